@@ -1,0 +1,14 @@
+import { asObjects, asString, type JsonObject } from '../json.js';
+
+/** The blocks of one type in a message's `content`. */
+export function blocksOf(content: unknown, type: string): JsonObject[] {
+  return asObjects(content).filter((block) => block.type === type);
+}
+
+/** The text of a `content` that is either a bare string or blocks. */
+export function textOf(content: unknown, separator: string): string {
+  if (typeof content === 'string') return content;
+  return blocksOf(content, 'text')
+    .flatMap((block) => asString(block.text) ?? [])
+    .join(separator);
+}

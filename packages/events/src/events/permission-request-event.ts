@@ -1,0 +1,78 @@
+import { asObject, asString, type JsonObject } from '../json.js';
+import { readToolCall, type ToolCall, type ToolKind } from '../tool-call.js';
+import { AbstractEvent } from './abstract-event.js';
+
+/** The CLI asking whether it may do something. The answering methods return the message to send; they send nothing. */
+export class PermissionRequestEvent extends AbstractEvent implements ToolCall {
+  /** Whether an entry is of this class. */
+  static matches(raw: JsonObject): boolean {
+    return raw.type === 'control_request';
+  }
+
+  /** The id that ties an answer to this request. */
+  get requestId(): string | null {
+    return asString(this.raw.request_id);
+  }
+
+  /** `can_use_tool` for a tool, a plan or a question. */
+  get subtype(): string | null {
+    return asString(this.#request.subtype);
+  }
+
+  override get agentId(): string | null {
+    return asString(this.#request.agent_id);
+  }
+
+  /** The tool, by the CLI's own name for it. */
+  get toolName(): string {
+    return this.#call.toolName;
+  }
+
+  /** The arguments that the tool would get. */
+  get input(): JsonObject {
+    return this.#call.input;
+  }
+
+  /** Pairs the request with its tool call and result. */
+  get toolUseId(): string | null {
+    return this.#call.toolUseId;
+  }
+
+  /** What the tool does, in the same words on every adapter. */
+  get kind(): ToolKind {
+    return this.#call.kind;
+  }
+
+  /** Every path that the call names. */
+  get paths(): readonly string[] {
+    return this.#call.paths;
+  }
+
+  /** Lets the tool run. `updatedInput`, unless empty, replaces the whole input. */
+  approve(updatedInput: Record<string, unknown> = {}): Record<string, unknown> {
+    return this.#answer({ behavior: 'allow', updatedInput });
+  }
+
+  /** Refuses the tool. The model is told the reason, and the turn goes on. */
+  deny(reason: string = 'The user denied this request.'): Record<string, unknown> {
+    return this.#answer({ behavior: 'deny', message: reason });
+  }
+
+  /** Dismisses the request undecided: `cancelled` in the Agent Client Protocol, a denial on Claude Code. */
+  cancel(reason: string = 'The request was cancelled.'): Record<string, unknown> {
+    return this.deny(reason);
+  }
+
+  #answer(response: JsonObject): Record<string, unknown> {
+    return { type: 'control_response', response: { subtype: 'success', request_id: this.requestId, response } };
+  }
+
+  get #request(): JsonObject {
+    return asObject(this.raw.request);
+  }
+
+  get #call(): ToolCall {
+    const request = this.#request;
+    return readToolCall(request.tool_use_id, request.tool_name, request.input);
+  }
+}

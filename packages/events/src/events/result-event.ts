@@ -1,0 +1,57 @@
+import { asNumber, asObject, asString, asStrings, isObject, type JsonObject } from '../json.js';
+import { readUsage, type Usage } from '../usage.js';
+import { AbstractEvent } from './abstract-event.js';
+
+/** Why a turn ended. Everything but `completed` and `interrupted` is a failure. */
+export type EndReason = 'completed' | 'interrupted' | 'max_turns' | 'max_budget' | 'api_error' | 'error';
+
+/** The CLI's report that a turn is over. A process that exits without one did not finish its turn. */
+export class ResultEvent extends AbstractEvent {
+  /** Whether an entry is of this class. */
+  static matches(raw: JsonObject): boolean {
+    return raw.type === 'result';
+  }
+
+  /** Why the turn ended. Use this and not `raw.subtype`, which says `success` after an API error. */
+  get endReason(): EndReason {
+    const subtype = asString(this.raw.subtype) ?? '';
+    const terminalReason = asString(this.raw.terminal_reason) ?? '';
+    if (terminalReason.startsWith('aborted')) return 'interrupted';
+    if (subtype === 'error_max_turns') return 'max_turns';
+    if (subtype === 'error_max_budget_usd') return 'max_budget';
+    if (terminalReason === 'api_error') return 'api_error';
+    return this.raw.is_error === true || subtype.startsWith('error') ? 'error' : 'completed';
+  }
+
+  /** The assistant's last words, or the API's error message. */
+  get text(): string {
+    return asString(this.raw.result) ?? '';
+  }
+
+  /** What the CLI says went wrong. */
+  get errors(): string[] {
+    return asStrings(this.raw.errors);
+  }
+
+  /** The tokens of this turn, without its subagents'. */
+  get usage(): Usage | null {
+    return readUsage(this.raw.usage);
+  }
+
+  /** The conversation's running total in US dollars: take the latest, do not add them up. */
+  get costUsd(): number | null {
+    return asNumber(this.raw.total_cost_usd);
+  }
+
+  /** What was spent since the previous result, where the CLI reports that. */
+  get turnCostUsd(): number | null {
+    const byModel = this.raw.model_usage_since_last_result;
+    if (!isObject(byModel)) return null;
+    return Object.values(byModel).reduce((sum: number, spent) => sum + (asNumber(asObject(spent).costUSD) ?? 0), 0);
+  }
+
+  /** The value that the model gave for a JSON Schema, or `undefined`. */
+  get structuredOutput(): unknown {
+    return this.raw.structured_output;
+  }
+}

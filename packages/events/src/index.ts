@@ -1,0 +1,13 @@
+export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
+export { EventParser } from './event-parser.js';
+export { AbstractEvent } from './events/abstract-event.js';
+export { AssistantEvent } from './events/assistant-event.js';
+export { GenericEvent } from './events/generic-event.js';
+export { PermissionRequestEvent } from './events/permission-request-event.js';
+export { type EndReason, ResultEvent } from './events/result-event.js';
+export { SystemEvent } from './events/system-event.js';
+export { TextDeltaEvent } from './events/text-delta-event.js';
+export { type ToolResult, UserEvent } from './events/user-event.js';
+export type { JsonObject } from './json.js';
+export type { ToolCall, ToolKind } from './tool-call.js';
+export type { Usage } from './usage.js';
