@@ -1,1 +1,14 @@
-export {};
+export type { Adapter, CallOrigin, Connection, ConnectionHost, Description, Launch } from './adapter.js';
+export { Command } from './command/command.js';
+export type { PermissionContext, PermissionHandler } from './command/permission-desk.js';
+export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
+export type { Unsubscribe } from './listeners.js';
+export type { CallContext, Gate, Refusal, Verdict } from './modes/gate.js';
+export { ModeChange } from './modes/mode-change.js';
+export { PermissionMode } from './modes/permission-mode.js';
+export { objectionToEdit } from './modes/workspace-edit.js';
+export type { SpawnedProcess, Spawner } from './process/spawner.js';
+export { Session } from './session.js';
+export { SpawnOptions, type SpawnOptionsInit, type Tap } from './spawn-options.js';
+export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
+export { Turn, type TurnResult } from './turns/turn.js';

@@ -1,0 +1,46 @@
+import { ActiveCliError } from '../errors.js';
+import type { Link } from '../link/link.js';
+import type { SpawnOptions } from '../spawn-options.js';
+
+type Identity = Pick<SpawnOptions, 'sessionId' | 'resume' | 'fork'>;
+
+/** Carries a conversation from one process to the next: under which id, and whether there is anything to resume. */
+export class Continuity {
+  /** How to start while nothing of our own is stored. */
+  #origin: Identity;
+  /** The id under which a prompt was written. */
+  #promptedId: string | null = null;
+  /** Whether there is history that a fresh start would lose. */
+  #hasHistory: boolean;
+
+  constructor({ sessionId, resume, fork }: Identity) {
+    this.#origin = { sessionId, resume, fork };
+    this.#hasHistory = resume && !fork;
+  }
+
+  get sessionId(): string | null {
+    return this.#promptedId ?? (this.#origin.fork ? null : this.#origin.sessionId);
+  }
+
+  get next(): Identity {
+    return this.#promptedId === null ? this.#origin : { sessionId: this.#promptedId, resume: true, fork: false };
+  }
+
+  /** Takes over from a process that has ended. */
+  learnFrom(link: Link): void {
+    if (link.turns.hasPrompted) this.#promptedId = link.sessionId;
+    this.#hasHistory ||= link.turns.hasResult;
+  }
+
+  /**
+   * A process killed at the start of its first turn can leave an id that is neither resumable nor free.
+   * @returns Whether that is what the error means, in which case `next` now starts over without that id.
+   */
+  recoverFrom(error: unknown): boolean {
+    const isNotFound = error instanceof ActiveCliError && error.code === 'session_not_found';
+    if (!isNotFound || this.#hasHistory || this.#promptedId === null) return false;
+    this.#promptedId = null;
+    if (!this.#origin.fork) this.#origin = { sessionId: null, resume: false, fork: false };
+    return true;
+  }
+}

@@ -1,0 +1,71 @@
+import type { ResultEvent } from '@activecli/events';
+
+/** What went wrong, for a program to branch on. Later releases may add codes. */
+export type ErrorCode =
+  | 'invalid_option'
+  | 'spawn_failed'
+  | 'exited'
+  | 'turn_failed'
+  | 'timeout'
+  | 'mode_unavailable'
+  | 'session_not_found'
+  | 'request_failed'
+  | 'line_too_long'
+  | 'unsupported'
+  | 'mcp_unavailable'
+  | 'events_missed'
+  | 'protocol_error'
+  | 'callback_failed';
+
+/** How a CLI process ended. Code and signal are both `null` if it never started. */
+export interface ProcessExit {
+  readonly exitCode: number | null;
+  readonly signal: string | null;
+  /** The end of what it wrote to stderr. */
+  readonly stderr: string;
+}
+
+/** What an {@link ActiveCliError} may carry beside its code and message. */
+export interface ErrorDetails extends Partial<ProcessExit> {
+  readonly cause?: unknown;
+  readonly result?: ResultEvent;
+}
+
+/** Every error that ActiveCli throws or reports. */
+export class ActiveCliError extends Error {
+  override readonly name: string = 'ActiveCliError';
+  readonly code: ErrorCode;
+  /** With `exited`: the process's exit code, if it had one. */
+  readonly exitCode: number | null;
+  /** With `exited`: the signal that ended the process, if one did. */
+  readonly signal: string | null;
+  /** With `exited`: the end of the process's stderr. */
+  readonly stderr: string;
+  /** With `turn_failed`: the CLI's own report. */
+  readonly result: ResultEvent | null;
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message, { cause: details.cause });
+    this.code = code;
+    this.exitCode = details.exitCode ?? null;
+    this.signal = details.signal ?? null;
+    this.stderr = details.stderr ?? '';
+    this.result = details.result ?? null;
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Wraps what a host's own function threw. */
+export function callbackFailed(callback: string, cause: unknown): ActiveCliError {
+  return new ActiveCliError('callback_failed', `The host's ${callback} threw: ${messageOf(cause)}`, { cause });
+}
+
+/** Passes our own errors through, and wraps whatever else an adapter threw. */
+export function asActiveCliError(thrown: unknown): ActiveCliError {
+  if (thrown instanceof ActiveCliError) return thrown;
+  const message = `The adapter failed: ${messageOf(thrown)}. Use the tap option to see what the CLI sent.`;
+  return new ActiveCliError('protocol_error', message, { cause: thrown });
+}

@@ -1,0 +1,142 @@
+import type { JsonObject } from '@activecli/events';
+import type { Launch } from '../adapter.js';
+import { deferred } from '../deferred.js';
+import { ActiveCliError, asActiveCliError, callbackFailed, type ProcessExit } from '../errors.js';
+import type { Spawner } from '../process/spawner.js';
+import { Supervisor } from '../process/supervisor.js';
+import type { SpawnOptions, Tap } from '../spawn-options.js';
+import { Backpressure } from './backpressure.js';
+import { CliClock } from './cli-clock.js';
+import { IdleWatch } from './idle-watch.js';
+import { createLineReader } from './line-reader.js';
+import { Waits } from './waits.js';
+
+export interface ChannelListener {
+  message(message: JsonObject, bytes: number): void;
+  /** The process was stopped or lost. Called once. */
+  ended(): void;
+  warn(error: ActiveCliError): void;
+}
+
+/** JSON objects to and from one process, with the deadlines and flow control that go with them. */
+export class Channel {
+  readonly agent: string;
+  readonly options: SpawnOptions;
+  readonly waits: Waits;
+  readonly idle: IdleWatch;
+  readonly backpressure: Backpressure = new Backpressure((paused) => this.#setPaused(paused));
+  /** Whether the host ended the process, as opposed to a fault. */
+  wasStopped = false;
+  readonly #listener: ChannelListener;
+  readonly #clock = new CliClock();
+  readonly #closed = deferred<ProcessExit>();
+  #process: Supervisor | null = null;
+  #isPaused = false;
+
+  constructor(agent: string, options: SpawnOptions, listener: ChannelListener) {
+    this.agent = agent;
+    this.options = options;
+    this.#listener = listener;
+    this.waits = new Waits(agent, this.#clock, options.requestTimeoutMs);
+    this.idle = new IdleWatch(this.#clock);
+  }
+
+  get pid(): number | null {
+    return this.#process?.pid ?? null;
+  }
+
+  get closed(): Promise<ProcessExit> {
+    return this.#closed.promise;
+  }
+
+  /** False from the moment that the process is known to be going, which can be before `waits` has the reason. */
+  get isAlive(): boolean {
+    return this.waits.failure === null && this.#process?.isRunning !== false;
+  }
+
+  spawn(launch: Launch, spawner: Spawner): void {
+    const { warn } = this.#listener;
+    const lines = createLineReader(this.agent, this.options.maxLineBytes, {
+      line: (text) => this.#tap('received', text),
+      message: (message, bytes) => this.#deliver(message, bytes),
+      fail: (error) => this.fail(error),
+      warn,
+    });
+    this.#process = new Supervisor(this.agent, launch, this.options, spawner, {
+      stdout: (chunk) => {
+        // Subscribers run inside `push`, and their time is the host's.
+        this.#clock.hold();
+        this.idle.noteActivity();
+        lines.push(chunk);
+        this.#clock.release();
+      },
+      stderr: (text) => this.#tap('stderr', text),
+      lost: (error) => {
+        lines.end();
+        this.fail(error);
+      },
+      warn,
+    });
+    void this.#process.closed.then(this.#closed.resolve);
+  }
+
+  write(message: JsonObject): void {
+    if (!this.isAlive) return;
+    const line = JSON.stringify(message);
+    this.#process?.write(`${line}\n`);
+    this.#tap('sent', line);
+  }
+
+  /** A CLI that has closed its input is otherwise noticed only at the next write, which may never come. */
+  probeInput(): void {
+    this.#process?.write('');
+  }
+
+  async stop(): Promise<void> {
+    this.wasStopped ||= this.waits.failure === null;
+    this.fail(new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`));
+    await this.closed;
+  }
+
+  /** The first cause is the one that counts. */
+  fail(error: ActiveCliError): void {
+    if (this.waits.failure !== null) return;
+    this.waits.failAll(error);
+    if (this.#process === null) this.#closed.resolve({ exitCode: null, signal: null, stderr: '' });
+    else this.#process.stop();
+    this.#listener.ended();
+  }
+
+  #deliver(message: JsonObject, bytes: number): void {
+    // After a fault, a result that follows must not make the turn look whole.
+    if (this.waits.failure !== null && !this.wasStopped) return;
+    try {
+      this.#listener.message(message, bytes);
+    } catch (thrown) {
+      this.fail(asActiveCliError(thrown));
+    }
+  }
+
+  #setPaused(paused: boolean): void {
+    if (paused === this.#isPaused) return;
+    this.#isPaused = paused;
+    if (paused) {
+      this.#clock.hold();
+      this.#process?.pauseOutput();
+    } else {
+      this.#clock.release();
+      this.#process?.resumeOutput();
+    }
+  }
+
+  #tap(direction: Parameters<Tap>[0], text: string): void {
+    const { tap } = this.options;
+    if (tap === null) return;
+    const report = (thrown: unknown): void => this.#listener.warn(callbackFailed('tap', thrown));
+    try {
+      Promise.resolve(tap(direction, text)).catch(report);
+    } catch (thrown) {
+      report(thrown);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Connection } from '../adapter.js';
+import { ActiveCliError } from '../errors.js';
+import { INTERRUPTED, type Job } from '../turns/job.js';
+import type { TurnResult } from '../turns/turn.js';
+import { toTurnResult } from '../turns/turn-result.js';
+import type { Channel } from './channel.js';
+
+const INPUT_PROBE_MS = 1000;
+
+/** Takes the turns of one process from the writing of the prompt to their end, whichever way that comes. */
+export class TurnRunner {
+  /** The job whose prompt is in flight. */
+  job: Job | null = null;
+  hasPrompted = false;
+  /** Whether a turn has ended in a result, after which the CLI has surely stored the conversation. */
+  hasResult = false;
+  readonly #channel: Channel;
+  #totalCostUsd = 0;
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+  }
+
+  /** Writes the prompt before it returns. */
+  async run(job: Job, connection: Connection): Promise<TurnResult> {
+    const channel = this.#channel;
+    const stopWatching = this.#watch();
+    let interrupt: Promise<void> | undefined;
+    job.interruptProcess = async (): Promise<void> => {
+      interrupt ??= this.#interrupt(job, connection);
+      // A loop that is holding the output up may be the caller, and then the turn can't end until this returns.
+      await Promise.race([interrupt, channel.backpressure.congested]);
+    };
+    job.feed.onCongestion = (congested: boolean): void => channel.backpressure.setCongested(congested);
+    this.job = job;
+    this.hasPrompted = true;
+    try {
+      const result = await channel.waits.whileAlive(() => connection.prompt(job.prompt));
+      if (result === null) return INTERRUPTED;
+      this.hasResult = true;
+      const costBefore = this.#totalCostUsd;
+      this.#totalCostUsd = result.costUsd ?? costBefore;
+      return toTurnResult(result, costBefore);
+    } catch (error) {
+      if (!channel.wasStopped) throw error;
+      await channel.closed;
+      return INTERRUPTED;
+    } finally {
+      this.job = null;
+      stopWatching();
+    }
+  }
+
+  async #interrupt(job: Job, connection: Connection): Promise<void> {
+    try {
+      await this.#channel.waits.inTime('end the turn', async () => {
+        connection.interrupt();
+        await job.settled;
+      });
+    } catch {
+      if (!job.isSettled) await this.#channel.stop();
+      await job.settled;
+    }
+  }
+
+  #watch(): () => void {
+    const channel = this.#channel;
+    const { idleTimeoutMs } = channel.options;
+    const probe = setInterval(() => channel.probeInput(), INPUT_PROBE_MS);
+    const message = `${channel.agent} was silent for ${idleTimeoutMs} ms, and was stopped. If a tool may take that long, raise idleTimeoutMs.`;
+    const cancelIdle =
+      idleTimeoutMs === null
+        ? undefined
+        : channel.idle.start(idleTimeoutMs, () => channel.fail(new ActiveCliError('timeout', message)));
+    return (): void => {
+      clearInterval(probe);
+      cancelIdle?.();
+    };
+  }
+}

@@ -1,0 +1,63 @@
+import { ActiveCliError } from '../errors.js';
+import type { CliClock } from './cli-clock.js';
+
+/** Everything that waits on one process. None of it outlasts the process. */
+export class Waits {
+  readonly #agent: string;
+  readonly #clock: CliClock;
+  readonly #timeoutMs: number;
+  readonly #rejecters = new Set<(error: ActiveCliError) => void>();
+  #failure: ActiveCliError | null = null;
+
+  constructor(agent: string, clock: CliClock, timeoutMs: number) {
+    this.#agent = agent;
+    this.#clock = clock;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  /** Why the process is of no more use, once it is. */
+  get failure(): ActiveCliError | null {
+    return this.#failure;
+  }
+
+  failAll(error: ActiveCliError): void {
+    this.#failure = error;
+    // A reply on the process's last line is already settling, and must win.
+    setImmediate(() => {
+      for (const reject of this.#rejecters) reject(error);
+    });
+  }
+
+  /** Starts the work at once, and settles as it does unless the process ends first. */
+  async whileAlive<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#failure !== null) throw this.#failure;
+    let rejecter!: (error: ActiveCliError) => void;
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        rejecter = reject;
+        this.#rejecters.add(reject);
+        work().then(resolve, reject);
+      });
+    } finally {
+      this.#rejecters.delete(rejecter);
+    }
+  }
+
+  /** The same, within the request timeout. @param task - Such as "answer the handshake". */
+  async inTime<T>(task: string, work: () => Promise<T>): Promise<T> {
+    const due = this.#clock.now() + this.#timeoutMs;
+    const message = `${this.#agent} did not ${task} within ${this.#timeoutMs} ms. If it is only slow, raise requestTimeoutMs.`;
+    let cancel: (() => void) | undefined;
+    const timeout = new Promise<never>((_, reject) => {
+      cancel = this.#clock.deadline(
+        () => due,
+        () => reject(new ActiveCliError('timeout', message)),
+      );
+    });
+    try {
+      return await Promise.race([this.whileAlive(work), timeout]);
+    } finally {
+      cancel?.();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { ToolCall, ToolKind } from '@activecli/events';
+import type { Turn } from '../turns/turn.js';
+import { PermissionMode } from './permission-mode.js';
+
+/** A gate's "no". */
+export interface Refusal {
+  /** Told to the model, where the protocol has room for it. */
+  readonly reason: string;
+  /** Answer with `cancel()` rather than `deny()`, on an adapter that tells them apart. */
+  readonly cancel?: boolean;
+}
+
+/** Where a tool call comes from. */
+export interface CallContext {
+  /** The turn that the call works for; `null` for a background task that has outlived its turn. */
+  readonly turn: Turn | null;
+}
+
+/**
+ * A check that comes before the mode and the CLI's own rules. It can refuse a call but not allow one: a call that it
+ * lets by may still be asked about. It is not called for reading and searching. A gate that throws refuses.
+ */
+export type Gate = (
+  call: ToolCall,
+  context: CallContext,
+) => Refusal | null | undefined | Promise<Refusal | null | undefined>;
+
+/** What an adapter must do with a call: refuse it, bring it to the host, or leave it to the CLI's own rules. */
+export type Verdict = ({ readonly action: 'refuse' } & Refusal) | { readonly action: 'ask' | 'pass' };
+
+export function onlyLooks(kind: ToolKind): boolean {
+  return kind === 'read' || kind === 'search';
+}
+
+export function changesFiles(kind: ToolKind): boolean {
+  return kind === 'edit' || kind === 'delete' || kind === 'move';
+}
+
+/** The meaning of each mode, the same for every CLI. */
+export function judgeByMode(kind: ToolKind, mode: PermissionMode | null): Verdict {
+  if (mode === null || mode === PermissionMode.AUTO || mode === PermissionMode.BYPASS) return { action: 'pass' };
+  if (onlyLooks(kind) || kind === 'think' || kind === 'switch_mode') return { action: 'pass' };
+  if (!changesFiles(kind) || mode === PermissionMode.ASK_BEFORE_EDIT) return { action: 'ask' };
+  if (mode === PermissionMode.AUTO_EDIT) return { action: 'pass' };
+  return { action: 'refuse', reason: 'This conversation is in plan mode: propose the change instead of making it.' };
+}

@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import type { Launch } from '../adapter.js';
+import { ActiveCliError, messageOf, type ProcessExit } from '../errors.js';
+import type { SpawnOptions } from '../spawn-options.js';
+
+const STDERR_CHARACTERS_IN_MESSAGE = 1000;
+
+/** Node reports ENOENT for a missing directory and for a missing executable alike; this tells which it was. */
+export function spawnFailed(cause: unknown, launch: Launch, options: SpawnOptions): ActiveCliError {
+  const fail = (message: string): ActiveCliError => new ActiveCliError('spawn_failed', message, { cause });
+  // Node attaches the arguments, which would reach any log that prints the cause.
+  if (cause instanceof Error) Reflect.deleteProperty(cause, 'spawnargs');
+  if (options.spawner === null && !isDirectory(options.workingDirectory)) {
+    return fail(`The working directory ${options.workingDirectory} does not exist. Create it, or choose another.`);
+  }
+  if (options.spawner === null && (cause as NodeJS.ErrnoException).code === 'ENOENT') {
+    const hint = launch.installHint ?? 'Install it, or give its full path.';
+    return fail(`The executable "${launch.executable}" was not found. ${hint}`);
+  }
+  return fail(`"${launch.executable}" could not be started: ${messageOf(cause)}`);
+}
+
+export function exited(agent: string, exit: ProcessExit, brokenPipe: string | null): ActiveCliError {
+  const how = exit.signal === null ? `exited with code ${exit.exitCode}` : `was ended by ${exit.signal}`;
+  const what = brokenPipe === null ? how : `closed its ${brokenPipe} while still running, and was stopped`;
+  const stderr = exit.stderr.trim().slice(-STDERR_CHARACTERS_IN_MESSAGE);
+  const next = stderr === '' ? 'It wrote nothing to stderr; the tap option shows what it sent.' : `It said: ${stderr}`;
+  return new ActiveCliError('exited', `${agent} ${what}. ${next}`, exit);
+}
+
+function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}

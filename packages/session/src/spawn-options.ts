@@ -1,0 +1,147 @@
+import { resolve } from 'node:path';
+import { isObject } from '@activecli/events/wire';
+import { ActiveCliError } from './errors.js';
+import type { Gate } from './modes/gate.js';
+import { MODES, PermissionMode } from './modes/permission-mode.js';
+import type { Spawner } from './process/spawner.js';
+
+/** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
+export type Tap = (direction: 'sent' | 'received' | 'stderr', text: string) => void;
+
+/** How to run a CLI. A field that is `undefined` or `null` takes its default. */
+export interface SpawnOptionsInit {
+  /** Where the agent works. Default: the host's current directory. */
+  readonly workingDirectory?: string | null;
+  /** The conversation to resume, or the id to give a new one. */
+  readonly sessionId?: string | null;
+  /** Continue the conversation `sessionId`. */
+  readonly resume?: boolean;
+  /** With `resume`: continue under a new id, and leave the original as it is. */
+  readonly fork?: boolean;
+  /** A mode or its name. Default: none, which leaves the CLI to its user's settings. */
+  readonly permissionMode?: PermissionMode | string | null;
+  /** Default: the CLI's own choice. */
+  readonly model?: string | null;
+  /** Laid over the host's environment. `undefined` removes a variable. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** `false` makes `env` the whole environment. */
+  readonly inheritEnv?: boolean;
+  /** How long the handshake, a control request or an interrupt may take. Default: 60 000. */
+  readonly requestTimeoutMs?: number;
+  /** How long the CLI may be silent during a turn while the host owes it nothing. Default: no limit. */
+  readonly idleTimeoutMs?: number | null;
+  /** The longest line to accept from the CLI. Default: 128 MiB. */
+  readonly maxLineBytes?: number;
+  /** Replaces `child_process.spawn`, to run the CLI in a container or on another machine. */
+  readonly spawner?: Spawner | null;
+  /** Can refuse any tool call, in any mode. */
+  readonly gate?: Gate | null;
+  /** For debugging. What it sees includes prompts and secrets. */
+  readonly tap?: Tap | null;
+}
+
+type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
+
+/** Node's timers overflow past this. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+/** V8 makes no longer string. */
+const MAX_LINE_BYTES = 2 ** 29 - 24;
+
+const TEXT: Rule = ['a non-empty string without NUL', (value) => isText(value) && value !== ''];
+const FLAG: Rule = ['true or false', (value) => typeof value === 'boolean'];
+const FUNCTION: Rule = ['a function', (value) => typeof value === 'function'];
+
+const RULES: Readonly<Record<keyof SpawnOptionsInit, Rule>> = {
+  workingDirectory: TEXT,
+  sessionId: TEXT,
+  resume: FLAG,
+  fork: FLAG,
+  permissionMode: [`one of ${MODES.join(', ')}`, (value) => toMode(value) !== null],
+  model: TEXT,
+  env: ['an object of strings without NUL', (value) => isObject(value) && Object.entries(value).every(isVariable)],
+  inheritEnv: FLAG,
+  requestTimeoutMs: upTo(MAX_TIMEOUT_MS),
+  idleTimeoutMs: upTo(MAX_TIMEOUT_MS),
+  maxLineBytes: upTo(MAX_LINE_BYTES),
+  spawner: FUNCTION,
+  gate: FUNCTION,
+  tap: FUNCTION,
+};
+
+/** {@link SpawnOptionsInit} with its defaults filled in: checked when made, and immutable. */
+export class SpawnOptions implements SpawnOptionsInit {
+  readonly workingDirectory: string;
+  readonly sessionId: string | null;
+  readonly resume: boolean;
+  readonly fork: boolean;
+  readonly permissionMode: PermissionMode | null;
+  readonly model: string | null;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly inheritEnv: boolean;
+  readonly requestTimeoutMs: number;
+  readonly idleTimeoutMs: number | null;
+  readonly maxLineBytes: number;
+  readonly spawner: Spawner | null;
+  readonly gate: Gate | null;
+  readonly tap: Tap | null;
+
+  /** @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
+  constructor(init: SpawnOptionsInit = {}) {
+    check(init);
+    // A spawner's directory is on some other file system, so it is passed on as written.
+    this.workingDirectory = (init.spawner && init.workingDirectory) || resolve(init.workingDirectory ?? '.');
+    this.sessionId = init.sessionId ?? null;
+    this.resume = init.resume ?? false;
+    this.fork = init.fork ?? false;
+    this.permissionMode = toMode(init.permissionMode);
+    this.model = init.model ?? null;
+    this.env = Object.freeze({ ...init.env });
+    this.inheritEnv = init.inheritEnv ?? true;
+    this.requestTimeoutMs = init.requestTimeoutMs ?? 60_000;
+    this.idleTimeoutMs = init.idleTimeoutMs ?? null;
+    this.maxLineBytes = init.maxLineBytes ?? 128 * 1024 * 1024;
+    this.spawner = init.spawner ?? null;
+    this.gate = init.gate ?? null;
+    this.tap = init.tap ?? null;
+    Object.freeze(this);
+  }
+}
+
+/** Checks one value that must be given, such as the argument of a setter. */
+export function checkOption(name: keyof SpawnOptionsInit, value: unknown): void {
+  const [expected, accepts] = RULES[name];
+  if (accepts(value)) return;
+  // The environment holds secrets, and objects may too.
+  const shown =
+    name === 'env' || typeof value === 'object' || typeof value === 'function' ? '' : `, not "${String(value)}"`;
+  throw new ActiveCliError('invalid_option', `${name} must be ${expected}${shown}.`);
+}
+
+export function toMode(value: unknown): PermissionMode | null {
+  return MODES.find((mode) => mode === value) ?? PermissionMode.named(value as string);
+}
+
+function check(init: SpawnOptionsInit): void {
+  if (!isObject(init)) throw new ActiveCliError('invalid_option', 'The options must be an object.');
+  for (const [name, value] of Object.entries(init)) {
+    if (!Object.hasOwn(RULES, name)) {
+      const known = Object.keys(RULES).join(', ');
+      throw new ActiveCliError('invalid_option', `There is no option "${name}". The options are ${known}.`);
+    }
+    if (value !== undefined && value !== null) checkOption(name as keyof SpawnOptionsInit, value);
+  }
+  if (init.resume && !init.sessionId) throw new ActiveCliError('invalid_option', 'resume needs a sessionId.');
+  if (init.fork && !init.resume) throw new ActiveCliError('invalid_option', 'fork needs resume and a sessionId.');
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === 'string' && !value.includes('\0');
+}
+
+function isVariable([name, value]: [string, unknown]): boolean {
+  return isText(name) && (value === undefined || isText(value));
+}
+
+function upTo(max: number): Rule {
+  return [`a number from 1 to ${max}`, (value) => typeof value === 'number' && value >= 1 && value <= max];
+}

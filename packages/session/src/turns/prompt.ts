@@ -1,0 +1,56 @@
+import { isObject } from '@activecli/events/wire';
+import { ActiveCliError } from '../errors.js';
+
+/** An image to send with a prompt. */
+export interface PromptImage {
+  /** Such as `image/png`. */
+  readonly mediaType: string;
+  /** The file's bytes, or those bytes in base64. */
+  readonly data: Uint8Array | string;
+}
+
+/** What `send` takes beside the text. */
+export interface SendOptions {
+  readonly images?: readonly PromptImage[];
+  /** Keeps the CLI from acting on `@/path` mentions and `/commands` in the text. Set it for text from strangers. */
+  readonly literal?: boolean;
+  /** Aborting it ends this turn as `interrupted`, whether it is running or still queued. */
+  readonly signal?: AbortSignal;
+}
+
+/** A checked prompt, as an adapter gets it. */
+export interface Prompt {
+  readonly text: string;
+  readonly images: readonly { readonly mediaType: string; readonly base64: string }[];
+  readonly literal: boolean;
+}
+
+export function toPrompt(text: string, options: SendOptions): Prompt {
+  const { images = [], literal = false, signal, ...rest } = options;
+  const [unknown] = Object.keys(rest);
+  if (unknown !== undefined) throw invalid(`send has no option "${unknown}". It takes images, literal and signal.`);
+  if (typeof text !== 'string') throw invalid(`A prompt must be a string, not ${typeof text}.`);
+  if (!Array.isArray(images)) throw invalid('images must be an array.');
+  if (typeof literal !== 'boolean') throw invalid('literal must be true or false.');
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
+    throw invalid('signal must be an AbortSignal.');
+  }
+  if (text.trim() === '' && images.length === 0) throw invalid('The prompt is empty. Send some text or an image.');
+  return { text, images: images.map(encodeImage), literal };
+}
+
+function encodeImage(image: PromptImage): Prompt['images'][number] {
+  if (!isObject(image) || typeof image.mediaType !== 'string' || !image.mediaType.startsWith('image/')) {
+    throw invalid('An image needs a mediaType such as "image/png".');
+  }
+  const { mediaType, data } = image;
+  const base64 = data instanceof Uint8Array ? Buffer.from(data).toString('base64') : data;
+  if (typeof base64 !== 'string' || base64 === '' || /[^A-Za-z0-9+/=\s]/.test(base64)) {
+    throw invalid("An image's data must be its bytes or their base64, not a path or a URL.");
+  }
+  return { mediaType, base64: base64.replace(/\s/g, '') };
+}
+
+function invalid(message: string): ActiveCliError {
+  return new ActiveCliError('invalid_option', message);
+}
