@@ -1,0 +1,61 @@
+import type { SpawnOptions } from '@activecli/session';
+import { checkOptions } from './check-options.js';
+import { planLaunch } from './launch-plan.js';
+import type { ClaudeAdapterOptions } from './options.js';
+import { flags } from './permission-flag.js';
+
+const PROTOCOL: readonly string[] = [
+  '--print',
+  '--input-format=stream-json',
+  '--output-format=stream-json',
+  '--verbose',
+  '--permission-prompt-tool=stdio',
+];
+
+/** Claude Code's command line. Each value is joined to its flag by `=`, so one that starts with `-` stays a value. */
+export class ClaudeArgv {
+  readonly #claude: ClaudeAdapterOptions;
+
+  /** @throws `invalid_option` */
+  constructor(options: ClaudeAdapterOptions = {}) {
+    checkOptions(options);
+    this.#claude = options;
+  }
+
+  /** The arguments for one process. With no mode there is no `--permission-mode`, so the user's own setting applies. */
+  build(options: SpawnOptions): string[] {
+    const claude = this.#claude;
+    const { settings, usesStdin } = planLaunch(claude, options);
+    return [
+      ...PROTOCOL,
+      ...flag('permission-mode', options.permissionMode && flags.forMode(options.permissionMode)),
+      ...flag(options.resume ? 'resume' : 'session-id', options.sessionId),
+      ...flag('fork-session', options.fork),
+      ...flag('model', options.model),
+      ...flag('await-initialize', usesStdin),
+      ...(settings === null
+        ? []
+        : usesStdin
+          ? flag('initialize-fields', 'settings')
+          : flag('settings', JSON.stringify(settings))),
+      ...flag('setting-sources', claude.settingSources?.join(',')),
+      ...flag('include-partial-messages', claude.textDeltas !== false),
+      ...flag('no-session-persistence', claude.persist === false),
+      ...flag('tools', claude.tools?.join(',')),
+      ...(claude.allowedTools ?? []).flatMap((rule) => flag('allowedTools', rule)),
+      ...(claude.disallowedTools ?? []).flatMap((rule) => flag('disallowedTools', rule)),
+      ...(claude.additionalDirectories ?? []).flatMap((directory) => flag('add-dir', directory)),
+      ...flag('max-turns', claude.maxTurns),
+      ...flag('max-budget-usd', claude.maxBudgetUsd),
+      ...flag('fallback-model', claude.fallbackModel),
+      ...flag('effort', claude.effort),
+      // Last, where a flag that expects a value can't swallow one of ours.
+      ...(claude.extraArgs ?? []),
+    ];
+  }
+}
+
+function flag(name: string, value: string | number | boolean | null | undefined): string[] {
+  if (value === undefined || value === null || value === false) return [];
+  return [value === true ? `--${name}` : `--${name}=${value}`];
+}

@@ -1,0 +1,47 @@
+import { type JsonObject, PermissionRequestEvent } from '@activecli/events';
+import { asObject, asObjects, asString } from '@activecli/events/wire';
+import { ActiveCliError, PermissionMode } from '@activecli/session';
+import { flags } from '../permission-flag.js';
+
+/** The model proposes a plan. `approve()` lets it go on in `ASK_BEFORE_EDIT` for this turn; `deny()` keeps it planning. */
+export class PlanRequestEvent extends PermissionRequestEvent {
+  /** Whether an entry is of this class. */
+  static override matches(raw: JsonObject): boolean {
+    return PermissionRequestEvent.matches(raw) && asObject(raw.request).tool_name === 'ExitPlanMode';
+  }
+
+  /** The plan, in Markdown. */
+  get plan(): string {
+    return asString(this.input.plan) ?? '';
+  }
+
+  /**
+   * Approves the plan into a mode, which later prompts keep. `BYPASS` needs a new process, so unless this one started
+   * in it, the rest of the turn runs in `ASK_BEFORE_EDIT`.
+   */
+  approveInto(mode: PermissionMode | string): Record<string, unknown> {
+    const named = typeof mode === 'string' ? PermissionMode.named(mode) : mode;
+    if (named === null) throw new ActiveCliError('invalid_option', `There is no permission mode "${mode}".`);
+    return withModes(this.approve(), [named]);
+  }
+}
+
+/** The same answer, made to set these modes in order, in place of any that it set. */
+export function withModes(answer: JsonObject, modes: readonly PermissionMode[]): Record<string, unknown> {
+  const decision = decisionOf(answer);
+  const updatedPermissions = [
+    ...asObjects(decision.updatedPermissions).filter(({ type }) => type !== 'setMode'),
+    ...modes.map((mode) => ({ type: 'setMode', mode: flags.forMode(mode), destination: 'session' })),
+  ];
+  return { ...answer, response: { ...asObject(answer.response), response: { ...decision, updatedPermissions } } };
+}
+
+/** The mode that an answer sets, if any. */
+export function modeOf(answer: JsonObject): PermissionMode | null {
+  const update = asObjects(decisionOf(answer).updatedPermissions).findLast(({ type }) => type === 'setMode');
+  return flags.toMode(asString(update?.mode));
+}
+
+export function decisionOf(answer: JsonObject): JsonObject {
+  return asObject(asObject(answer.response).response);
+}

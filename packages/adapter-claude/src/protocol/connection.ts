@@ -1,0 +1,243 @@
+import {
+  type ControlRequest,
+  EventParser,
+  type JsonObject,
+  PermissionRequestEvent,
+  ResultEvent,
+  SetModel,
+} from '@activecli/events';
+import { asObject, asString } from '@activecli/events/wire';
+import {
+  ActiveCliError,
+  type CallOrigin,
+  type Connection,
+  type ConnectionHost,
+  type Description,
+  PermissionMode,
+  type Prompt,
+} from '@activecli/session';
+import { MissingOutputResult } from '../events/missing-output-result.js';
+import { decisionOf, modeOf, PlanRequestEvent, withModes } from '../events/plan-request-event.js';
+import { QuestionRequestEvent } from '../events/question-request-event.js';
+import { ClaudeGate } from '../hooks/claude-gate.js';
+import { HookServer } from '../hooks/hook-server.js';
+import { GUARD_SETTINGS, type LaunchPlan, planLaunch } from '../launch-plan.js';
+import { McpServers } from '../mcp/mcp-servers.js';
+import type { ClaudeAdapterOptions } from '../options.js';
+import { flags } from '../permission-flag.js';
+import { ControlChannel } from './control-channel.js';
+import { checkHandshake, handshakeFields, toDescription } from './handshake.js';
+import { PlainRequest } from './plain-request.js';
+import { TurnTracker } from './turn-tracker.js';
+
+const BACKGROUND: CallOrigin = { background: true };
+const parser = new EventParser();
+
+/** Claude Code's stream-json protocol, for one process. */
+export class ClaudeConnection implements Connection {
+  readonly #claude: ClaudeAdapterOptions;
+  readonly #host: ConnectionHost;
+  readonly #plan: LaunchPlan;
+  readonly #control: ControlChannel;
+  readonly #turns = new TurnTracker();
+  readonly #gate: ClaudeGate;
+  readonly #hooks: HookServer;
+  readonly #mcp: McpServers;
+  #handshakeReply: JsonObject = {};
+  #isGuarded: boolean;
+
+  constructor(claude: ClaudeAdapterOptions, host: ConnectionHost) {
+    this.#claude = claude;
+    this.#host = host;
+    this.#plan = planLaunch(claude, host.options);
+    this.#isGuarded = this.#plan.isGuarded;
+    this.#control = new ControlChannel(host);
+    this.#gate = new ClaudeGate(claude, host, this.#turns);
+    this.#hooks = new HookServer(claude.hooks ?? {}, this.#gate, host);
+    this.#mcp = new McpServers(claude.mcpServers ?? {}, this.#control, host);
+  }
+
+  get hasBackgroundTasks(): boolean {
+    return this.#turns.hasBackgroundTasks;
+  }
+
+  async handshake(): Promise<void> {
+    const fields = { ...handshakeFields(this.#claude, this.#plan), sdkMcpServers: this.#mcp.inProcessNames };
+    this.#handshakeReply = await this.#control.send(this.#initialize(fields), (reply) =>
+      this.#host.reportMode(flags.toMode(asString(reply.current_permission_mode))),
+    );
+    checkHandshake(this.#handshakeReply, this.#plan, this.#host.options);
+  }
+
+  prompt(prompt: Prompt): Promise<ResultEvent | null> {
+    return new Promise((resolve) => this.#host.write(this.#turns.begin(prompt, resolve)));
+  }
+
+  interrupt(): void {
+    // Without `cancel_queued`, a prompt that the CLI has read but not begun would still run.
+    this.#control.send(new PlainRequest('interrupt', { cancel_queued: true })).catch(this.#host.reportError);
+  }
+
+  requestIdOf(answer: JsonObject): string | null {
+    return answer.type === 'control_response' ? asString(asObject(answer.response).request_id) : null;
+  }
+
+  respond(answer: JsonObject, request: PermissionRequestEvent): void {
+    const approvesPlan = request instanceof PlanRequestEvent && decisionOf(answer).behavior === 'allow';
+    this.#host.write(approvesPlan ? this.#leavePlanMode(answer) : answer);
+  }
+
+  async switchMode(mode: PermissionMode): Promise<void> {
+    await this.#guard();
+    await this.#setMode({ mode: flags.forMode(mode) });
+  }
+
+  async setModel(model: string): Promise<void> {
+    await this.#control.send(new SetModel(model));
+  }
+
+  async request(request: ControlRequest): Promise<JsonObject> {
+    const { subtype, ...fields } = asObject(request.toPayload('').request);
+    if (subtype === 'initialize') return this.#control.send(this.#initialize(fields));
+    if (subtype !== 'set_permission_mode') return this.#control.send(request);
+    await this.#guard();
+    const reply = await this.#setMode(fields);
+    const mode = flags.toMode(asString(reply.mode));
+    if (mode !== null) this.#host.chooseMode(mode, 'conversation');
+    return reply;
+  }
+
+  async describe(): Promise<Description> {
+    return toDescription(this.#handshakeReply, await this.#control.send(new PlainRequest('get_settings')));
+  }
+
+  close(): void {
+    this.#control.close();
+    this.#mcp.close();
+  }
+
+  receive(message: JsonObject): void {
+    switch (message.type) {
+      case 'control_request':
+        this.#serve(message);
+        return;
+      case 'result':
+        this.#onResult(message);
+        return;
+      case 'control_response':
+        if (this.#control.settle(message)) return;
+        break;
+      case 'control_cancel_request':
+        this.#control.withdraw(message);
+        break;
+      case 'command_lifecycle':
+        this.#turns.onLifecycle(message);
+        break;
+      case 'system':
+        this.#onSystem(message);
+        break;
+    }
+    this.#host.emit(parser.classify(message), this.#turns.isInBackgroundTurn ? BACKGROUND : undefined);
+  }
+
+  /** Every `initialize` carries our hooks, since its set replaces the earlier one. */
+  #initialize(fields: JsonObject): ControlRequest {
+    if (fields.hooks !== undefined) {
+      throw new ActiveCliError(
+        'unsupported',
+        "An initialize request can't carry hooks. Use ClaudeAdapter's hooks option.",
+      );
+    }
+    return new PlainRequest('initialize', {
+      ...fields,
+      hooks: this.#plan.isHooked ? this.#hooks.registrations : undefined,
+    });
+  }
+
+  #setMode(fields: JsonObject): Promise<JsonObject> {
+    return this.#control.send(new PlainRequest('set_permission_mode', fields), (reply) =>
+      this.#host.reportMode(flags.toMode(asString(reply.mode))),
+    );
+  }
+
+  /** A process that started with no mode gets the guard's settings when one is chosen. */
+  async #guard(): Promise<void> {
+    if (this.#isGuarded || this.#claude.enforceModes === false) return;
+    await this.#control.send(new PlainRequest('apply_flag_settings', { settings: GUARD_SETTINGS }));
+    this.#isGuarded = true;
+  }
+
+  /** Left alone, the CLI returns to the mode that it had before plan mode, even if that is bypass. */
+  #leavePlanMode(answer: JsonObject): JsonObject {
+    const named = modeOf(answer);
+    this.#host.chooseMode(named ?? PermissionMode.ASK_BEFORE_EDIT, named === null ? 'turn' : 'conversation');
+    if (named !== PermissionMode.BYPASS) this.#guard().catch(this.#host.fail);
+    // The CLI skips a mode that it can't enter, and is then left in the first.
+    return withModes(
+      answer,
+      named === null ? [PermissionMode.ASK_BEFORE_EDIT] : [PermissionMode.ASK_BEFORE_EDIT, named],
+    );
+  }
+
+  #onSystem(message: JsonObject): void {
+    this.#turns.onSystem(message);
+    if (message.subtype !== 'init' && message.subtype !== 'status') return;
+    if (typeof message.permissionMode === 'string') this.#host.reportMode(flags.toMode(message.permissionMode));
+    if (message.subtype !== 'init') return;
+    if (typeof message.session_id === 'string') this.#host.reportSessionId(message.session_id);
+    this.#mcp.reportFailures(message.mcp_servers);
+  }
+
+  #onResult(message: JsonObject): void {
+    let result = new ResultEvent(message);
+    if (!this.#turns.owns(message)) {
+      this.#host.emit(result, BACKGROUND);
+      if (result.errors.some((error) => error.startsWith('No conversation found'))) {
+        const text = `Claude Code has no conversation ${this.#host.options.sessionId} to resume. Check the id, or start a new one.`;
+        this.#host.fail(new ActiveCliError('session_not_found', text, { result }));
+      }
+      return;
+    }
+    const needsOutput = this.#claude.outputSchema !== undefined && result.endReason === 'completed';
+    if (needsOutput && result.structuredOutput === undefined) result = new MissingOutputResult(message);
+    if (result.sessionId !== null) this.#host.reportSessionId(result.sessionId);
+    this.#gate.forgetCalls();
+    this.#turns.finish(result);
+    this.#host.emit(result);
+  }
+
+  #serve(message: JsonObject): void {
+    const requestId = asString(message.request_id);
+    const request = asObject(message.request);
+    if (requestId === null) {
+      this.#host.reportError(
+        new ActiveCliError('protocol_error', 'Claude Code sent a request with no id to answer to.'),
+      );
+    } else if (request.subtype === 'can_use_tool') {
+      this.#onPermissionRequest(requestId, message);
+    } else if (request.subtype === 'hook_callback') {
+      void this.#control.serve(requestId, (signal) => this.#hooks.serve(request, signal));
+    } else if (request.subtype === 'mcp_message') {
+      void this.#control.serve(requestId, (signal) => this.#mcp.serve(request, signal));
+    } else {
+      this.#control.refuse(requestId, `This host does not serve ${request.subtype} requests.`);
+    }
+  }
+
+  #onPermissionRequest(requestId: string, message: JsonObject): void {
+    const EventClass = [PlanRequestEvent, QuestionRequestEvent].find((candidate) => candidate.matches(message));
+    const request = new (EventClass ?? PermissionRequestEvent)(message);
+    const origin = { background: this.#turns.isBackground(request.agentId) };
+    const refusal = this.#gate.recheck(request, request.agentId);
+    if (refusal === null) {
+      this.#host.ask(request, origin);
+      return;
+    }
+    void this.#control.serve(requestId, async (signal) => {
+      const reason = await refusal;
+      if (reason !== null) return decisionOf(request.deny(reason));
+      if (!signal.aborted) this.#host.ask(request, origin);
+      return null;
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import type { ControlRequest, JsonObject } from '@activecli/events';
+import { asObject, asString } from '@activecli/events/wire';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+
+/** Pairs control requests with their replies, in both directions. */
+export class ControlChannel {
+  readonly #host: ConnectionHost;
+  readonly #awaitingReply = new Map<unknown, (reply: JsonObject) => void>();
+  readonly #serving = new Map<string, AbortController>();
+  #sent = 0;
+
+  constructor(host: ConnectionHost) {
+    this.#host = host;
+  }
+
+  /** @param onSuccess - Runs before any later line is read, which a continuation of the promise would not. */
+  send(request: ControlRequest, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
+    const requestId = `activecli-${++this.#sent}`;
+    const message = request.toPayload(requestId);
+    return new Promise((resolve, reject) => {
+      this.#awaitingReply.set(requestId, (reply) => {
+        if (reply.subtype === 'success') {
+          onSuccess?.(asObject(reply.response));
+          resolve(asObject(reply.response));
+        } else {
+          const text = `Claude Code refused ${asObject(message.request).subtype}: ${reply.error ?? 'no reason given'}`;
+          reject(new ActiveCliError('request_failed', text, { cause: reply }));
+        }
+      });
+      this.#host.write(message);
+    });
+  }
+
+  /** @returns Whether the message was the reply to a request of ours. */
+  settle(message: JsonObject): boolean {
+    const reply = asObject(message.response);
+    const deliver = this.#awaitingReply.get(reply.request_id);
+    this.#awaitingReply.delete(reply.request_id);
+    deliver?.(reply);
+    return deliver !== undefined;
+  }
+
+  /** Answers a request of the CLI's with what the work gives or throws. Work that gives `null` answers elsewhere. */
+  async serve(requestId: string, work: (signal: AbortSignal) => Promise<JsonObject | null>): Promise<void> {
+    const withdrawal = new AbortController();
+    this.#serving.set(requestId, withdrawal);
+    try {
+      const response = await this.#host.busyWith(work(withdrawal.signal));
+      if (response !== null && !withdrawal.signal.aborted) this.#reply(requestId, { subtype: 'success', response });
+    } catch (error) {
+      if (!withdrawal.signal.aborted) this.refuse(requestId, String(error));
+    } finally {
+      this.#serving.delete(requestId);
+    }
+  }
+
+  refuse(requestId: string, error: string): void {
+    this.#reply(requestId, { subtype: 'error', error });
+  }
+
+  /** Handles the CLI's `control_cancel_request`. */
+  withdraw(message: JsonObject): void {
+    const requestId = asString(message.request_id) ?? '';
+    this.#serving.get(requestId)?.abort();
+    this.#host.withdraw(requestId);
+  }
+
+  close(): void {
+    for (const withdrawal of this.#serving.values()) withdrawal.abort();
+  }
+
+  #reply(requestId: string, body: JsonObject): void {
+    this.#host.write({ type: 'control_response', response: { ...body, request_id: requestId } });
+  }
+}
