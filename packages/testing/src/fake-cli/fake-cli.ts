@@ -1,0 +1,60 @@
+import { delimiter, dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { JsonObject } from '@activecli/events';
+import { embed } from '../embedded.js';
+
+/** One thing for the fake CLI to do. */
+export type FakeAction =
+  /** Sends an assistant entry. */
+  | { readonly say: string }
+  /** Sends any JSON value as a line. */
+  | { readonly emit: unknown }
+  /** Writes text or bytes to stdout as they are, with no line feed. */
+  | { readonly print: string | readonly number[]; readonly times?: number }
+  | { readonly stderr: string; readonly times?: number }
+  /** Sends that many text deltas of `size` characters, as fast as the host reads them. */
+  | { readonly deltas: number; readonly size: number }
+  /** Asks to use that tool, and says the answer's `behavior`. */
+  | { readonly ask: string }
+  | { readonly pauseMs: number }
+  | { readonly exit: number }
+  | { readonly close: 'stdin' | 'stdout' }
+  /** `grandchild` starts a process that ignores SIGTERM and holds stdout, and says its pid. `hang` waits for an interrupt. */
+  | 'grandchild'
+  | 'ignore-sigterm'
+  | 'hang';
+
+/** How the fake CLI behaves outside its turns. */
+export interface FakeCliOptions {
+  /** Done before it reads any input. */
+  readonly atStart?: readonly FakeAction[];
+  /** The subtypes of control request that it never answers, such as `initialize` or `interrupt`. */
+  readonly ignores?: readonly string[];
+  /** Laid over its reply to `initialize`. */
+  readonly handshake?: JsonObject;
+}
+
+/** How to run the fake CLI: pass `executable` to `ClaudeAdapter`, and `env` to the `Command`. */
+export interface FakeCli {
+  readonly executable: string;
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/**
+ * A real child process that speaks Claude Code's protocol and misbehaves on request. Unless a prompt comes from
+ * {@link misbehave}, it repeats the prompt and ends the turn. It does not run on Windows.
+ */
+export function fakeCli(options: FakeCliOptions = {}): FakeCli {
+  return {
+    executable: fileURLToPath(new URL('./fake-cli-main.js', import.meta.url)),
+    env: {
+      ACTIVECLI_FAKE_CLI: JSON.stringify(options),
+      PATH: [dirname(process.execPath), process.env.PATH ?? ''].join(delimiter),
+    },
+  };
+}
+
+/** A prompt that makes the fake CLI do these things in order, and then end the turn if it still can. */
+export function misbehave(actions: readonly FakeAction[]): string {
+  return embed('actions', actions);
+}

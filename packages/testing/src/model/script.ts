@@ -1,0 +1,49 @@
+import type { JsonObject } from '@activecli/events';
+import { embed, extract } from '../embedded.js';
+
+/** A tool that the scripted model calls, by the CLI's own name for it. */
+export interface ScriptedCall {
+  readonly tool: string;
+  readonly input: JsonObject;
+}
+
+/** One reply of the scripted model. */
+export interface ScriptStep extends Partial<ScriptedCall> {
+  readonly thinking?: string;
+  readonly text?: string;
+  /** Several calls at once, in place of `tool` and `input`. */
+  readonly tools?: readonly ScriptedCall[];
+  /** Fails the model call with this HTTP status. */
+  readonly status?: number;
+  /** Keeps the reply back until `release` is called with this name. */
+  readonly hold?: string;
+}
+
+/**
+ * A prompt, or a part of one, that carries the model's replies: one step for each model call that follows it. Once the
+ * steps run out the model says "done", and with no script it says "ok".
+ */
+export function script(steps: readonly ScriptStep[]): string {
+  return embed('script', steps);
+}
+
+/** A message of a conversation, reduced to what picks the next step. */
+export interface SpokenMessage {
+  readonly isFromModel: boolean;
+  readonly text: string;
+}
+
+/** The server keeps no state: the conversation itself says how far its latest script has got. */
+export function nextStep(conversation: readonly SpokenMessage[]): ScriptStep {
+  let replies = 0;
+  for (const { isFromModel, text } of conversation.toReversed()) {
+    const steps = isFromModel ? undefined : extract<ScriptStep[]>('script', text);
+    if (steps !== undefined) return steps[replies] ?? { text: 'done' };
+    if (isFromModel) replies++;
+  }
+  return { text: 'ok' };
+}
+
+export function callsOf({ tools, tool, input = {} }: ScriptStep): readonly ScriptedCall[] {
+  return tools ?? (tool === undefined ? [] : [{ tool, input }]);
+}
