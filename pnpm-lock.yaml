@@ -60,7 +60,14 @@ importers:
         specifier: 2.1.358
         version: 2.1.358
 
-  packages/events: {}
+  packages/events:
+    devDependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
 
   packages/session:
     dependencies:
@@ -418,6 +425,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -1816,6 +1832,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.27.7':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:

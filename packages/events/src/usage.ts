@@ -1,4 +1,4 @@
-import { asNumber, isObject } from './json.js';
+import { asNumber, asObject, isObject } from './json.js';
 
 /** Token counts. Cached tokens are not part of `inputTokens`. */
 export interface Usage {
@@ -8,13 +8,62 @@ export interface Usage {
   readonly cacheCreationTokens: number;
 }
 
+/** A count or a cost. Logs that went through a database or a spreadsheet hold numbers as text. */
+export function readAmount(value: unknown): number | null {
+  return asNumber(typeof value === 'string' && value.trim() !== '' ? Number(value) : value);
+}
+
 /** Reads a Messages API `usage` object. */
 export function readUsage(usage: unknown): Usage | null {
   if (!isObject(usage)) return null;
   return {
-    inputTokens: asNumber(usage.input_tokens) ?? 0,
-    outputTokens: asNumber(usage.output_tokens) ?? 0,
-    cacheReadTokens: asNumber(usage.cache_read_input_tokens) ?? 0,
-    cacheCreationTokens: asNumber(usage.cache_creation_input_tokens) ?? 0,
+    inputTokens: readAmount(usage.input_tokens) ?? 0,
+    outputTokens: readAmount(usage.output_tokens) ?? 0,
+    cacheReadTokens: readAmount(usage.cache_read_input_tokens) ?? 0,
+    cacheCreationTokens: readAmount(usage.cache_creation_input_tokens) ?? 0,
   };
+}
+
+/** Reads the running totals by model that a result or a `cost-state` entry carries as `modelUsage`. */
+export function readModelUsage(modelUsage: unknown): Map<string, Usage> {
+  const entries = Object.entries(asObject(modelUsage)).map(([model, value]): [string, Usage] => {
+    const usage = asObject(value);
+    return [
+      model,
+      {
+        inputTokens: readAmount(usage.inputTokens) ?? 0,
+        outputTokens: readAmount(usage.outputTokens) ?? 0,
+        cacheReadTokens: readAmount(usage.cacheReadInputTokens) ?? 0,
+        cacheCreationTokens: readAmount(usage.cacheCreationInputTokens) ?? 0,
+      },
+    ];
+  });
+  return new Map(entries);
+}
+
+/** No tokens at all. */
+export const NO_USAGE: Usage = Object.freeze({
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheCreationTokens: 0,
+});
+
+/** `a + b` in each count, or `a - b` when `sign` is -1. */
+export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
+  return {
+    inputTokens: a.inputTokens + sign * b.inputTokens,
+    outputTokens: a.outputTokens + sign * b.outputTokens,
+    cacheReadTokens: a.cacheReadTokens + sign * b.cacheReadTokens,
+    cacheCreationTokens: a.cacheCreationTokens + sign * b.cacheCreationTokens,
+  };
+}
+
+/** The tokens of every kind in all the usages. */
+export function countTokens(usages: Iterable<Usage>): number {
+  let count = 0;
+  for (const usage of usages) {
+    count += usage.inputTokens + usage.outputTokens + usage.cacheReadTokens + usage.cacheCreationTokens;
+  }
+  return count;
 }

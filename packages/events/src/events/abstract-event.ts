@@ -3,7 +3,7 @@ import { asString, type JsonObject } from '../json.js';
 /** One thing that a CLI said. Getters interpret `raw` on demand, and never throw on an odd entry. */
 export abstract class AbstractEvent {
   /** The CLI's own entry, with no field removed or renamed. */
-  readonly raw: JsonObject;
+  declare readonly raw: JsonObject;
 
   constructor(raw: JsonObject) {
     this.raw = raw;

@@ -1,5 +1,5 @@
-import { asNumber, asObject, asString, asStrings, isObject, type JsonObject } from '../json.js';
-import { readUsage, type Usage } from '../usage.js';
+import { asObject, asString, asStrings, isObject, type JsonObject } from '../json.js';
+import { readAmount, readUsage, type Usage } from '../usage.js';
 import { AbstractEvent } from './abstract-event.js';
 
 /** Why a turn ended. Everything but `completed` and `interrupted` is a failure. */
@@ -40,14 +40,14 @@ export class ResultEvent extends AbstractEvent {
 
   /** The conversation's running total in US dollars: take the latest, do not add them up. */
   get costUsd(): number | null {
-    return asNumber(this.raw.total_cost_usd);
+    return readAmount(this.raw.total_cost_usd);
   }
 
   /** What was spent since the previous result, where the CLI reports that. */
   get turnCostUsd(): number | null {
     const byModel = this.raw.model_usage_since_last_result;
     if (!isObject(byModel)) return null;
-    return Object.values(byModel).reduce((sum: number, spent) => sum + (asNumber(asObject(spent).costUSD) ?? 0), 0);
+    return Object.values(byModel).reduce((sum: number, spent) => sum + (readAmount(asObject(spent).costUSD) ?? 0), 0);
   }
 
   /** The value that the model gave for a JSON Schema, or `undefined`. */

@@ -1,15 +1,12 @@
-import { asObject, asObjects, asString, type JsonObject } from '../json.js';
+import { asObject, type JsonObject } from '../json.js';
 import { blocksOf, textOf } from './content.js';
 import { GenericEvent } from './generic-event.js';
+import { readToolResult, type ToolResult } from './tool-result.js';
 
-/** What came of a tool call. */
-export interface ToolResult {
-  readonly toolUseId: string | null;
-  /** `denied` means that a person, a rule or a hook kept the tool from running. */
-  readonly status: 'succeeded' | 'failed' | 'denied';
-  /** What the model was told. */
-  readonly text: string;
-}
+const GENERATED_FLAGS: readonly string[] = ['isMeta', 'isSynthetic', 'isCompactSummary'];
+const GENERATED_TEXT =
+  /^(<(command-|local-command-|bash-(input|std)|task-notification|teammate-message|user-prompt-submit-hook)|\[Request interrupted by user|Caveat: The messages below were generated|This session is being continued from a previous)/;
+const LEADING_CONTEXT = /^(\s*<(ide_\w+|system-reminder)>[\s\S]*?<\/\2>\s*)+/;
 
 /** An entry in the user's role: a prompt, a note that the CLI generated, or tool results. */
 export class UserEvent extends GenericEvent {
@@ -23,19 +20,26 @@ export class UserEvent extends GenericEvent {
     return textOf(asObject(this.raw.message).content, '\n');
   }
 
-  /** The results that the entry carries. */
-  get toolResults(): ToolResult[] {
-    return blocksOf(asObject(this.raw.message).content, 'tool_result').map((block) => ({
-      toolUseId: asString(block.tool_use_id),
-      status: this.#statusOf(block),
-      text: textOf(block.content, '\n'),
-    }));
+  /**
+   * What a person wrote, without the context that an editor puts before it; `''` for an image alone.
+   * `null` for all that is generated: tool results, command echoes, summaries, a subagent's instructions.
+   */
+  get prompt(): string | null {
+    if (this.#isMarkedGenerated || this.isFromSubagent || this.toolResults.length > 0) return null;
+    const text = this.text.replace(LEADING_CONTEXT, '');
+    if (text === '') return blocksOf(asObject(this.raw.message).content, 'image').length > 0 ? '' : null;
+    return GENERATED_TEXT.test(text) ? null : text;
   }
 
-  #statusOf(block: JsonObject): ToolResult['status'] {
-    if (block.is_error !== true) return 'succeeded';
-    const meta = asObject(asObjects(this.raw.tool_result_meta).find(({ id }) => id === block.tool_use_id));
-    const denied = asObject(meta.permission_decision).decision === 'reject' || meta.non_execution_kind !== undefined;
-    return denied ? 'denied' : 'failed';
+  /** The results that the entry carries. */
+  get toolResults(): ToolResult[] {
+    const blocks = blocksOf(asObject(this.raw.message).content, 'tool_result');
+    return blocks.map((block) => readToolResult(block, this.raw));
+  }
+
+  get #isMarkedGenerated(): boolean {
+    const { raw } = this;
+    const origin = asObject(raw.origin).kind ?? 'human';
+    return origin !== 'human' || raw.rowSource === 'harness' || GENERATED_FLAGS.some((flag) => raw[flag] === true);
   }
 }

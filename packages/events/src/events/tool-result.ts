@@ -1,0 +1,39 @@
+import { asObject, asObjects, asString, type JsonObject } from '../json.js';
+import { textOf } from './content.js';
+
+/** What came of a tool call. */
+export interface ToolResult {
+  readonly toolUseId: string | null;
+  /**
+   * `denied` means that a person, a rule or a hook kept the tool from running.
+   * `interrupted` means that the turn was stopped first; the tool may have run in part.
+   */
+  readonly status: 'succeeded' | 'failed' | 'denied' | 'interrupted';
+  /** What the model was told. */
+  readonly text: string;
+}
+
+// Older CLIs record no reason, and leave only what they told the model.
+const INTERRUPTION_WORDING = /^(The user doesn't want to take this action right now|\[Request interrupted by user)/;
+const DENIAL_WORDING =
+  /^(The user doesn't want to proceed with this tool use|Claude requested permissions? to |Permission (to use|for this) [\s\S]*? (has been|was) (auto-)?denied)/;
+
+/** Reads a `tool_result` block, with what its entry says about it in either dialect. */
+export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult {
+  const text = textOf(block.content, '\n');
+  const status = block.is_error === true ? errorStatusOf(block, entry, text) : 'succeeded';
+  return { toolUseId: asString(block.tool_use_id), status, text };
+}
+
+function errorStatusOf(block: JsonObject, entry: JsonObject, text: string): ToolResult['status'] {
+  const meta = asObject(asObjects(entry.tool_result_meta).find(({ id }) => id === block.tool_use_id));
+  const kind = asString(meta.non_execution_kind ?? entry.toolDenialKind);
+  const ending = asString(meta.call_ended ?? entry.toolCallEnded) ?? '';
+  const { decision } = asObject(meta.permission_decision ?? entry.permissionDecision);
+  if (decision === 'reject') return 'denied';
+  // The CLI labels an interrupted call `user-rejected` too, even one that was already running.
+  if (ending.startsWith('stopped') || kind === 'interrupted' || kind === 'cancelled') return 'interrupted';
+  if (kind !== null) return 'denied';
+  if (INTERRUPTION_WORDING.test(text)) return 'interrupted';
+  return decision !== 'accept' && DENIAL_WORDING.test(text) ? 'denied' : 'failed';
+}

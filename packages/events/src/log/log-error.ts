@@ -1,0 +1,16 @@
+/** Why a log could not be read at all. */
+export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large';
+
+/** A log that could not be read. Damage to single lines is not an error: it goes to `onSkipped`. */
+export class LogError extends Error {
+  override readonly name = 'LogError';
+  readonly code: LogErrorCode;
+  /** The path, or the `name` given to `readLog`. */
+  readonly file: string;
+
+  constructor(code: LogErrorCode, file: string, problem: string, options?: ErrorOptions) {
+    super(`${file}: ${problem}`, options);
+    this.code = code;
+    this.file = file;
+  }
+}

@@ -1,0 +1,111 @@
+import { EventParser } from '../event-parser.js';
+import type { AbstractEvent } from '../events/abstract-event.js';
+import type { JsonObject } from '../json.js';
+import { LineSplitter } from '../line-splitter.js';
+import { EntryScanner } from './entry-scanner.js';
+import { LogError } from './log-error.js';
+import { DEFAULT_MAX_LINE_BYTES, type LogOptions, type SkipReason } from './options.js';
+import { TypeFilter } from './type-filter.js';
+
+const OPENING_BRACE = 0x7b;
+const CLOSING_BRACE = 0x7d;
+const CARRIAGE_RETURN = 0x0d;
+const EXCERPT_LENGTH = 200;
+
+/** Turns the UTF-8 bytes of one log into events. */
+export class LogParser {
+  readonly #file: string;
+  readonly #options: LogOptions;
+  readonly #maxLineBytes: number;
+  readonly #filter: TypeFilter | null;
+  readonly #splitter: LineSplitter;
+  readonly #scanner: EntryScanner;
+  readonly #decoder = new TextDecoder();
+  readonly #parser = new EventParser();
+  #events: AbstractEvent[] = [];
+  #line = 0;
+  #documentBytes = 0;
+  #head = '';
+  #hasEntry = false;
+  #firstProblem: string | null = null;
+
+  constructor(file: string, options: LogOptions) {
+    this.#file = file;
+    this.#options = options;
+    this.#maxLineBytes = options.maxLineBytes ?? DEFAULT_MAX_LINE_BYTES;
+    this.#filter = options.types === undefined ? null : TypeFilter.for(options.types);
+    this.#splitter = new LineSplitter(
+      { line: this.#readLine.bind(this), tooLong: this.#skipLongLine.bind(this) },
+      this.#maxLineBytes,
+    );
+    this.#scanner = new EntryScanner({ entry: this.#addEntry.bind(this), skip: this.#skip.bind(this) });
+  }
+
+  /** The events that the chunk completes. */
+  push(chunk: Uint8Array): AbstractEvent[] {
+    if (this.#head.length < 2) this.#head += this.#decoder.decode(chunk.subarray(0, 64)).replace(/[\s\ufffd]/g, '');
+    this.#splitter.push(chunk);
+    return this.#takeEvents();
+  }
+
+  /** The events on a last line that has no line feed. Throws if the log was not empty and held no entry. */
+  end(isGzipDamaged: boolean): AbstractEvent[] {
+    const wholeLines = this.#line;
+    this.#splitter.end();
+    this.#scanner.end(this.#line);
+    if (isGzipDamaged) this.#skip(wholeLines + 1, 'bad_gzip', '');
+    if (!this.#hasEntry && (this.#firstProblem !== null || this.#head !== '')) {
+      const problem = `no log entry found (${this.#firstProblem ?? 'an empty array'}). Expected Claude Code's JSON or JSON Lines.`;
+      throw new LogError('no_entries', this.#file, problem);
+    }
+    return this.#takeEvents();
+  }
+
+  #readLine(bytes: Uint8Array, start: number, end: number): void {
+    this.#line++;
+    if (this.#scanner.isInDocument) {
+      this.#documentBytes += end - start + 1;
+      if (this.#documentBytes > this.#maxLineBytes) throw this.#documentTooLarge();
+    } else {
+      this.#documentBytes = end - start;
+      if (this.#isUnwanted(bytes, start, end)) return;
+    }
+    this.#scanner.push(this.#decoder.decode(bytes.subarray(start, end)), this.#line);
+  }
+
+  /** Only a line that looks whole is passed over, and only in what is known to be a log. */
+  #isUnwanted(bytes: Uint8Array, start: number, end: number): boolean {
+    if (this.#filter === null || !this.#hasEntry || bytes[start] !== OPENING_BRACE) return false;
+    const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 2 : end - 1;
+    return bytes[last] === CLOSING_BRACE && !this.#filter.mayMatch(bytes, start, end);
+  }
+
+  #skipLongLine(): void {
+    const isArrayOnOneLine = !this.#hasEntry && this.#head.startsWith('[{');
+    if (isArrayOnOneLine || this.#scanner.isInDocument) throw this.#documentTooLarge();
+    this.#skip(++this.#line, 'too_long', '');
+  }
+
+  #addEntry(raw: JsonObject): void {
+    this.#hasEntry = true;
+    const event = this.#parser.classify(raw);
+    if (this.#options.types?.includes(event.type) ?? true) this.#events.push(event);
+  }
+
+  #skip(line: number, reason: SkipReason, text: string): void {
+    this.#firstProblem ??= `line ${line}: ${reason === 'too_long' ? `over ${this.#maxLineBytes} bytes` : reason}`;
+    this.#options.onSkipped?.({ file: this.#file, line, reason, excerpt: text.slice(0, EXCERPT_LENGTH) });
+  }
+
+  #takeEvents(): AbstractEvent[] {
+    const events = this.#events;
+    this.#events = [];
+    return events;
+  }
+
+  #documentTooLarge(): LogError {
+    const advice = "Raise maxLineBytes, or write one entry per line (jq -c '.[]').";
+    const problem = `the JSON document is larger than ${this.#maxLineBytes} bytes. ${advice}`;
+    return new LogError('document_too_large', this.#file, problem);
+  }
+}

@@ -1,0 +1,43 @@
+/**
+ * - `not_json`: text that is not an entry, such as a warning.
+ * - `malformed`: an entry that is cut short or broken.
+ * - `joined`: several whole entries on one line. All are recovered.
+ * - `nul_bytes`: a run of NULs, as a crash leaves.
+ * - `too_long`: a line past `maxLineBytes`.
+ * - `bad_gzip`: compressed data that is cut short or broken. The rest of the file is lost.
+ */
+export type SkipReason = 'not_json' | 'malformed' | 'joined' | 'nul_bytes' | 'too_long' | 'bad_gzip';
+
+/** A line that was not one sound entry. Any whole entries on it are still delivered. */
+export interface SkippedLine {
+  /** The path, or the `name` given to `readLog`. */
+  readonly file: string;
+  /** Counted from 1 in each file. */
+  readonly line: number;
+  readonly reason: SkipReason;
+  /** The line's first 200 characters, as they are: make them safe before you print them. */
+  readonly excerpt: string;
+}
+
+/** How to read a log. */
+export interface LogOptions {
+  /** Delivers only entries of these types. Most other lines are never parsed, so damage inside them can go unseen. */
+  readonly types?: readonly string[];
+  /** Called for each line that is not blank and not one sound entry. */
+  readonly onSkipped?: (skipped: SkippedLine) => void;
+  /** A longer line is skipped, and a longer JSON document is refused. 64 MiB by default. */
+  readonly maxLineBytes?: number;
+}
+
+/** Far above the longest lines seen, which hold images of a few megabytes. */
+export const DEFAULT_MAX_LINE_BYTES = 64 * 1024 * 1024;
+
+/** Throws for an option that would otherwise read nothing, or everything, without a word. */
+export function checkOptions({ types, maxLineBytes }: LogOptions): void {
+  if (types !== undefined && !(Array.isArray(types) && types.every((type: unknown) => typeof type === 'string'))) {
+    throw new TypeError(`types must be an array of entry types, such as ['assistant'], not ${JSON.stringify(types)}.`);
+  }
+  if (maxLineBytes !== undefined && !(typeof maxLineBytes === 'number' && maxLineBytes > 0)) {
+    throw new RangeError(`maxLineBytes must be a positive number, not ${String(maxLineBytes)}.`);
+  }
+}
