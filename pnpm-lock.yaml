@@ -56,6 +56,9 @@ importers:
       '@activecli/testing':
         specifier: workspace:^
         version: link:../testing
+      '@activecli/widget-policy':
+        specifier: workspace:^
+        version: link:../widget-policy
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
@@ -91,7 +94,29 @@ importers:
         specifier: workspace:^
         version: link:../session
 
+  packages/widget-policy:
+    dependencies:
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../session
+    devDependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(zod@4.6.7)
+
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
     resolution: {integrity: sha512-ygAGn2BPSlrr3kACiuPG5P3keIb4MEJaUFVWIdquH2Y+3cTrIwWKCowp1HqBfQi3UUS+q0YCMK0v3LqucM0Q2A==}
@@ -1530,7 +1555,14 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
+  zod@4.6.7:
+    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
 
   '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
     optional: true
@@ -2719,3 +2751,5 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  zod@4.6.7: {}
