@@ -41,18 +41,18 @@ export class TypeFilter {
       this.#bytes = bytes;
       this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     }
-    const view = this.#view;
-    const stride = this.#stride;
-    const offsets = this.#offsets;
     // A closing brace follows any needle, so the last byte need not be sampled.
-    for (let index = start; index < end - SAMPLE_BYTES; index += stride) {
-      const candidates = offsets[hashAt(view, index)] as number;
-      if (candidates !== 0 && this.#hasNeedleAround(index, candidates)) return true;
+    const limit = end - SAMPLE_BYTES;
+    const stride = this.#stride;
+    for (let index = start; ; index += stride) {
+      index = findCandidate(this.#view, this.#offsets, index, limit, stride);
+      if (index >= limit) return false;
+      if (this.#hasNeedleAround(index)) return true;
     }
-    return false;
   }
 
-  #hasNeedleAround(index: number, candidates: number): boolean {
+  #hasNeedleAround(index: number): boolean {
+    const candidates = this.#offsets[hashAt(this.#view, index)] as number;
     const bytes = this.#bytes;
     for (let offset = 0; offset < this.#stride; offset++) {
       const at = index - offset;
@@ -61,6 +61,18 @@ export class TypeFilter {
     }
     return false;
   }
+}
+
+/** The first sample from `start` that a needle may hold. Most of the time goes here, so one branch serves four samples. */
+function findCandidate(view: DataView, offsets: Uint8Array, start: number, limit: number, stride: number): number {
+  let index = start;
+  for (; index + 3 * stride < limit; index += 4 * stride) {
+    const first = (offsets[hashAt(view, index)] as number) | (offsets[hashAt(view, index + stride)] as number);
+    const second = offsets[hashAt(view, index + 2 * stride)] as number;
+    if ((first | second | (offsets[hashAt(view, index + 3 * stride)] as number)) !== 0) break;
+  }
+  while (index < limit && offsets[hashAt(view, index)] === 0) index += stride;
+  return index;
 }
 
 /** Reads four bytes, and hashes the first three. */
