@@ -50,6 +50,7 @@ describe.each([
 test.each([
   ['a Node stream', () => Readable.from([Buffer.from(LINES)])],
   ['a Node stream of text', () => Readable.from([LINES.slice(0, 5), LINES.slice(5)])],
+  ['text cut inside a character', () => LINES.split('')],
   ['a web stream', () => new Response(LINES).body],
   ['a Blob', () => new Blob([LINES])],
   ['an ArrayBuffer', () => new TextEncoder().encode(LINES).buffer],

@@ -3,7 +3,6 @@ import { flatten } from './flatten.js';
 import { LogError } from './log-error.js';
 import { LogParser } from './log-parser.js';
 import { checkOptions, type LogOptions, type SkippedLine } from './options.js';
-import { unpack } from './unpack.js';
 
 /** The events of a log, read as they are iterated. The other fields describe the latest iteration so far. */
 export interface Log extends AsyncIterable<AbstractEvent> {
@@ -32,10 +31,10 @@ const SLICE_BYTES = 128 * 1024;
 export class LogReader implements Log {
   skippedLines = 0;
   hasLostEntries = false;
-  readonly #openSources: () => Iterable<LogSource> | AsyncIterable<LogSource>;
+  readonly #openSources: () => Iterable<LogSource>;
   readonly #options: ReaderOptions;
 
-  constructor(openSources: () => Iterable<LogSource> | AsyncIterable<LogSource>, options: ReaderOptions) {
+  constructor(openSources: () => Iterable<LogSource>, options: ReaderOptions) {
     checkOptions(options);
     this.#openSources = openSources;
     this.#options = options;
@@ -48,7 +47,7 @@ export class LogReader implements Log {
   }
 
   async *#readSources(): AsyncGenerator<AbstractEvent[], void> {
-    for await (const source of this.#openSources()) {
+    for (const source of this.#openSources()) {
       try {
         yield* this.#readSource(source);
       } catch (error) {
@@ -60,6 +59,8 @@ export class LogReader implements Log {
   }
 
   async *#readSource({ name, chunks }: LogSource): AsyncGenerator<AbstractEvent[], void> {
+    // Loaded here, so that a host that only drives a CLI never imports the decoder.
+    const { unpack } = await import('./unpack.js');
     const parser = new LogParser(name, { ...this.#options, onSkipped: this.#countSkipped.bind(this) });
     let isGzipDamaged = false;
     const onBadGzip = (): void => {

@@ -56,9 +56,17 @@ async function* readWebStream(stream: WebStream): AsyncIterable<unknown> {
 
 async function* toBytes(chunks: AsyncIterable<unknown> | Iterable<unknown>): AsyncIterable<Uint8Array> {
   const encoder = new TextEncoder();
+  // Text may be cut between the two halves of a surrogate pair.
+  let half = '';
   for await (const chunk of chunks) {
-    if (typeof chunk === 'string') yield encoder.encode(chunk);
-    else if (ArrayBuffer.isView(chunk)) yield chunk as Uint8Array;
-    else throw new TypeError(`readLog needs chunks of bytes or text, not ${String(chunk)}.`);
+    if (typeof chunk === 'string') {
+      const text = half + chunk;
+      half = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : '';
+      yield encoder.encode(text.slice(0, text.length - half.length));
+    } else if (ArrayBuffer.isView(chunk)) {
+      yield chunk as Uint8Array;
+    } else {
+      throw new TypeError(`readLog needs chunks of bytes or text, not ${String(chunk)}.`);
+    }
   }
 }
