@@ -116,9 +116,15 @@ export class Command implements AsyncDisposable {
     if (!this.#queue.isBusy) await this.#keeper.open(this.#requestedMode, () => this.#stops !== stops);
   }
 
-  /** Queues a prompt, to run in the mode that is chosen now. @throws `invalid_option` for an empty prompt. */
-  send(prompt: string, options: SendOptions = {}): Turn {
-    return this.#queue.add(prompt, options, this.#requestedMode);
+  /**
+   * Queues a prompt, to run in the mode that is chosen now. With `stopBackgroundTasks`, whatever earlier turns have left
+   * running is ended first, by replacing the process.
+   *
+   * @throws `invalid_option` for an empty prompt.
+   */
+  send(prompt: string, options: SendOptions & { readonly stopBackgroundTasks?: boolean } = {}): Turn {
+    const { stopBackgroundTasks = false, ...sendOptions } = options;
+    return this.#queue.add(prompt, sendOptions, this.#requestedMode, stopBackgroundTasks);
   }
 
   /** Ends the running turn as `interrupted`; queued ones go on. If the CLI does not comply in time, it is stopped. */
@@ -154,6 +160,7 @@ export class Command implements AsyncDisposable {
   }
 
   async #run(job: Job): Promise<TurnResult> {
+    if (job.stopsBackgroundTasks && this.hasBackgroundTasks) await this.#keeper.link?.channel.stop();
     const link = await this.#keeper.linkFor(job.mode, () => job.isSettled);
     return link === null ? INTERRUPTED : link.run(job);
   }

@@ -21,6 +21,8 @@ export class Job {
   readonly mode: PermissionMode | null;
   readonly turn: Turn = Turn.of(this);
   readonly feed: EventFeed = new EventFeed(() => this.observe());
+  /** Whether the prompt must not run beside work that earlier turns left running. */
+  stopsBackgroundTasks = false;
   /** Set once the prompt is written, from when only the process can end the turn. */
   interruptProcess: (() => Promise<void>) | null = null;
   readonly #outcome = deferred<TurnResult>();

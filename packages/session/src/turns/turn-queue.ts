@@ -20,8 +20,9 @@ export class TurnQueue {
     return this.#jobs.some((job) => !job.isSettled);
   }
 
-  add(text: string, options: SendOptions, mode: PermissionMode | null): Turn {
+  add(text: string, options: SendOptions, mode: PermissionMode | null, stopsBackgroundTasks: boolean = false): Turn {
     const job = new Job(toPrompt(text, options), mode, this.#reportUnobserved);
+    job.stopsBackgroundTasks = stopsBackgroundTasks;
     if (options.signal !== undefined) interruptOnAbort(job, options.signal);
     if (this.#jobs.push(job) === 1) void this.#drain();
     return job.turn;

@@ -11,6 +11,7 @@ import {
   type Turn,
   type Unsubscribe,
 } from '@activecli/session';
+import { decideByKind } from '../matrix.js';
 import { checkMode, type WidgetMode } from '../modes.js';
 import { mergePolicy, type PermissionPolicy } from '../policy.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
@@ -85,6 +86,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     gate: (call, context) => referee.gate(call, context),
   });
   command.onPermission((request, context) => referee.answer(request, context));
+  let hasAllowedCommands = false;
 
   return {
     get sessionId(): string | null {
@@ -96,7 +98,11 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     run(run: RunOptions): Turn {
       const { prompt, images, signal, ...choice } = checkObject('The argument of run', run);
       const rules = layRules(defaults, choice);
-      const turn = command.send(prompt, { images, signal, literal: true });
+      const allowsCommands = decideByKind('execute', rules.mode, rules.policy).action === 'allow';
+      // A command that is already running makes no call that could be refused.
+      const stopBackgroundTasks = hasAllowedCommands && !allowsCommands;
+      const turn = command.send(prompt, { images, signal, literal: true, stopBackgroundTasks });
+      hasAllowedCommands ||= allowsCommands;
       referee.admit(turn, rules);
       return turn;
     },
