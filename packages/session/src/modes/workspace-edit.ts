@@ -1,9 +1,12 @@
-import { lstatSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../errors.js';
 
 /** Files and folders whose content git executes. */
-const GIT_PATHS: readonly string[] = ['.git', '.gitconfig', '.gitmodules', '.githooks', '.husky'];
+const GIT_PATHS: readonly string[] = ['.git', '.gitconfig', '.config/git', '.gitmodules', '.githooks', '.husky'];
+
+/** Far enough below a protected folder to find `.git/hooks/pre-commit` and `.claude/skills/name`. */
+const LINK_SEARCH_DEPTH = 2;
 
 /**
  * Why an edit of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
@@ -40,9 +43,41 @@ function objectionToPath(path: string, workingDirectory: string, protectedPaths:
   const guarded = protectedPaths.find(
     (entry) =>
       names.some((name) => name.includes(`/${comparable(entry)}/`)) ||
-      targets.some((target) => contains(realTarget(join(root, entry)), target)),
+      linkTargets(join(root, entry), LINK_SEARCH_DEPTH).some((linked) => targets.some((to) => contains(linked, to))),
   );
-  return guarded === undefined ? null : `would change what the agent or git executes (${guarded})`;
+  if (guarded !== undefined) return `would change what the agent or git executes (${guarded})`;
+  if (targets.some((target) => belongsToGit(root, target)))
+    return "would change what git executes (a repository's own files)";
+  const file = statSync(absolute, { throwIfNoEntry: false });
+  return file?.isFile() && file.nlink > 1 ? 'is a hard link, whose other names may be outside the workspace' : null;
+}
+
+/** Where the links at and below a protected path lead: a file there is the same configuration by another name. */
+function linkTargets(path: string, depth: number): string[] {
+  if (!isDirectory(dirname(path))) return [];
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = realTarget(isLink ? resolve(realTarget(dirname(path)), readlinkSync(path)) : path);
+  if (depth === 0 || !isDirectory(path)) return [target];
+  const below = readdirSync(path, { withFileTypes: true }).filter(
+    (entry) => entry.isSymbolicLink() || (depth > 1 && entry.isDirectory()),
+  );
+  return [target, ...below.flatMap(({ name }) => linkTargets(join(path, name), depth - 1))];
+}
+
+/** Git takes a folder of any name for a repository, and obeys its `config`, once it holds `HEAD` and objects. */
+function belongsToGit(root: string, target: string): boolean {
+  return comparable(basename(target)) === 'head' || isInRepositoryFolder(root, target);
+}
+
+function isInRepositoryFolder(root: string, target: string): boolean {
+  const folder = dirname(target);
+  if (folder === target || !contains(root, folder)) return false;
+  const holds = (name: string): boolean => existsSync(join(folder, name));
+  return (holds('HEAD') && (holds('objects') || holds('commondir'))) || isInRepositoryFolder(root, folder);
+}
+
+function isDirectory(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Where a write to the path would land, whether or not the file exists yet. Throws on a dangling link. */
