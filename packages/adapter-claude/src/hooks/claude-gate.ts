@@ -57,9 +57,9 @@ export class ClaudeGate {
 
   async #judge(call: ToolCall, agentId: unknown): Promise<Verdict> {
     const options = { background: this.#turns.isBackground(agentId), gateOnly: !this.#enforcesModes };
-    const verdict = await this.#host.judge(call, options);
+    const verdict = await this.#host.judge(isIsolatedSubagent(call) ? asCommand(call) : call, options);
     if (verdict.action === 'refuse') return verdict;
-    if (this.#mode === PermissionMode.PLAN && makesWorktree(call)) {
+    if (this.#mode === PermissionMode.PLAN && (call.toolName === 'EnterWorktree' || isIsolatedSubagent(call))) {
       return {
         action: 'refuse',
         reason: 'This conversation is in plan mode, and a worktree would change the repository.',
@@ -75,8 +75,13 @@ export class ClaudeGate {
   }
 }
 
-function makesWorktree({ toolName, input }: ToolCall): boolean {
-  return toolName === 'EnterWorktree' || ((toolName === 'Agent' || toolName === 'Task') && Boolean(input.isolation));
+/** It gets a git worktree, or a remote machine where no gate sees it, so starting it is more than thinking. */
+function isIsolatedSubagent({ toolName, input }: ToolCall): boolean {
+  return (toolName === 'Agent' || toolName === 'Task') && Boolean(input.isolation);
+}
+
+function asCommand({ toolUseId, toolName, input, paths }: ToolCall): ToolCall {
+  return { toolUseId, toolName, input, paths, kind: 'execute' };
 }
 
 /** The transcript is `<config>/projects/<folder>/<id>.jsonl`, which locates `<config>/plans` wherever the CLI runs. */

@@ -1,5 +1,7 @@
+import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
 import { bash } from '../support/claude.js';
+import { errorsOf } from '../support/observe.js';
 import { policyWorld } from './world.js';
 
 it('allows edits and refuses commands by default, and tells the model and the audit log why', async () => {
@@ -24,4 +26,78 @@ it('allows edits and refuses commands by default, and tells the model and the au
     expect.objectContaining({ toolName: 'Bash', action: 'cancel', category: 'bash' }),
   ]);
   expect(world.lastRequest()).toContain(world.decisions[1].reason);
+});
+
+it("lays a run's policy over the runtime's for that run only, even when runs are queued together", async () => {
+  const world = await policyWorld();
+  const runtime = world.runtime({ permissionPolicy: { fileEdit: 'deny' } });
+  const policies = [{ bash: 'auto' }, undefined, { fileEdit: 'auto', bash: undefined }, {}];
+  await Promise.all(
+    policies.map((policy, run) =>
+      runtime.play([world.write(`edit${run}`), bash(`touch bash${run}`)], undefined, policy),
+    ),
+  );
+
+  const names = policies.flatMap((_, run) => [`edit${run}`, `bash${run}`]);
+  expect(names.filter(world.exists)).toEqual(['bash0', 'edit2']);
+  expect(world.exists('.claude')).toBe(false);
+});
+
+it("uses the runtime's mode for a run that names none, and goes on after a stop", async () => {
+  const world = await policyWorld();
+  const runtime = world.runtime({ permissionMode: 'plan' });
+  await runtime.play([world.write('first'), { text: 'The word is heron.' }], 'bypassPermissions');
+  const { sessionId } = runtime;
+  await runtime.stop();
+  expect(runtime.pid).toBeNull();
+  await runtime.play([world.write('second')]);
+
+  expect(['first', 'second'].filter(world.exists)).toEqual(['first']);
+  expect(runtime.sessionId).toBe(sessionId);
+  expect(world.lastRequest()).toContain('The word is heron.');
+});
+
+it.each(['interrupt', 'signal'])('ends a run by %s', async (way) => {
+  const world = await policyWorld();
+  const runtime = world.runtime();
+  const abort = new AbortController();
+  const turn = runtime.run({ prompt: script([{ hold: 'reply', ...world.write('late') }]), signal: abort.signal });
+  await world.model.reached('reply');
+  await (way === 'signal' ? abort.abort() : runtime.interrupt());
+
+  expect(await turn).toMatchObject({ status: 'interrupted' });
+});
+
+it("lets the host's gate refuse what the policy allows, and nothing more", async () => {
+  const world = await policyWorld();
+  const gate = ({ input }) => (input.command?.includes('secret') ? { reason: 'Not that one.' } : null);
+  const runtime = world.runtime({ gate, permissionPolicy: { bash: 'auto', fileEdit: 'deny' } });
+  await runtime.play([bash('touch plain'), world.write('edit'), bash('touch secret')]);
+
+  expect(['plain', 'edit', 'secret'].filter(world.exists)).toEqual(['plain']);
+  expect(world.decisions.at(-1).reason).toBe('Not that one.');
+  expect(world.takeLog()).toEqual(['Bash allow', 'Write deny', 'Bash deny']);
+});
+
+it('allows nothing that the audit log failed to record', async () => {
+  const world = await policyWorld();
+  const runtime = world.runtime({ onDecision: () => Promise.reject(new Error('disk full')) });
+  const errors = errorsOf(runtime);
+  await runtime.play([world.write('edit')], 'bypassPermissions');
+
+  expect(world.exists('edit')).toBe(false);
+  expect(errors).toMatchObject([
+    { code: 'callback_failed', message: expect.stringContaining('onDecision failed: disk full') },
+  ]);
+});
+
+it('records a refusal when the gate of the host fails', async () => {
+  const world = await policyWorld();
+  const runtime = world.runtime({ gate: () => Promise.reject(new Error('no database')) });
+  const errors = errorsOf(runtime);
+  await runtime.play([world.write('edit')]);
+
+  expect(world.exists('edit')).toBe(false);
+  expect(world.takeLog()).toEqual(['Write deny']);
+  expect(errors).toMatchObject([{ code: 'callback_failed' }]);
 });

@@ -45,10 +45,7 @@ export class Referee {
   async gate(call: ToolCall, context: CallContext): Promise<Refusal | null> {
     const run = this.#runOf(context);
     let decision = this.#decide(call, run);
-    const refusal = decision.action === 'allow' ? await this.#options.hostGate?.(call, context) : null;
-    if (refusal !== null && refusal !== undefined) {
-      decision = { ...decision, action: refusal.cancel ? 'cancel' : 'deny', reason: refusal.reason };
-    }
+    if (decision.action === 'allow') decision = await this.#consultHostGate(call, decision, context);
     await this.#report(call, decision, context);
     if (decision.action !== 'allow') return { reason: decision.reason, cancel: decision.action === 'cancel' };
     run?.reported.add(keyOf(call));
@@ -81,6 +78,19 @@ export class Referee {
     return objection === null ? decision : { ...decision, action: 'cancel', reason: objection };
   }
 
+  async #consultHostGate(call: ToolCall, allowed: Decision, context: CallContext): Promise<Decision> {
+    try {
+      const refusal = await this.#options.hostGate?.(call, context);
+      if (refusal === null || refusal === undefined) return allowed;
+      if (typeof refusal.reason !== 'string') throw new TypeError('a gate must return { reason } or nothing');
+      return { ...allowed, action: refusal.cancel === true ? 'cancel' : 'deny', reason: refusal.reason };
+    } catch (thrown) {
+      // The session turns the error into a refusal, which the audit log must show too.
+      await this.#report(call, { ...allowed, action: 'deny', reason: "The host's gate failed." }, context);
+      throw thrown;
+    }
+  }
+
   async #report(call: ToolCall, decision: Decision, context: CallContext): Promise<void> {
     const { toolUseId, toolName, input, kind, paths } = call;
     const permissionMode = this.#runOf(context)?.mode ?? null;
@@ -95,6 +105,6 @@ export class Referee {
   }
 }
 
-function keyOf({ toolUseId, toolName, kind }: ToolCall): string {
-  return JSON.stringify([toolUseId, toolName, kind]);
+function keyOf({ toolUseId, toolName }: ToolCall): string {
+  return JSON.stringify([toolUseId, toolName]);
 }
