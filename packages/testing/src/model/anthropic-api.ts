@@ -2,12 +2,10 @@ import type { ServerResponse } from 'node:http';
 import type { JsonObject } from '@activecli/events';
 import { asObjects, asString } from '@activecli/events/wire';
 import { type ScriptedModel, sendJson, startModelServer } from './model-server.js';
-import { callsOf, nextStep, type ScriptStep } from './script.js';
+import { callsOf, nextStep, type ScriptStep, TOKENS, wordsOf } from './script.js';
 
 /** In a scripted call's input, stands for the plan file that Claude Code names to the model in plan mode. */
 export const PLAN_FILE: string = '<plan file>';
-
-const TOKENS = { input: 100, output: 20 };
 
 /** Starts a scripted Anthropic Messages API for Claude Code. Each call counts 100 tokens in and 20 out. */
 export function startScriptedAnthropicApi(): Promise<ScriptedModel> {
@@ -100,7 +98,7 @@ function splitBlock(block: JsonObject): [opening: JsonObject, deltas: JsonObject
   if (block.type === 'tool_use') {
     return [{ input: {} }, [{ type: 'input_json_delta', partial_json: JSON.stringify(block.input) }]];
   }
-  const words = String(block.text).split(/(?<=\s)(?=\S)/);
+  const words = wordsOf(String(block.text));
   return [{ text: '' }, words.map((text) => ({ type: 'text_delta', text }))];
 }
 

@@ -1,6 +1,9 @@
 import type { JsonObject } from '@activecli/events';
 import { embed, extract } from '../embedded.js';
 
+/** What each model call counts. */
+export const TOKENS = { input: 100, output: 20 } as const;
+
 /** A tool that the scripted model calls, by the CLI's own name for it. */
 export interface ScriptedCall {
   readonly tool: string;
@@ -46,4 +49,9 @@ export function nextStep(conversation: readonly SpokenMessage[]): ScriptStep {
 
 export function callsOf({ tools, tool, input = {} }: ScriptStep): readonly ScriptedCall[] {
   return tools ?? (tool === undefined ? [] : [{ tool, input }]);
+}
+
+/** The chunks in which a text is streamed. */
+export function wordsOf(text: string): string[] {
+  return text.split(/(?<=\s)(?=\S)/);
 }
