@@ -54,6 +54,27 @@ importers:
         specifier: workspace:^
         version: link:../session
 
+  packages/cli:
+    dependencies:
+      '@activecli/adapter-claude':
+        specifier: workspace:^
+        version: link:../adapter-claude
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../session
+      '@activecli/widget-policy':
+        specifier: workspace:^
+        version: link:../widget-policy
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+
   packages/e2e:
     devDependencies:
       '@activecli/adapter-acp':
@@ -62,6 +83,9 @@ importers:
       '@activecli/adapter-claude':
         specifier: workspace:^
         version: link:../adapter-claude
+      '@activecli/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@activecli/events':
         specifier: workspace:^
         version: link:../events
@@ -960,6 +984,10 @@ packages:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
 
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
+
   commander@4.1.1:
     resolution: {integrity: sha512-NOKm8xhkzAjzFx8B2v5OAHT+u5pRQc2UCa2Vq9jYL/31o2wi9mxBA7LIFs3sV5VSC49z6pEhfbMULvShKj26WA==}
     engines: {node: '>= 6'}
@@ -994,6 +1022,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
@@ -2314,6 +2345,8 @@ snapshots:
     dependencies:
       readdirp: 4.1.2
 
+  commander@14.0.3: {}
+
   commander@4.1.1: {}
 
   confbox@0.1.8: {}
@@ -2335,6 +2368,8 @@ snapshots:
   detect-indent@6.1.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   dir-glob@3.0.1:
     dependencies:

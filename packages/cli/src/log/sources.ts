@@ -1,0 +1,58 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { SkippedLine } from '@activecli/events';
+import { listSessions, type StoredSession } from '@activecli/events/node';
+import { UsageError } from '../exit.js';
+import type { Output } from '../terminal/screen.js';
+
+export const STANDARD_INPUT = '-';
+
+const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+const MOST_WARNINGS = 10;
+
+/** The stored conversation that an argument names, or `null` if it is to be taken as a path. */
+export async function findSession(source: string): Promise<StoredSession | null> {
+  if (!/^[\w-]+$/.test(source) || (await stat(source).catch(() => null)) !== null) return null;
+  const sessions = await listSessions({ idPrefix: source });
+  const ids = [...new Set(sessions.map(({ id }) => id))];
+  if (ids.length === 0) {
+    throw new Error(`${source}: no such file or stored conversation. "activecli log list" shows the ids.`);
+  }
+  if (ids.length > 1 && !ids.includes(source)) {
+    throw new UsageError(`${source} is the start of ${ids.length} ids, such as ${ids[0]} and ${ids[1]}. Give more.`);
+  }
+  return sessions.find(({ id }) => id === source) ?? sessions[0] ?? null;
+}
+
+/** The files that an argument stands for: itself, the logs below a folder, or a conversation with its subagents. */
+export async function filesOf(source: string): Promise<string[]> {
+  const session = await findSession(source);
+  if (session !== null) return filesOfSession(session);
+  if (!(await stat(source).catch(() => null))?.isDirectory()) return [source];
+  const names = (await readdir(source, { recursive: true })).filter((name) => LOG_NAME.test(name));
+  if (names.length === 0) throw new Error(`${source}: no .jsonl or .ndjson file in this folder. Name the files.`);
+  return names.sort().map((name) => join(source, name));
+}
+
+export function filesOfSession({ path, subagentFiles }: StoredSession): string[] {
+  return [path, ...subagentFiles];
+}
+
+/** An `onSkipped` that warns of the first few lines. */
+export function warnOfSkipped(output: Output): (skipped: SkippedLine) => void {
+  let count = 0;
+  return ({ file, line, reason }: SkippedLine): void => {
+    count++;
+    if (count <= MOST_WARNINGS) output.line(`warning: ${file}:${line}: ${PROBLEMS[reason]}`, 'yellow');
+    if (count === MOST_WARNINGS + 1) output.line('warning: more lines like these are not listed', 'yellow');
+  };
+}
+
+const PROBLEMS: Readonly<Record<SkippedLine['reason'], string>> = {
+  not_json: 'text that is not an entry',
+  malformed: 'an entry is cut short or broken',
+  joined: 'several entries on one line, all read',
+  nul_bytes: 'NUL bytes',
+  too_long: 'the line is too long to read',
+  bad_gzip: 'the compressed data is cut short or broken',
+};

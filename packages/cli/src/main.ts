@@ -1,0 +1,33 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { EXIT, UsageError } from './exit.js';
+import { addLogCommands } from './log/commands.js';
+import { addRunCommand } from './run/command.js';
+import { Screen } from './terminal/screen.js';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+const screen = new Screen();
+
+const program = new Command('activecli')
+  .description('Run a coding agent on one prompt, and read the logs that Claude Code leaves.')
+  .version(version)
+  .showHelpAfterError('Add --help for usage.')
+  .configureOutput({ writeErr: (text: string): void => screen.err.write(text) })
+  .exitOverride()
+  .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 wrong usage, 130 interrupted.');
+addRunCommand(program, screen);
+addLogCommands(program, screen);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  } else {
+    screen.err.line(`error: ${error instanceof Error ? error.message : String(error)}`, 'red');
+    const isUsage = error instanceof UsageError || (error as { code?: unknown }).code === 'invalid_option';
+    process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
+  }
+} finally {
+  screen.setStatus(null);
+}

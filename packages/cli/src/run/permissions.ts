@@ -1,0 +1,79 @@
+import type { ReadStream } from 'node:tty';
+import { PlanRequestEvent, type Question, QuestionRequestEvent } from '@activecli/adapter-claude';
+import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { Command, PermissionHandler } from '@activecli/session';
+import { dropTypeAhead, openKeyboard, readLine } from '../terminal/keyboard.js';
+import type { Output, Screen } from '../terminal/screen.js';
+import { prefixLines } from '../terminal/text.js';
+import { printRequest } from './request-preview.js';
+import type { TurnView } from './turn-view.js';
+
+const NOBODY_TO_ASK = 'There is no terminal at which to ask. The user can allow this with --mode or --policy.';
+
+/** A handler that puts each request to the person at the terminal, one at a time, and denies if there is none. */
+export function askAtTerminal(command: Command, screen: Screen, view: TurnView): PermissionHandler {
+  const keyboard = openKeyboard();
+  if (keyboard === null) {
+    return (request) => {
+      // A plan is what `--mode plan` is run for, and it appears nowhere else.
+      if (request instanceof PlanRequestEvent) view.showText(request.plan);
+      return request.deny(NOBODY_TO_ASK);
+    };
+  }
+  let previous: Promise<unknown> = Promise.resolve();
+  return (request, { signal }) => {
+    const answer = previous.then(async () => {
+      // This wait also lets the events that came before the request be shown.
+      if (!signal.aborted) await dropTypeAhead(keyboard);
+      if (signal.aborted) return request.cancel();
+      return view.pausedFor(() => new Dialog(keyboard, screen.err, signal).decide(request, command));
+    });
+    previous = answer.catch(() => {});
+    return answer;
+  };
+}
+
+class Dialog {
+  readonly #keyboard: ReadStream;
+  readonly #output: Output;
+  readonly #signal: AbortSignal;
+
+  constructor(keyboard: ReadStream, output: Output, signal: AbortSignal) {
+    this.#keyboard = keyboard;
+    this.#output = output;
+    this.#signal = signal;
+  }
+
+  async decide(request: PermissionRequestEvent, command: Command): Promise<JsonObject> {
+    if (request instanceof QuestionRequestEvent) return this.#answerQuestions(request);
+    await printRequest(request, this.#output);
+    const canRemember = request.kind !== 'switch_mode' && request.kind !== 'think';
+    const prompt = `Allow? [y]es, ${canRemember ? '[a]lways in this run, ' : ''}[N]o, or say what to do instead: `;
+    const answer = (await readLine(this.#keyboard, prompt, this.#signal)) ?? '';
+    if (/^y(es)?$/i.test(answer)) return request.approve();
+    if (canRemember && /^a(lways)?$/i.test(answer)) return command.approveForConversation(request);
+    return /^(no?)?$/i.test(answer) ? request.deny() : request.deny(`The user denied this, and said: ${answer}`);
+  }
+
+  async #answerQuestions(request: QuestionRequestEvent): Promise<JsonObject> {
+    const answers: [string, string | string[]][] = [];
+    for (const question of request.questions) {
+      const answer = await this.#choose(question);
+      if (answer === null) return request.deny('The user did not answer.');
+      answers.push([question.question, answer]);
+    }
+    return request.answer(Object.fromEntries(answers));
+  }
+
+  async #choose({ question, options, multiSelect }: Question): Promise<string | string[] | null> {
+    this.#output.line(prefixLines('│ ', question), 'bold');
+    for (const [index, { label, description }] of options.entries()) {
+      this.#output.line(prefixLines('│ ', `${index + 1}. ${label}: ${description}`));
+    }
+    const prompt = `${multiSelect ? 'Numbers' : 'A number'}, or your own answer: `;
+    const answer = await readLine(this.#keyboard, prompt, this.#signal);
+    if (!answer) return null;
+    const labels = (multiSelect ? answer.split(/[\s,]+/) : [answer]).map((word) => options[Number(word) - 1]?.label);
+    return labels.every((label) => label !== undefined) ? labels : answer;
+  }
+}

@@ -1,0 +1,52 @@
+// Control characters but tab and line feed, and the marks that reorder or break a line.
+const UNSAFE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/**
+ * Text that a terminal can only display. What it could act on is spelled out rather than dropped, so that a command
+ * can't hide a part of itself. JSON stays the same JSON.
+ */
+export function makeSafe(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** The text on one line of at most `length` characters. */
+export function clip(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line.length <= length) return line;
+  return `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** The text with a prefix on each line. */
+export function prefixLines(prefix: string, text: string): string {
+  return prefix + text.replaceAll('\n', `\n${prefix}`);
+}
+
+/** A whole number with its thousands apart, and the noun that it counts. */
+export function formatCount(count: number, noun?: string): string {
+  const digits = count.toLocaleString('en-US');
+  return noun === undefined ? digits : `${digits} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Dollars, with more places where cents would hide the amount. */
+export function formatCost(usd: number): string {
+  return `$${usd.toFixed(usd < 1 ? 4 : 2)}`;
+}
+
+/** Local time, as `2026-01-02 03:04`. */
+export function formatTime(time: Date): string {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+/** The rows as lines with aligned columns. Columns from `firstNumeric` on are aligned to the right. */
+export function alignColumns(rows: readonly (readonly string[])[], firstNumeric: number = Infinity): string[] {
+  const cells = rows.map((row) => row.map((cell) => makeSafe(clip(cell, Infinity))));
+  const widths: number[] = [];
+  for (const row of cells) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
+  const pad = (cell: string, column: number): string =>
+    column < firstNumeric ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}
