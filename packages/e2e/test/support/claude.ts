@@ -1,11 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { copyFileSync, existsSync, linkSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { ClaudeAdapter, type ClaudeAdapterOptions } from '@activecli/adapter-claude';
 import { Command, Session, type SpawnOptionsInit } from '@activecli/session';
 import { PLAN_FILE, startScriptedAnthropicApi } from '@activecli/testing';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { scratchFolder, writeFiles } from './scratch.js';
 
 const manifest = createRequire(import.meta.url).resolve('@anthropic-ai/claude-code/package.json');
@@ -79,6 +79,14 @@ export async function claudeWorld({ files = {}, homeFiles = {}, unprivileged = f
       return session;
     },
   };
+}
+
+/** For code that names no executable or environment: makes the world's the only ones that this process has. */
+export function withWholeEnvironment({ root, options }: { root: string; options: SpawnOptionsInit }) {
+  symlinkSync(CLAUDE, join(root, 'claude'));
+  const env = { ...options.env, PATH: [root, options.env.PATH].join(delimiter) };
+  for (const name of Object.keys({ ...process.env, ...env })) vi.stubEnv(name, env[name]);
+  onTestFinished(() => void vi.unstubAllEnvs());
 }
 
 /** The checkout may be closed to other users, so the binary is given a name that they can reach. */

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import { Command, PermissionMode, SpawnOptions } from '../src/index.js';
+
+const invalid = (text) => expect.objectContaining({ code: 'invalid_option', message: expect.stringContaining(text) });
+
+describe('SpawnOptions', () => {
+  it('chooses no mode, no idle limit and the current directory by default', () => {
+    expect(new SpawnOptions()).toMatchObject({
+      workingDirectory: process.cwd(),
+      permissionMode: null,
+      idleTimeoutMs: null,
+      maxLineBytes: 128 * 1024 * 1024,
+      inheritEnv: true,
+    });
+  });
+
+  it('is immutable, and keeps its own copy of the environment', () => {
+    const env = { NAME: 'before' };
+    const options = new SpawnOptions({ env });
+    env.NAME = 'after';
+
+    expect(options.env).toEqual({ NAME: 'before' });
+    expect(() => Object.assign(options, { resume: true })).toThrow(TypeError);
+    expect(() => Object.assign(options.env, env)).toThrow(TypeError);
+  });
+
+  it.each([
+    [{ permissionMode: 'acceptEdits' }, 'one of plan, ask_before_edit, auto_edit, auto, bypass, not "acceptEdits"'],
+    [{ permissionMode: { name: 'plan' } }, 'permissionMode must be'],
+    [{ permisionMode: 'plan' }, 'no option "permisionMode"'],
+    [{ resume: true }, 'resume needs a sessionId'],
+    [{ fork: true, sessionId: 'a' }, 'fork needs resume'],
+    [{ workingDirectory: '' }, 'workingDirectory must be'],
+    [{ model: 'a\0b' }, 'without NUL'],
+    [{ requestTimeoutMs: 0 }, 'requestTimeoutMs must be a number from 1'],
+    [{ idleTimeoutMs: Number.POSITIVE_INFINITY }, 'idleTimeoutMs must be'],
+    [{ maxLineBytes: Number.NaN }, 'maxLineBytes must be'],
+    [{ gate: 'deny' }, 'gate must be a function'],
+    ['plan', 'must be an object'],
+  ])('refuses %j', (init, text) => {
+    expect(() => new SpawnOptions(init)).toThrow(invalid(text));
+  });
+
+  it('keeps the environment out of its messages', () => {
+    expect(() => new SpawnOptions({ env: 'KEY=secret' })).toThrow(/^env must be an object of strings without NUL\.$/);
+  });
+});
+
+describe('a Command that has not spawned', () => {
+  const command = () => new Command({ name: 'Unused', protectedPaths: [] });
+
+  it('records a mode by name or by value, and keeps it when given a name that is none', () => {
+    const subject = command();
+    subject.setPermissions('ask-before-edit');
+    expect(subject.requestedMode).toBe(PermissionMode.ASK_BEFORE_EDIT);
+    subject.setPermissions(PermissionMode.PLAN);
+
+    for (const name of ['nonsense', null, undefined]) {
+      expect(() => subject.setPermissions(name)).toThrow(invalid('permissionMode must be'));
+    }
+    expect([subject.requestedMode, subject.mode, subject.pid]).toEqual([PermissionMode.PLAN, null, null]);
+  });
+
+  it.each([
+    [' \n', {}, 'The prompt is empty'],
+    [7, {}, 'must be a string'],
+    ['hi', { mode: 'plan' }, 'no option "mode"'],
+    ['hi', { images: [{ mediaType: 'image/png', data: './cat.png' }] }, 'not a path'],
+    ['hi', { images: [{ data: 'AAAA' }] }, 'needs a mediaType'],
+    ['hi', { signal: {} }, 'must be an AbortSignal'],
+  ])('refuses to send %j with %j', (prompt, options, text) => {
+    expect(() => command().send(prompt, options)).toThrow(invalid(text));
+  });
+
+  it('can be interrupted and stopped', async () => {
+    const subject = command();
+    await expect(Promise.all([subject.interrupt(), subject.stop(), subject.stop()])).resolves.toHaveLength(3);
+  });
+});
