@@ -2,8 +2,10 @@ import type { AbstractEvent } from '@activecli/events';
 import { type Deferred, deferred } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 
-/** How much of a turn is kept for a loop that starts late, and how far a loop may lag before the CLI is made to wait. */
-const BUFFER_BYTES = 4 * 1024 * 1024;
+/** How much of a turn is kept for a loop that starts late. */
+const HISTORY_BYTES = 4 * 1024 * 1024;
+/** How far a loop may lag before the CLI is made to wait. With more, events live long enough to swell the old heap. */
+const LAG_BYTES = 512 * 1024;
 
 interface Batch {
   readonly events: AbstractEvent[];
@@ -37,10 +39,10 @@ export class EventFeed {
   }
 
   push(event: AbstractEvent, bytes: number): void {
-    if (this.#history !== null && append(this.#history, event, bytes) > BUFFER_BYTES) this.#history = null;
+    if (this.#history !== null && append(this.#history, event, bytes) > HISTORY_BYTES) this.#history = null;
     if (this.#readers.size === 0) return;
     for (const reader of this.#readers) {
-      if (append(reader.unread, event, bytes) > BUFFER_BYTES) this.#setCongested(true);
+      if (append(reader.unread, event, bytes) > LAG_BYTES) this.#setCongested(true);
       wake(reader);
     }
   }
@@ -78,7 +80,7 @@ export class EventFeed {
   }
 
   #relieve(): void {
-    if (this.#congested && [...this.#readers].every(({ unread }) => unread.bytes <= BUFFER_BYTES)) {
+    if (this.#congested && [...this.#readers].every(({ unread }) => unread.bytes <= LAG_BYTES)) {
       this.#setCongested(false);
     }
   }
