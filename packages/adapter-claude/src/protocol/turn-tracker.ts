@@ -51,9 +51,9 @@ export class TurnTracker {
   }
 
   onLifecycle(message: JsonObject): void {
-    this.#reportsLifecycle = true;
     const pending = this.#pending;
     if (pending === null || message.command_uuid !== pending.uuid) return;
+    this.#reportsLifecycle = true;
     if (message.state === 'started') pending.hasStarted = true;
     // A prompt that is cancelled while it is still queued gets no result.
     else if (message.state === 'cancelled' && !pending.hasStarted) this.finish(null);

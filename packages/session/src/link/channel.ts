@@ -37,7 +37,7 @@ export class Channel {
     this.agent = agent;
     this.options = options;
     this.#listener = listener;
-    this.waits = new Waits(agent, this.#clock, options.requestTimeoutMs);
+    this.waits = new Waits(agent, this.#clock, options.requestTimeoutMs, () => this.#process?.write(''));
     this.idle = new IdleWatch(this.#clock);
   }
 
@@ -85,11 +85,6 @@ export class Channel {
     const line = JSON.stringify(message);
     this.#process?.write(`${line}\n`);
     this.#tap('sent', line);
-  }
-
-  /** A CLI that has closed its input is otherwise noticed only at the next write, which may never come. */
-  probeInput(): void {
-    this.#process?.write('');
   }
 
   async stop(): Promise<void> {

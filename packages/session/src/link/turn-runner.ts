@@ -4,8 +4,7 @@ import { INTERRUPTED, type Job } from '../turns/job.js';
 import type { TurnResult } from '../turns/turn.js';
 import { toTurnResult } from '../turns/turn-result.js';
 import type { Channel } from './channel.js';
-
-const INPUT_PROBE_MS = 1000;
+import type { Cancel } from './cli-clock.js';
 
 /** Takes the turns of one process from the writing of the prompt to their end, whichever way that comes. */
 export class TurnRunner {
@@ -24,7 +23,7 @@ export class TurnRunner {
   /** Writes the prompt before it returns. */
   async run(job: Job, connection: Connection): Promise<TurnResult> {
     const channel = this.#channel;
-    const stopWatching = this.#watch();
+    const stopWatching = this.#watchForSilence();
     let interrupt: Promise<void> | undefined;
     job.interruptProcess = async (): Promise<void> => {
       interrupt ??= this.#interrupt(job, connection);
@@ -47,7 +46,7 @@ export class TurnRunner {
       return INTERRUPTED;
     } finally {
       this.job = null;
-      stopWatching();
+      stopWatching?.();
     }
   }
 
@@ -63,18 +62,11 @@ export class TurnRunner {
     }
   }
 
-  #watch(): () => void {
+  #watchForSilence(): Cancel | undefined {
     const channel = this.#channel;
     const { idleTimeoutMs } = channel.options;
-    const probe = setInterval(() => channel.probeInput(), INPUT_PROBE_MS);
+    if (idleTimeoutMs === null) return undefined;
     const message = `${channel.agent} was silent for ${idleTimeoutMs} ms, and was stopped. If a tool may take that long, raise idleTimeoutMs.`;
-    const cancelIdle =
-      idleTimeoutMs === null
-        ? undefined
-        : channel.idle.start(idleTimeoutMs, () => channel.fail(new ActiveCliError('timeout', message)));
-    return (): void => {
-      clearInterval(probe);
-      cancelIdle?.();
-    };
+    return channel.idle.start(idleTimeoutMs, () => channel.fail(new ActiveCliError('timeout', message)));
   }
 }

@@ -1,18 +1,23 @@
 import { ActiveCliError } from '../errors.js';
 import type { CliClock } from './cli-clock.js';
 
+const INPUT_PROBE_MS = 1000;
+
 /** Everything that waits on one process. None of it outlasts the process. */
 export class Waits {
   readonly #agent: string;
   readonly #clock: CliClock;
   readonly #timeoutMs: number;
+  readonly #probeInput: () => void;
   readonly #rejecters = new Set<(error: ActiveCliError) => void>();
   #failure: ActiveCliError | null = null;
 
-  constructor(agent: string, clock: CliClock, timeoutMs: number) {
+  /** @param probeInput - Notices a CLI that has closed its input, which otherwise takes a write that may never come. */
+  constructor(agent: string, clock: CliClock, timeoutMs: number, probeInput: () => void) {
     this.#agent = agent;
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
+    this.#probeInput = probeInput;
   }
 
   /** Why the process is of no more use, once it is. */
@@ -32,6 +37,7 @@ export class Waits {
   async whileAlive<T>(work: () => Promise<T>): Promise<T> {
     if (this.#failure !== null) throw this.#failure;
     let rejecter!: (error: ActiveCliError) => void;
+    const probe = setInterval(this.#probeInput, INPUT_PROBE_MS);
     try {
       return await new Promise<T>((resolve, reject) => {
         rejecter = reject;
@@ -39,6 +45,7 @@ export class Waits {
         work().then(resolve, reject);
       });
     } finally {
+      clearInterval(probe);
       this.#rejecters.delete(rejecter);
     }
   }
