@@ -113,7 +113,8 @@ export class Command implements AsyncDisposable {
   /** Starts the process ahead of the first prompt, if none is running or on its way. */
   async start(): Promise<void> {
     const stops = this.#stops;
-    if (!this.#queue.isBusy) await this.#keeper.open(this.#requestedMode, () => this.#stops !== stops);
+    // A prompt that arrives in the meantime starts the process itself, in its own mode.
+    await this.#keeper.open(this.#requestedMode, () => this.#stops !== stops || this.#queue.isBusy);
   }
 
   /**
