@@ -1,3 +1,4 @@
+import { mergePolicy, type PermissionPolicy, WIDGET_MODES, type WidgetMode } from '@activecli/widget-policy';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Screen } from '../terminal/screen.js';
 
@@ -8,10 +9,12 @@ export interface RunOptions {
   readonly cwd?: string;
   readonly resume?: string;
   readonly mode: string;
-  readonly widgetMode?: string;
-  readonly policy?: Readonly<Record<string, string>>;
+  readonly widgetMode?: WidgetMode;
+  readonly policy?: PermissionPolicy;
   readonly json?: boolean;
 }
+
+const MODES: readonly string[] = ['plan', 'ask-before-edit', 'auto-edit', 'auto', 'bypass'];
 
 const NOTES = `
 The reply goes to standard output, and all else to standard error. Permission is
@@ -25,7 +28,7 @@ Examples:
 
 /** Adds `run`. */
 export function addRunCommand(program: Command, screen: Screen): void {
-  const mode = new Option('--mode <mode>', 'plan, ask-before-edit, auto-edit, auto or bypass');
+  const mode = new Option('--mode <mode>', 'what the agent may do without asking').choices(MODES).argParser(parseMode);
   program
     .command('run')
     .description('send one prompt to an agent, and stream the reply')
@@ -36,10 +39,10 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .option('--cwd <folder>', 'where the agent works (default: here)')
     .option('--resume <id>', 'continue this conversation')
     .addOption(mode.default('ask-before-edit').conflicts(['widgetMode', 'policy']))
-    .option('--widget-mode <mode>', 'decide without asking: default, acceptEdits, plan, dontAsk or bypassPermissions')
+    .addOption(new Option('--widget-mode <mode>', 'never ask, and decide by this mode').choices(WIDGET_MODES))
     .option(
       '--policy <rules>',
-      'decide without asking: fileEdit, bash, webFetch or mcpTool, each =auto, =ask or =deny; edits are auto unless set',
+      'never ask, and decide by rules: fileEdit, bash, webFetch or mcpTool, each =auto or =deny (unless set, only edits are allowed)',
       parsePolicy,
     )
     .option('--json', "print the agent's own events, one to a line, in place of the reply")
@@ -51,9 +54,18 @@ export function addRunCommand(program: Command, screen: Screen): void {
     });
 }
 
-/** The names and values are the policy package's to check. */
-function parsePolicy(rules: string, earlier: RunOptions['policy']): RunOptions['policy'] {
+/** The library spells its modes with underscores, so those are taken too. */
+function parseMode(name: string): string {
+  if (MODES.includes(name.replaceAll('_', '-'))) return name;
+  throw new InvalidArgumentError(`Allowed choices are ${MODES.join(', ')}.`);
+}
+
+function parsePolicy(rules: string, earlier: PermissionPolicy | undefined): PermissionPolicy {
   const entries = rules.split(',').map((rule) => rule.split('=').map((word) => word.trim()));
   if (entries.some((entry) => entry.length !== 2)) throw new InvalidArgumentError('Write rules as bash=auto.');
-  return { ...earlier, ...Object.fromEntries(entries) };
+  try {
+    return mergePolicy(earlier, Object.fromEntries(entries));
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
 }

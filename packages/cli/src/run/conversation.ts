@@ -1,7 +1,6 @@
 import { resolve, sep } from 'node:path';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { type Adapter, Command, type SpawnOptionsInit, type Turn } from '@activecli/session';
-import type { WidgetMode } from '@activecli/widget-policy';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
 import type { Screen } from '../terminal/screen.js';
 import type { RunOptions } from './command.js';
@@ -32,7 +31,7 @@ export function openConversation(options: RunOptions, screen: Screen, view: Turn
   }
   const runtime = createWidgetRuntime(adapter, {
     ...spawnOptions,
-    permissionMode: options.widgetMode as WidgetMode | undefined,
+    permissionMode: options.widgetMode,
     permissionPolicy: options.policy,
   });
   return { agent: runtime, send: (prompt, signal) => runtime.run({ prompt, signal }) };

@@ -2,7 +2,7 @@ import type { ReadStream } from 'node:tty';
 import { PlanRequestEvent, type Question, QuestionRequestEvent } from '@activecli/adapter-claude';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
 import type { Command, PermissionHandler } from '@activecli/session';
-import { dropTypeAhead, openKeyboard, readLine } from '../terminal/keyboard.js';
+import { closeKeyboard, dropTypeAhead, openKeyboard, readLine } from '../terminal/keyboard.js';
 import type { Output, Screen } from '../terminal/screen.js';
 import { prefixLines } from '../terminal/text.js';
 import { printRequest } from './request-preview.js';
@@ -12,22 +12,26 @@ const NOBODY_TO_ASK = 'There is no terminal at which to ask. The user can allow 
 
 /** A handler that puts each request to the person at the terminal, one at a time, and denies if there is none. */
 export function askAtTerminal(command: Command, screen: Screen, view: TurnView): PermissionHandler {
-  const keyboard = openKeyboard();
-  if (keyboard === null) {
-    return (request) => {
+  async function ask(request: PermissionRequestEvent, signal: AbortSignal): Promise<JsonObject> {
+    const keyboard = openKeyboard();
+    if (keyboard === null) {
       // A plan is what `--mode plan` is run for, and it appears nowhere else.
       if (request instanceof PlanRequestEvent) view.showText(request.plan);
       return request.deny(NOBODY_TO_ASK);
-    };
+    }
+    try {
+      // This wait also lets the events that came before the request be shown.
+      await dropTypeAhead(keyboard);
+      if (signal.aborted) return request.cancel();
+      return await view.pausedFor(() => new Dialog(keyboard, screen.err, signal).decide(request, command));
+    } finally {
+      closeKeyboard(keyboard);
+    }
   }
+
   let previous: Promise<unknown> = Promise.resolve();
   return (request, { signal }) => {
-    const answer = previous.then(async () => {
-      // This wait also lets the events that came before the request be shown.
-      if (!signal.aborted) await dropTypeAhead(keyboard);
-      if (signal.aborted) return request.cancel();
-      return view.pausedFor(() => new Dialog(keyboard, screen.err, signal).decide(request, command));
-    });
+    const answer = previous.then(() => ask(request, signal));
     previous = answer.catch(() => {});
     return answer;
   };

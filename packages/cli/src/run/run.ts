@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import type { TurnResult } from '@activecli/session';
+import { ActiveCliError, type TurnResult } from '@activecli/session';
 import { EXIT, UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import { formatCost, formatCount } from '../terminal/text.js';
@@ -24,6 +24,10 @@ export async function run(argument: string | undefined, options: RunOptions, scr
     const result = await turn;
     screen.err.line(closingLine(result, agent.sessionId), 'dim');
     if (result.status === 'interrupted') process.exitCode = EXIT.interrupted;
+  } catch (error) {
+    const isResumable = error instanceof ActiveCliError && error.code === 'turn_failed' && agent.sessionId !== null;
+    if (isResumable) screen.err.line(`── failed, --resume ${agent.sessionId}`, 'dim');
+    throw error;
   } finally {
     screen.setStatus(null);
     await agent.stop();

@@ -17,6 +17,11 @@ export function openKeyboard(): ReadStream | null {
   }
 }
 
+/** An open terminal keeps the process alive, and takes keys that are meant for the shell. */
+export function closeKeyboard(keyboard: ReadStream): void {
+  if (keyboard !== process.stdin) keyboard.destroy();
+}
+
 /** Drops what was typed before a question was there to be read, so that it can't answer it. */
 export async function dropTypeAhead(keyboard: ReadStream): Promise<void> {
   const watch = (keys: Buffer): void => {
