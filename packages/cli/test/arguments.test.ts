@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { homeWith } from './support.js';
+
+test.each([
+  ['--help', 'Exit codes'],
+  ['run --help', '--policy <rules>'],
+  ['log usage --help', 'Examples'],
+  ['--version', '.'],
+])('%s succeeds', async (args, words) => {
+  expect(await homeWith().run(args.split(' '))).toEqual({
+    stdout: expect.stringContaining(words),
+    stderr: '',
+    code: 0,
+  });
+});
+
+test.each([
+  ['log', 'Usage'],
+  ['rnu', 'Did you mean run?'],
+  ['run', 'There is no prompt'],
+  ['run --mode acceptEdits hi', 'ask-before-edit, auto-edit'],
+  ['run --agent other hi', 'claude'],
+  ['run --policy bash hi', 'bash=auto'],
+  ['run --policy bsh=auto hi', 'fileEdit, bash'],
+  ['run --policy bash=yes hi', 'auto, ask, deny'],
+  ['run --mode plan --policy bash=auto hi', 'cannot be used with'],
+  ['log usage --time-zone Nowhere', 'IANA'],
+  ['log usage - other', 'no other log'],
+])('%s is wrong usage', async (args, words) => {
+  expect(await homeWith().run(args.split(' '))).toEqual({
+    stdout: '',
+    stderr: expect.stringContaining(words),
+    code: 2,
+  });
+});
+
+test('a missing agent is a failure that says how to install it', async () => {
+  const outcome = await homeWith().run(['run', '--mode', 'auto_edit', 'hi']);
+  expect(outcome).toEqual({ stdout: '', stderr: expect.stringContaining('npm install'), code: 1 });
+});
