@@ -33,6 +33,25 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
+  examples/host:
+    dependencies:
+      '@activecli/adapter-claude':
+        specifier: workspace:^
+        version: link:../../packages/adapter-claude
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../../packages/events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      '@activecli/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+    devDependencies:
+      '@anthropic-ai/claude-code':
+        specifier: 2.1.358
+        version: 2.1.358
+
   packages/adapter-acp:
     dependencies:
       '@activecli/events':
