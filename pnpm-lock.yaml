@@ -75,6 +75,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@activecli/adapter-acp':
+        specifier: workspace:^
+        version: link:../adapter-acp
       '@activecli/adapter-claude':
         specifier: workspace:^
         version: link:../adapter-claude

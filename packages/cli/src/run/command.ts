@@ -3,7 +3,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Screen } from '../terminal/screen.js';
 
 export interface RunOptions {
-  readonly agent: 'claude';
+  readonly agent: 'claude' | 'gemini';
+  readonly trustWorkspace?: boolean;
   readonly executable?: string;
   readonly model?: string;
   readonly cwd?: string;
@@ -33,10 +34,11 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .command('run')
     .description('send one prompt to an agent, and stream the reply')
     .argument('[prompt]', 'what to do (default, or -: standard input)')
-    .addOption(new Option('--agent <name>', 'the agent to run').choices(['claude']).default('claude'))
+    .addOption(new Option('--agent <name>', 'the agent to run').choices(['claude', 'gemini']).default('claude'))
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")
     .option('--cwd <folder>', 'where the agent works (default: here)')
+    .option('--trust-workspace', "let Gemini CLI load the folder's own settings, hooks and agents")
     .option('--resume <id>', 'continue this conversation')
     .addOption(mode.default('ask-before-edit').conflicts(['widgetMode', 'policy']))
     .addOption(new Option('--widget-mode <mode>', 'never ask, and decide by this mode').choices(WIDGET_MODES))

@@ -1,7 +1,9 @@
-import { resolve, sep } from 'node:path';
+import { basename, resolve } from 'node:path';
+import { AcpAdapter } from '@activecli/adapter-acp';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { type Adapter, Command, type SpawnOptionsInit, type Turn } from '@activecli/session';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
+import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import type { RunOptions } from './command.js';
 import { askAtTerminal } from './permissions.js';
@@ -22,7 +24,7 @@ export function openConversation(options: RunOptions, screen: Screen, view: Turn
     sessionId: options.resume,
     resume: options.resume !== undefined,
     // The process ends with the turn, so Claude Code has to finish its subagents within it.
-    env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' },
+    env: options.agent === 'claude' ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } : {},
   };
   if (options.widgetMode === undefined && options.policy === undefined) {
     const command = new Command(adapter, { ...spawnOptions, permissionMode: options.mode });
@@ -37,9 +39,10 @@ export function openConversation(options: RunOptions, screen: Screen, view: Turn
   return { agent: runtime, send: (prompt, signal) => runtime.run({ prompt, signal }) };
 }
 
-function adapterFor(options: RunOptions): Adapter {
+function adapterFor({ agent, executable: program, trustWorkspace }: RunOptions): Adapter {
   // A relative path is the user's, and must not be looked up in the agent's folder.
-  const isPath = options.executable?.includes('/') || options.executable?.includes(sep);
-  const executable = isPath ? resolve(options.executable ?? '') : options.executable;
+  const executable = program !== undefined && basename(program) !== program ? resolve(program) : program;
+  if (agent === 'gemini') return AcpAdapter.gemini({ executable, trustWorkspace });
+  if (trustWorkspace) throw new UsageError('--trust-workspace goes with --agent gemini only.');
   return new ClaudeAdapter({ executable });
 }

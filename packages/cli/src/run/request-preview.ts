@@ -18,7 +18,7 @@ export async function printRequest(request: PermissionRequestEvent, output: Outp
     return;
   }
   output.line(`┌ ${clip([request.toolName, ...request.paths].join(' '), Infinity)}`, 'bold');
-  const { command, content, old_string: before, new_string: after } = request.input;
+  const { command, content, oldText, newText, old_string: before, new_string: after } = request.input;
   let shown: string[] = [];
   let diff: string[] = [];
   if (request.kind === 'execute' && typeof command === 'string') {
@@ -30,6 +30,9 @@ export async function printRequest(request: PermissionRequestEvent, output: Outp
   } else if (request.kind === 'edit' && typeof content === 'string') {
     diff = diffLines(await currentText(request.paths[0] ?? ''), content);
     shown = ['file_path', 'content'];
+  } else if (typeof newText === 'string') {
+    diff = diffLines(typeof oldText === 'string' ? oldText : '', newText);
+    shown = ['path', 'oldText', 'newText'];
   }
   for (const line of diff) print(line, DIFF_STYLES[line.charAt(0)]);
   for (const line of otherFields(request.input, shown)) print(line);

@@ -56,13 +56,14 @@ function interruptOnCtrlC(screen: Screen): AbortSignal {
   return controller.signal;
 }
 
-function closingLine({ status, usage, costUsd }: TurnResult, sessionId: string | null): string {
+function closingLine({ status, usage, costUsd, result }: TurnResult, sessionId: string | null): string {
   const input = usage && usage.inputTokens + usage.cacheReadTokens + usage.cacheCreationTokens;
   const parts = [
     status,
     usage && `${formatCount(input ?? 0, 'token')} in, ${formatCount(usage.outputTokens)} out`,
     costUsd !== null && formatCost(costUsd),
-    sessionId && `--resume ${sessionId}`,
+    // A prompt that was withdrawn before it ran leaves nothing to resume.
+    result && sessionId && `--resume ${sessionId}`,
   ];
   return `── ${parts.filter(Boolean).join(', ')}`;
 }

@@ -3,7 +3,7 @@ import type { ToolCall, ToolResult } from '@activecli/events';
 import type { Output, Style } from './screen.js';
 import { clip, formatCount, prefixLines } from './text.js';
 
-const SUBJECT_FIELDS: readonly string[] = ['command', 'pattern', 'url', 'query', 'skill', 'description'];
+const SUBJECT_FIELDS: readonly string[] = ['command', 'pattern', 'url', 'query', 'skill', 'description', 'title'];
 const STYLES: Readonly<Record<ToolResult['status'], Style>> = {
   succeeded: 'dim',
   failed: 'red',
