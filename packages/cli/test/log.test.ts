@@ -119,6 +119,11 @@ Cost reported by the CLI: none
     expect((await homeWith(STORED).run(['log', 'usage', ...args], TRANSCRIPT)).stdout).toMatch(row);
   });
 
+  test("warns that another program's JSON has no counts", async () => {
+    const { stderr } = await homeWith().run(['log', 'usage', '-'], '{"jsonrpc":"2.0"}');
+    expect(stderr).toContain('no token counts');
+  });
+
   test('goes on past damage and a missing file, and says so', async () => {
     const { run } = homeWith({ cut: `${TRANSCRIPT}{"ty` });
     const { stdout, stderr, code } = await run(['log', 'usage', '--json', 'absent.jsonl', 'cut']);

@@ -20,6 +20,9 @@ export async function usage(sources: readonly string[], options: UsageOptions, s
   const timeZone = options.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const summary = await summarize(await open(sources, screen), { timeZone });
   screen.setStatus(null);
+  if (sum(summary.usage) === 0) {
+    screen.err.line("warning: no token counts were found. Only Claude Code's logs are understood.", 'yellow');
+  }
   if (options.json) screen.out.line(JSON.stringify(summary, null, 2));
   else printTable(summary, options.by, screen.out);
 }
