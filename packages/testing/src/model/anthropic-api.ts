@@ -1,21 +1,18 @@
 import type { ServerResponse } from 'node:http';
 import type { JsonObject } from '@activecli/events';
 import { asObjects, asString } from '@activecli/events/wire';
-import { type ScriptedModel, sendJson, startModelServer } from './model-server.js';
-import { callsOf, nextStep, type ScriptStep, TOKENS, wordsOf } from './script.js';
+import { type ScriptedModel, sendJson, startScriptedModel } from './model-server.js';
+import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, wordsOf } from './script.js';
 
 /** In a scripted call's input, stands for the plan file that Claude Code names to the model in plan mode. */
 export const PLAN_FILE: string = '<plan file>';
 
 /** Starts a scripted Anthropic Messages API for Claude Code. Each call counts 100 tokens in and 20 out. */
 export function startScriptedAnthropicApi(): Promise<ScriptedModel> {
-  return startModelServer({
-    stepFor,
+  return startScriptedModel({
+    conversationOf,
     reply,
-    other: (path, response) =>
-      path.includes('count_tokens')
-        ? sendJson(response, 200, { input_tokens: TOKENS.input })
-        : sendJson(response, 404, {}),
+    other: (path) => (path.includes('count_tokens') ? { input_tokens: TOKENS.input } : null),
     env: (url) => ({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: 'scripted-model-key',
@@ -26,20 +23,18 @@ export function startScriptedAnthropicApi(): Promise<ScriptedModel> {
   });
 }
 
-function stepFor(path: string, body: JsonObject): ScriptStep | null {
+function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (path.split('?')[0] !== '/v1/messages') return null;
   // A call with no tools is one of the CLI's own errands, such as naming the conversation.
-  if (asObjects(body.tools).length === 0) return { text: 'ok' };
-  return nextStep(
-    asObjects(body.messages).map(({ role, content }) => ({
-      isFromModel: role === 'assistant',
-      text:
-        asString(content) ??
-        asObjects(content)
-          .map((block) => asString(block.text) ?? '')
-          .join('\n'),
-    })),
-  );
+  if (asObjects(body.tools).length === 0) return [];
+  return asObjects(body.messages).map(({ role, content }) => ({
+    isFromModel: role === 'assistant',
+    text:
+      asString(content) ??
+      asObjects(content)
+        .map((block) => asString(block.text) ?? '')
+        .join('\n'),
+  }));
 }
 
 function reply(step: ScriptStep, response: ServerResponse, body: JsonObject): void {

@@ -3,8 +3,8 @@ import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { type ScriptedModel, sendJson, startModelServer } from './model-server.js';
-import { callsOf, nextStep, type ScriptStep, TOKENS, wordsOf } from './script.js';
+import { type ScriptedModel, sendJson, startScriptedModel } from './model-server.js';
+import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, wordsOf } from './script.js';
 
 const OFFLINE_SETTINGS: Readonly<Record<string, JsonObject>> = {
   security: { auth: { selectedType: 'gemini-api-key' } },
@@ -18,13 +18,10 @@ const OFFLINE_SETTINGS: Readonly<Record<string, JsonObject>> = {
  * CLI's usage statistics and update checks, so `env(home)` also does that in `<home>/.gemini/settings.json`.
  */
 export function startScriptedGeminiApi(): Promise<ScriptedModel> {
-  return startModelServer({
-    stepFor,
+  return startScriptedModel({
+    conversationOf,
     reply,
-    other: (path, response) =>
-      path.includes(':countTokens')
-        ? sendJson(response, 200, { totalTokens: TOKENS.input })
-        : sendJson(response, 404, {}),
+    other: (path) => (path.includes(':countTokens') ? { totalTokens: TOKENS.input } : null),
     env: (url, home) => {
       keepOffline(join(home, '.gemini'));
       return {
@@ -49,23 +46,19 @@ function keepOffline(folder: string): void {
   writeFileSync(path, JSON.stringify(settings));
 }
 
-function stepFor(path: string, body: JsonObject): ScriptStep | null {
+function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (!/:(streamG|g)enerateContent/.test(path)) return null;
   // A call that offers no functions is one of the CLI's own errands, such as summing up the conversation.
-  if (!asObjects(body.tools).some((tool) => asObjects(tool.functionDeclarations).length > 0)) {
-    return { text: asObject(body.generationConfig).responseMimeType === 'application/json' ? '{}' : 'ok' };
-  }
-  return nextStep(
-    asObjects(body.contents).map(({ role, parts }) => ({
-      isFromModel: role === 'model',
-      text: asObjects(parts)
-        .map((part) => asString(part.text) ?? '')
-        .join('\n'),
-    })),
-  );
+  if (!asObjects(body.tools).some((tool) => asObjects(tool.functionDeclarations).length > 0)) return [];
+  return asObjects(body.contents).map(({ role, parts }) => ({
+    isFromModel: role === 'model',
+    text: asObjects(parts)
+      .map((part) => asString(part.text) ?? '')
+      .join('\n'),
+  }));
 }
 
-function reply(step: ScriptStep, response: ServerResponse, _body: JsonObject, path: string): void {
+function reply(step: ScriptStep, response: ServerResponse, body: JsonObject, path: string): void {
   if (step.status !== undefined) {
     sendJson(response, step.status, { error: { code: step.status, message: 'The script fails here.' } });
     return;
@@ -76,7 +69,9 @@ function reply(step: ScriptStep, response: ServerResponse, _body: JsonObject, pa
     ...callsOf(step).map(({ tool, input }) => ({ functionCall: { name: tool, args: input } })),
   ];
   if (!path.includes(':streamGenerateContent')) {
-    sendJson(response, 200, lastChunk(parts));
+    // An errand that expects JSON is repeated until it gets some.
+    const expectsJson = asObject(body.generationConfig).responseMimeType === 'application/json';
+    sendJson(response, 200, lastChunk(expectsJson ? [{ text: '{}' }] : parts));
     return;
   }
   const chunks = [

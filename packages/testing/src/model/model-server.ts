@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
-import type { ScriptStep } from './script.js';
+import { callsOf, nextStep, type ScriptStep, type SpokenMessage } from './script.js';
 
 /** A stand-in for a model API on loopback, whose replies come from `script`. */
 export interface ScriptedModel {
@@ -20,13 +20,15 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
-/** What differs between one vendor's API and another's. */
+/** What differs between one vendor's API and another's. Requests have JSON bodies. */
 export interface ModelDialect {
-  /** The step that answers a model call, or `null` if the path is not that of a model call. */
-  stepFor(path: string, body: JsonObject): ScriptStep | null;
+  /** The messages of a model call, oldest first, or `null` if the request is no model call. None gets "ok". */
+  conversationOf(path: string, body: JsonObject): readonly SpokenMessage[] | null;
+  /** Writes the step as that API would. Its calls are all in `tools`, and its `hold` is already over. */
   reply(step: ScriptStep, response: ServerResponse, body: JsonObject, path: string): void;
-  /** Answers a request that is not a model call. */
-  other(path: string, response: ServerResponse): void;
+  /** The JSON that answers a request that is no model call. Without any, the answer is 404. */
+  other?(path: string): JsonObject | null;
+  /** The variables that point the CLI at `url`. `PATH` and `HOME` are added. */
   env(url: string, home: string): Record<string, string>;
 }
 
@@ -34,21 +36,26 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
-export async function startModelServer(dialect: ModelDialect): Promise<ScriptedModel> {
+/** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
+export async function startScriptedModel(dialect: ModelDialect): Promise<ScriptedModel> {
   const requests: JsonObject[] = [];
   const milestones = new Milestones();
   const server = createServer(async (request, response) => {
     try {
       const path = request.url ?? '';
       const body = request.method === 'POST' ? asObject(await json(request)) : {};
-      const step = dialect.stepFor(path, body);
-      if (step === null) return dialect.other(path, response);
+      const conversation = dialect.conversationOf(path, body);
+      if (conversation === null) {
+        const answer = dialect.other?.(path) ?? null;
+        return sendJson(response, answer === null ? 404 : 200, answer ?? {});
+      }
+      const step = nextStep(conversation);
       requests.push(body);
       if (step.hold !== undefined) {
         milestones.pass(`reached ${step.hold}`);
         await milestones.passed(`released ${step.hold}`);
       }
-      dialect.reply(step, response, body, path);
+      dialect.reply({ ...step, tools: callsOf(step) }, response, body, path);
     } catch (error) {
       if (response.headersSent) response.destroy();
       else sendJson(response, 400, { error: { message: `The scripted model could not answer: ${error}` } });

@@ -32,6 +32,7 @@ export function script(steps: readonly ScriptStep[]): string {
 
 /** A message of a conversation, reduced to what picks the next step. */
 export interface SpokenMessage {
+  /** One reply of the model is one such message, however many parts it has. */
   readonly isFromModel: boolean;
   readonly text: string;
 }
