@@ -33,6 +33,27 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
+  examples/adapter:
+    devDependencies:
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../../packages/events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      '@activecli/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@types/node':
+        specifier: 20.19.43
+        version: 20.19.43
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
+
   examples/host:
     dependencies:
       '@activecli/adapter-claude':
@@ -169,6 +190,10 @@ importers:
       '@activecli/session':
         specifier: workspace:^
         version: link:../session
+    devDependencies:
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
   packages/widget-policy:
     dependencies:

@@ -1,0 +1,2 @@
+// Without a config here, vitest would use that of an enclosing repository.
+export default {};

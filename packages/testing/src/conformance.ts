@@ -1,0 +1,2 @@
+export type { ConformanceSubject } from './conformance/subject.js';
+export { describeConformance } from './conformance/suite.js';
