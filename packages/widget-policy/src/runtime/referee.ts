@@ -55,10 +55,10 @@ export class Referee {
   /** Decides afresh: the gate does not see reads, and the files may have changed since it saw an edit. */
   async answer(request: PermissionRequestEvent, { turn }: CallContext): Promise<JsonObject> {
     const run = this.#runOf({ turn });
-    const decision = this.#decide(request, run);
+    const [decision, answer] = answerWith(request, this.#decide(request, run));
     const isRepeat = run?.reported.delete(keyOf(request)) === true && decision.action === 'allow';
     if (!isRepeat) await this.#report(request, decision, { turn });
-    return decision.action === 'allow' ? request.approve() : request[decision.action](decision.reason);
+    return answer;
   }
 
   #runOf({ turn }: CallContext): Run | undefined {
@@ -100,9 +100,23 @@ export class Referee {
         context,
       );
     } catch (cause) {
-      throw new Error(`onDecision failed: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+      throw new Error(`onDecision failed: ${messageOf(cause)}`, { cause });
     }
   }
+}
+
+/** An adapter throws where it can't allow a call just once. That ends in a refusal, which the audit log must show. */
+function answerWith(request: PermissionRequestEvent, decision: Decision): [Decision, JsonObject] {
+  if (decision.action !== 'allow') return [decision, request[decision.action](decision.reason)];
+  try {
+    return [decision, request.approve()];
+  } catch (thrown) {
+    return answerWith(request, { ...decision, action: 'cancel', reason: messageOf(thrown) });
+  }
+}
+
+function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
 function keyOf({ toolUseId, toolName }: ToolCall): string {
