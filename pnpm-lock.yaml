@@ -73,6 +73,37 @@ importers:
         specifier: 2.1.358
         version: 2.1.358
 
+  examples/widget:
+    dependencies:
+      '@activecli/adapter-acp':
+        specifier: workspace:^
+        version: link:../../packages/adapter-acp
+      '@activecli/adapter-claude':
+        specifier: workspace:^
+        version: link:../../packages/adapter-claude
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../../packages/events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      '@activecli/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@activecli/widget-policy':
+        specifier: workspace:^
+        version: link:../../packages/widget-policy
+    devDependencies:
+      '@anthropic-ai/claude-code':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@google/gemini-cli':
+        specifier: 0.72.0
+        version: 0.72.0
+      playwright-core:
+        specifier: 1.65.2
+        version: 1.65.2
+
   packages/adapter-acp:
     dependencies:
       '@activecli/events':
@@ -1669,6 +1700,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.65.2:
+    resolution: {integrity: sha512-aHu9F46Mx5ha9iiB+VLZMUUtex3PBw4am9MHptc0IXaJhz++6YXsH96eEyThwCwMkIUiB8TdZcwXqnb3xKDzmA==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -3304,6 +3340,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.65.2: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35):
     dependencies:

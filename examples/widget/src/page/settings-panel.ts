@@ -1,0 +1,63 @@
+import {
+  mergePolicy,
+  type PermissionPolicy,
+  type PolicyValue,
+  SETTINGS_PANEL_MODES,
+  type WidgetMode,
+  type WidgetSettings,
+} from '@activecli/widget-policy';
+import { byId, element } from './dom.js';
+
+const MODES: Readonly<Record<WidgetMode, string>> = {
+  default: 'Refuses every tool that needs consent.',
+  acceptEdits: 'Follows the policy below.',
+  plan: 'Reads and proposes, and changes nothing.',
+  bypassPermissions: 'Allows every tool, anywhere on this machine.',
+  dontAsk: 'The same as acceptEdits.',
+};
+const CATEGORIES: Readonly<Record<keyof PermissionPolicy, string>> = {
+  fileEdit: 'File edits in the workspace',
+  bash: 'Shell commands',
+  webFetch: 'Web requests',
+  mcpTool: 'MCP tools',
+};
+const VALUES: Readonly<Record<PolicyValue, string>> = {
+  auto: 'auto: allow',
+  ask: 'ask: cancel',
+  deny: 'deny: reject',
+};
+
+/** The only place that offers `bypassPermissions` and edits the policy. Nothing changes until Save. */
+export class SettingsPanel {
+  readonly #dialog = byId<HTMLDialogElement>('settings');
+  readonly #form = byId<HTMLFormElement>('settings-form');
+
+  constructor(onSave: (settings: WidgetSettings) => void) {
+    byId('modes').append(...SETTINGS_PANEL_MODES.map(modeRow));
+    byId('policy').append(...Object.entries(CATEGORIES).map(([name, label]) => policyRow(name, label)));
+    byId('cancel').addEventListener('click', () => this.#dialog.close());
+    this.#form.addEventListener('submit', () => {
+      const { permissionMode, ...policy } = Object.fromEntries(new FormData(this.#form));
+      onSave({ version: 1, permissionMode: permissionMode as WidgetMode, permissionPolicy: mergePolicy(policy) });
+    });
+  }
+
+  open({ permissionMode, permissionPolicy }: WidgetSettings): void {
+    for (const [name, value] of Object.entries({ permissionMode, ...permissionPolicy })) {
+      (this.#form.elements.namedItem(name) as RadioNodeList | HTMLSelectElement).value = value;
+    }
+    this.#dialog.showModal();
+  }
+}
+
+function modeRow(mode: WidgetMode): HTMLElement {
+  const radio = Object.assign(element('input', ''), { type: 'radio', name: 'permissionMode', value: mode });
+  const className = mode === 'bypassPermissions' ? 'mode danger' : 'mode';
+  return element('label', className, radio, element('b', '', mode), element('small', '', MODES[mode]));
+}
+
+function policyRow(name: string, label: string): HTMLElement {
+  const select = element('select', '', ...Object.entries(VALUES).map(([value, text]) => new Option(text, value)));
+  select.name = name;
+  return element('label', 'category', label, select);
+}
