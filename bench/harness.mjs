@@ -60,12 +60,12 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** Prints the rows of {@link compare} as a table. */
-export function printRows(title, rows) {
+/** Prints the rows of {@link compare} as a table, by `cpu` or `wall` time. */
+export function printRows(title, rows, clock = 'cpu') {
   const width = Math.max(...rows.map(({ name }) => name.length));
   console.log(`\n${title}`);
-  for (const { name, cpuMs, cpuRatio, rssMb } of rows) {
-    const figures = `${cpuMs.toFixed(0).padStart(6)} ms CPU  ${cpuRatio.toFixed(2)} ×  ${rssMb.toFixed(0).padStart(4)} MB RSS`;
+  for (const { name, rssMb, [`${clock}Ms`]: ms, [`${clock}Ratio`]: ratio } of rows) {
+    const figures = `${ms.toFixed(0).padStart(6)} ms ${clock}  ${ratio.toFixed(2)} ×  ${rssMb.toFixed(0).padStart(4)} MB RSS`;
     console.log(`  ${name.padEnd(width)} ${figures}`);
   }
 }
