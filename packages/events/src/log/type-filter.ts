@@ -1,5 +1,8 @@
-const PLAIN_NAME = /^[\w-]+$/;
+// In quotes, such a name is as long as an escape, and it has no other spellings.
+const PLAIN_NAME = /^[\w-]{4,}$/;
+// Three bytes in every four are sampled, so one sample falls wholly inside any needle of six bytes.
 const SAMPLE_BYTES = 3;
+const STRIDE = 4;
 const HASH_BITS = 14;
 
 /**
@@ -7,30 +10,28 @@ const HASH_BITS = 14;
  * key stands, its value is the quoted name, or holds the `\u` escape of one of its characters. These are the needles.
  */
 export class TypeFilter {
-  readonly #needles: Uint8Array[];
-  /** Short enough that a sample taken once per stride falls wholly inside each needle in the line. */
-  readonly #stride: number;
-  /** By a sample's hash, a bit for each offset at which a needle has that sample. */
-  readonly #offsets = new Uint8Array(1 << HASH_BITS);
+  /** By a sample's hash, the needles that have that sample, and where. */
+  readonly #needles = new Map<number, { needle: Uint8Array; offset: number }[]>();
+  /** The keys of `#needles`, in a form that is quick to ask. */
+  readonly #isCandidate = new Uint8Array(1 << HASH_BITS);
   #bytes: Uint8Array = new Uint8Array();
   #view: DataView = new DataView(this.#bytes.buffer);
 
-  /** The filter for some types, or `null` if one of them has characters with further spellings. */
+  /** The filter for some types, or `null` if one of them can't be searched for. */
   static for(types: readonly string[]): TypeFilter | null {
-    return types.length > 0 && types.every((type) => PLAIN_NAME.test(type)) ? new TypeFilter(types) : null;
+    return types.every((type) => PLAIN_NAME.test(type)) ? new TypeFilter(types) : null;
   }
 
   private constructor(types: readonly string[]) {
     const codes = [...types.join('')].map((character) => character.charCodeAt(0).toString(16));
     const escapes = codes.flatMap((code) => [`\\u00${code}`, `\\u00${code.toUpperCase()}`]);
-    const needles = new Set([...types.map((type) => `"${type}"`), ...escapes]);
-    this.#needles = [...needles].map((needle) => new TextEncoder().encode(needle));
-    this.#stride = Math.min(...this.#needles.map((needle) => needle.length)) - SAMPLE_BYTES + 1;
-    for (const needle of this.#needles) {
+    for (const text of new Set([...types.map((type) => `"${type}"`), ...escapes])) {
+      const needle = new TextEncoder().encode(text);
       const view = new DataView(Uint8Array.of(...needle, 0).buffer);
-      for (let offset = 0; offset < this.#stride; offset++) {
+      for (let offset = 0; offset < STRIDE; offset++) {
         const hash = hashAt(view, offset);
-        this.#offsets[hash] = (this.#offsets[hash] as number) | (1 << offset);
+        this.#isCandidate[hash] = 1;
+        this.#needles.set(hash, [...(this.#needles.get(hash) ?? []), { needle, offset }]);
       }
     }
   }
@@ -43,39 +44,40 @@ export class TypeFilter {
     }
     // A closing brace follows any needle, so the last byte need not be sampled.
     const limit = end - SAMPLE_BYTES;
-    const stride = this.#stride;
-    for (let index = start; ; index += stride) {
-      index = findCandidate(this.#view, this.#offsets, index, limit, stride);
+    for (let index = start; ; index += STRIDE) {
+      index = findCandidate(this.#view, this.#isCandidate, index, limit);
       if (index >= limit) return false;
-      if (this.#hasNeedleAround(index)) return true;
+      for (const { needle, offset } of this.#needles.get(hashAt(this.#view, index)) ?? []) {
+        if (isAt(bytes, index - offset, needle)) return true;
+      }
     }
-  }
-
-  #hasNeedleAround(index: number): boolean {
-    const candidates = this.#offsets[hashAt(this.#view, index)] as number;
-    const bytes = this.#bytes;
-    for (let offset = 0; offset < this.#stride; offset++) {
-      const at = index - offset;
-      if ((candidates & (1 << offset)) === 0 || !(bytes[at] === 0x22 || bytes[at] === 0x5c)) continue;
-      if (this.#needles.some((needle) => needle.every((byte, step) => bytes[at + step] === byte))) return true;
-    }
-    return false;
   }
 }
 
-/** The first sample from `start` that a needle may hold. Most of the time goes here, so one branch serves four samples. */
-function findCandidate(view: DataView, offsets: Uint8Array, start: number, limit: number, stride: number): number {
+/**
+ * The first sample from `start` that a needle may hold. Most of the time goes here, so one branch serves four samples,
+ * and the numbers are literal: a bundler turns a module's constants into variables, which costs a seventh.
+ */
+function findCandidate(view: DataView, isCandidate: Uint8Array, start: number, limit: number): number {
   let index = start;
-  for (; index + 3 * stride < limit; index += 4 * stride) {
-    const first = (offsets[hashAt(view, index)] as number) | (offsets[hashAt(view, index + stride)] as number);
-    const second = offsets[hashAt(view, index + 2 * stride)] as number;
-    if ((first | second | (offsets[hashAt(view, index + 3 * stride)] as number)) !== 0) break;
+  for (; index + 12 < limit; index += 16) {
+    const found =
+      (isCandidate[hashAt(view, index)] as number) |
+      (isCandidate[hashAt(view, index + 4)] as number) |
+      (isCandidate[hashAt(view, index + 8)] as number) |
+      (isCandidate[hashAt(view, index + 12)] as number);
+    if (found !== 0) break;
   }
-  while (index < limit && offsets[hashAt(view, index)] === 0) index += stride;
+  while (index < limit && isCandidate[hashAt(view, index)] === 0) index += 4;
   return index;
 }
 
-/** Reads four bytes, and hashes the first three. */
+function isAt(bytes: Uint8Array, start: number, needle: Uint8Array): boolean {
+  for (let step = 0; step < needle.length; step++) if (bytes[start + step] !== needle[step]) return false;
+  return true;
+}
+
+/** Reads four bytes, and hashes the first three into `HASH_BITS` bits. */
 function hashAt(view: DataView, index: number): number {
-  return Math.imul(view.getInt32(index, true) << 8, 0x9e3779b1) >>> (32 - HASH_BITS);
+  return Math.imul(view.getInt32(index, true) << 8, 0x9e3779b1) >>> 18;
 }
