@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { checkTarget, compare, describeMachine, printRows, runOnce, withTempDirectory } from './harness.mjs';
+import { checkTarget, compare, describeMachine, median, printRows, runOnce, withTempDirectory } from './harness.mjs';
 import { writeLog } from './logs/generate.mjs';
 
 const CONTENDER = fileURLToPath(new URL('logs/contender.mjs', import.meta.url));
@@ -27,9 +27,16 @@ await withTempDirectory(async (directory) => {
   const filtered = await race('200 MB, only the results (2% of lines)', path, 'result');
   checkTarget('CPU', filtered.cpuRatio, 0.25, '×');
 
-  await writeLog(path, 2000);
-  const large = await runOnce({ args: [CONTENDER, 'activecli', path] });
+  const largePath = join(directory, 'large.jsonl');
+  await writeLog(largePath, 2000);
+  // The small log is read again beside each large read, so that a busy spell costs both alike.
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    const small = await runOnce({ args: [CONTENDER, 'activecli', path] });
+    const large = await runOnce({ args: [CONTENDER, 'activecli', largePath] });
+    rounds.push({ rssMb: large.rssMb, growth: large.cpuMs / 10 / small.cpuMs });
+  }
   console.log('\n2 GB, every event');
-  checkTarget('peak RSS', large.rssMb, 150, 'MB');
-  checkTarget('CPU per byte beside 200 MB', large.cpuMs / 10 / everything.cpuMs, 1.25, '×');
+  checkTarget('peak RSS', Math.max(...rounds.map(({ rssMb }) => rssMb)), 150, 'MB');
+  checkTarget('CPU per byte beside 200 MB', median(rounds.map(({ growth }) => growth)), 1.25, '×');
 });
