@@ -1,6 +1,5 @@
 import type { Adapter } from '../adapter.js';
 import { ignore } from '../deferred.js';
-import { ActiveCliError } from '../errors.js';
 import { Link, type LinkOwner } from '../link/link.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import { SpawnOptions } from '../spawn-options.js';
@@ -74,11 +73,12 @@ export class LinkKeeper {
     if (!link?.channel.isAlive) return Promise.resolve();
     const change = this.#modelChanges.then(async () => {
       try {
+        // If the connection has no such method, or the process ends, the next one starts with the model.
+        if ((await link.ready).setModel === undefined) return;
         await link.call('change model', (connection) => connection.setModel?.(model));
         if (this.link === link) this.#linkModel = model;
       } catch (error) {
-        // In these two cases the next process starts with the model.
-        if (!link.channel.isAlive || (error instanceof ActiveCliError && error.code === 'unsupported')) return;
+        if (!link.channel.isAlive) return;
         if (this.#model === model) this.#model = this.#linkModel;
         throw error;
       }
