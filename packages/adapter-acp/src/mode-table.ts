@@ -6,7 +6,7 @@ const { ASK_BEFORE_EDIT, AUTO, AUTO_EDIT, BYPASS } = PermissionMode;
 /** How an agent serves one of our modes. */
 export interface ModeRoute {
   readonly mode: PermissionMode;
-  /** The agent's mode; `null` for the one that it starts in. */
+  /** The agent's mode; `null` for an agent that has none. */
   readonly id: string | null;
   /** The agent asks, and the adapter approves what the mode allows. */
   readonly isEmulated: boolean;
@@ -58,8 +58,8 @@ export class ModeTable {
   }
 
   /** What the agent's mode means when no route led there. An id that serves several modes asks by itself. */
-  modeOf(id: string | null, startingId: string | null): PermissionMode | null {
-    const modes = [...this.#ids].filter(([, mapped]) => (mapped ?? startingId) === id).map(([mode]) => mode);
+  modeOf(id: string | null): PermissionMode | null {
+    const modes = [...this.#ids].filter(([, mapped]) => mapped === id).map(([mode]) => mode);
     return modes.includes(ASK_BEFORE_EDIT) ? ASK_BEFORE_EDIT : (modes[0] ?? null);
   }
 }

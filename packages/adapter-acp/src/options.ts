@@ -17,8 +17,8 @@ export interface AcpAdapterOptions {
   readonly executable: string;
   readonly args?: readonly string[];
   /**
-   * By the name of a `PermissionMode`, the id of the agent's mode that is no looser; `null` for the mode that it starts
-   * in. `auto_edit` is emulated on `ask_before_edit` if it is left out, and any other that is left out is refused.
+   * By the name of a `PermissionMode`, the id of the agent's mode that is no looser, or `null` if the agent has no
+   * modes. `auto_edit` is emulated on `ask_before_edit` if it is left out, and any other that is left out is refused.
    */
   readonly modes?: Readonly<Record<string, string | null | undefined>>;
   /** The agent's name, for messages. Default: the executable's. */

@@ -44,7 +44,6 @@ export class AcpConnection implements Connection {
       this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, session);
       this.#host.reportSessionId(this.#opened.id);
     });
-    // The model comes first, since an agent may offer other modes with it.
     if (options.model !== null) await this.setModel(options.model);
     await this.#conversation.modes.start();
   }
@@ -71,11 +70,12 @@ export class AcpConnection implements Connection {
 
   async setModel(model: string): Promise<void> {
     const { name } = this.#profile;
-    const { models } = this.#conversation;
+    const { models, modes } = this.#conversation;
     if (!models.isOffered) {
       throw new ActiveCliError('unsupported', `${name} offers no choice of model. Name it in AcpAdapter's args.`);
     }
-    if (models.current !== model) await models.select(model);
+    // The reply lists every option, and the mode may have changed with the model.
+    if (models.current !== model) modes.onUpdate(await models.select(model));
   }
 
   async describe(): Promise<Description> {

@@ -11,7 +11,6 @@ export class ModeKeeper {
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #selector: Selector;
-  readonly #startingId: string | null;
   #route: ModeRoute | null;
   #changesInFlight = 0;
   #hasStrayed = false;
@@ -20,7 +19,6 @@ export class ModeKeeper {
     this.#profile = profile;
     this.#host = host;
     this.#selector = selector;
-    this.#startingId = selector.current;
     this.#route = profile.modes.initialRoute(host.options.permissionMode, host.options.gate !== null);
   }
 
@@ -71,25 +69,22 @@ export class ModeKeeper {
   onUpdate(update: JsonObject): void {
     if (!this.#selector.follow(update) || this.#changesInFlight > 0) return;
     this.#report();
-    if (this.#isOnRoute || this.#profile.modes.modeOf(this.#selector.current, this.#startingId) === PLAN) return;
+    if (this.#isOnRoute || this.#profile.modes.modeOf(this.#selector.current) === PLAN) return;
     if (this.#hasStrayed) this.#host.fail(this.#unavailable(`It keeps changing to "${this.#selector.current}".`));
     else this.#apply().catch(this.#host.fail);
     this.#hasStrayed = true;
   }
 
-  get #wantedId(): string | null {
-    return this.#route?.id ?? this.#startingId;
-  }
-
   get #isOnRoute(): boolean {
-    return this.#route === null || this.#selector.current === this.#wantedId;
+    return this.#route === null || this.#selector.current === this.#route.id;
   }
 
   async #apply(): Promise<void> {
-    const id = this.#wantedId;
-    if (id !== null && !this.#selector.choices.some((choice) => choice.id === id)) {
-      const offered = this.#selector.choices.map((choice) => choice.id).join(', ') || 'none';
-      throw this.#unavailable(`It has no mode "${id}", and offers: ${offered}. Check AcpAdapter's modes.`);
+    const id = this.#route?.id ?? null;
+    const offered = this.#selector.choices.map((choice) => choice.id);
+    if (id === null ? this.#selector.isOffered : !offered.includes(id)) {
+      const why = `Its modes are ${JSON.stringify(offered)}, and AcpAdapter's modes option names ${JSON.stringify(id)}.`;
+      throw this.#unavailable(why);
     }
     this.#changesInFlight++;
     try {
@@ -105,7 +100,7 @@ export class ModeKeeper {
 
   #report(): void {
     const served = this.#isOnRoute ? this.#route?.mode : undefined;
-    this.#host.reportMode(served ?? this.#profile.modes.modeOf(this.#selector.current, this.#startingId));
+    this.#host.reportMode(served ?? this.#profile.modes.modeOf(this.#selector.current));
   }
 
   #unavailable(why: string, cause?: unknown): ActiveCliError {

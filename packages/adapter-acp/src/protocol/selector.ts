@@ -55,15 +55,15 @@ export class Selector {
   }
 
   /** Asks for a value. An agent that accepts but reports another is believed, so check `current` afterwards. */
-  async select(value: string): Promise<void> {
+  select(value: string): Promise<JsonObject> {
     const { method, id } = DEDICATED[this.#category];
     const [sessionId, configId, reportsBefore] = [this.#sessionId, this.#configId, this.#reports];
     const onResult = (result: JsonObject): void => {
       this.follow(result);
       if (this.#reports === reportsBefore) this.current = value;
     };
-    if (configId === null) await this.#rpc.request(method, { sessionId, [id]: value }, onResult);
-    else await this.#rpc.request('session/set_config_option', { sessionId, configId, value }, onResult);
+    if (configId === null) return this.#rpc.request(method, { sessionId, [id]: value }, onResult);
+    return this.#rpc.request('session/set_config_option', { sessionId, configId, value }, onResult);
   }
 }
 
