@@ -1,0 +1,101 @@
+// An agent written with the protocol's own SDK. Its argument says what it offers, and each prompt lists what to do.
+import { Readable, Writable } from 'node:stream';
+import { agent, methods, ndJsonStream, RequestError } from '@agentclientprotocol/sdk';
+
+const {
+  protocolVersion = 1,
+  capabilities = { loadSession: true },
+  offers = 'modes',
+  startsIn = 'ask',
+  refusesMode,
+  staysInMode,
+  ignoresSetMode,
+  needsSignIn,
+  listsCommands = true,
+} = JSON.parse(process.argv[2]);
+
+const sessionId = 'session-1';
+const MODES = ['ask', 'plan', 'edits', 'all'];
+const state = { mode: startsIn, model: 'small' };
+let cancelled = () => {};
+
+const choice = (value) => ({ value, name: value.toUpperCase() });
+const select = (id, options) => ({ id, name: id, category: id, type: 'select', currentValue: state[id], options });
+const configOptions = () => [
+  select('mode', MODES.map(choice)),
+  select('model', [{ group: 'all', name: 'All', options: ['small', 'reckless'].map(choice) }]),
+];
+const update = (client, fields) => client.notify(methods.client.session.update, { sessionId, update: fields });
+const say = (client, text) => update(client, { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } });
+
+function opened() {
+  if (needsSignIn) throw RequestError.authRequired();
+  if (offers === 'configOptions') return { configOptions: configOptions() };
+  const availableModes = MODES.map((id) => ({ id, name: id }));
+  return offers === 'modes' ? { modes: { currentModeId: state.mode, availableModes } } : {};
+}
+
+function setMode(mode) {
+  if (mode === refusesMode) throw new Error('Not on this account');
+  if (!staysInMode) state.mode = mode;
+}
+
+const OPTIONS = ['allow_always', 'reject_always', 'reject_once', 'allow_once'];
+
+async function ask(client, toolCall, kinds = OPTIONS) {
+  const options = kinds.map((kind) => ({ optionId: `id-${kind}`, name: kind, kind }));
+  const { outcome } = await client.request(methods.client.session.requestPermission, { sessionId, toolCall, options });
+  return outcome.optionId?.slice(3) ?? outcome.outcome;
+}
+
+async function prompt({ params, client }) {
+  const { text } = params.prompt[0];
+  const whenCancelled = new Promise((resolve) => {
+    cancelled = resolve;
+  });
+  const report = [];
+  let response = { stopReason: 'end_turn' };
+  for (const action of text.startsWith('[') ? JSON.parse(text) : [{ say: text }]) {
+    if (action.say) await say(client, action.say);
+    if (action.update) await update(client, action.update);
+    // The SDK would strip what is not in the schema.
+    if (action.line) process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...action.line })}\n`);
+    if (action.ask) report.push(await ask(client, action.ask, action.options));
+    if (action.askAndGoOn) void ask(client, action.askAndGoOn);
+    if (action.call) report.push(await client.request(...action.call).catch(({ code }) => code));
+    if (action.enter) state.mode = action.enter;
+    if (action.announce) await update(client, { sessionUpdate: 'current_mode_update', currentModeId: state.mode });
+    if (action.tell) report.push(state[action.tell]);
+    if (action.awaitCancel) await whenCancelled;
+    if (action.fail) throw new Error(action.fail);
+    if (action.respond) response = action.respond;
+  }
+  if (report.length > 0) await say(client, report.join(' '));
+  return response;
+}
+
+const { initialize, session } = methods.agent;
+agent({ name: 'peer' })
+  .onRequest(initialize, () => ({ protocolVersion, agentCapabilities: capabilities }))
+  .onRequest(session.new, async ({ client }) => {
+    const availableCommands = [{ name: 'review', description: 'Review the change' }];
+    if (listsCommands) await update(client, { sessionUpdate: 'available_commands_update', availableCommands });
+    return { sessionId, ...opened() };
+  })
+  .onRequest(session.load, async ({ params, client }) => {
+    if (params.sessionId !== sessionId) throw RequestError.resourceNotFound(params.sessionId);
+    await say(client, 'an old reply');
+    await update(client, { sessionUpdate: 'tool_call', toolCallId: 'old', title: 'Old', status: 'completed' });
+    return opened();
+  })
+  .onRequest(session.resume, opened)
+  .onRequest(session.setMode, ({ params }) => (ignoresSetMode ? new Promise(() => {}) : setMode(params.modeId)))
+  .onRequest(session.setConfigOption, ({ params: { configId, value } }) => {
+    if (configId === 'mode') setMode(value);
+    else if (value === 'reckless') Object.assign(state, { model: value, mode: 'all' });
+    else throw RequestError.invalidParams(undefined, `no model ${value}`);
+    return { configOptions: configOptions() };
+  })
+  .onRequest(session.prompt, prompt)
+  .onNotification(session.cancel, () => cancelled())
+  .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));

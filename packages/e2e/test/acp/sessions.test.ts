@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { peer } from './peer/peer.js';
+
+const RESUME = { sessionId: 'session-1', resume: true };
+const failure = (code: string, text: string) => ({ code, message: expect.stringContaining(text) });
+
+describe('resuming', () => {
+  it.each([
+    ['session/load', { loadSession: true }],
+    ['session/resume', { loadSession: true, sessionCapabilities: { resume: {} } }],
+  ])('uses %s, shows no history, and sets the mode anew', async (method, capabilities) => {
+    const agent = { capabilities, startsIn: 'all' };
+    const { command, report, methods } = peer({ ...RESUME, permissionMode: 'plan', agent });
+    const seen = [];
+    command.subscribe((event) => seen.push(event));
+
+    expect(await report({ tell: 'mode' })).toBe('plan');
+    expect(methods()).toEqual(['initialize', method, 'session/set_mode', 'session/prompt']);
+    expect(JSON.stringify(seen)).not.toContain('old');
+  });
+});
+
+it.each([
+  [{ ...RESUME, agent: { capabilities: {} } }, failure('unsupported', "can't reopen")],
+  [{ ...RESUME, sessionId: 'lost' }, failure('session_not_found', 'lost')],
+  [{ ...RESUME, agent: { needsSignIn: true } }, failure('request_failed', 'sign in')],
+  [{ agent: { needsSignIn: true } }, failure('request_failed', 'sign in')],
+  [{ agent: { protocolVersion: 2 } }, failure('unsupported', 'version 2')],
+  [{ model: 'small' }, failure('unsupported', 'no choice of model')],
+  [{ model: 'huge', agent: { offers: 'configOptions' } }, failure('request_failed', 'no model huge')],
+  [{ adapter: { mcpServers: { web: { type: 'http', url: 'http://127.0.0.1/' } } } }, failure('unsupported', '"web"')],
+])('sends no prompt with %j', async (setup, expected) => {
+  const { act, methods, command } = peer(setup);
+
+  await expect(act()).rejects.toMatchObject(expected);
+  expect([methods().includes('session/prompt'), command.pid]).toEqual([false, null]);
+});
+
+it('refuses a change of model that the agent has no way to make, and goes on', async () => {
+  const { command } = peer();
+  await command.start();
+
+  await expect(command.setModel('small')).rejects.toMatchObject({ code: 'unsupported' });
+  expect((await command.send('still here')).text).toBe('still here');
+});
+
+it('passes on MCP servers and images in the words of the protocol', async () => {
+  const mcpServers = {
+    local: { command: '/bin/tool', env: { KEY: 'secret' } },
+    web: { type: 'http', url: 'http://127.0.0.1/', headers: { a: 'b' } },
+  };
+  const capabilities = { mcpCapabilities: { http: true }, promptCapabilities: { image: true } };
+  const { command, sent } = peer({ agent: { capabilities }, adapter: { mcpServers } });
+  await command.send('Look', { images: [{ mediaType: 'image/png', data: 'AAAA' }] });
+
+  expect(sent[1].params.mcpServers).toEqual([
+    { name: 'local', command: '/bin/tool', args: [], env: [{ name: 'KEY', value: 'secret' }] },
+    { name: 'web', type: 'http', url: 'http://127.0.0.1/', headers: [{ name: 'a', value: 'b' }] },
+  ]);
+  expect(sent[2].params.prompt[1]).toEqual({ type: 'image', mimeType: 'image/png', data: 'AAAA' });
+});
+
+it('refuses a prompt that it cannot send as asked, and goes on', async () => {
+  const { command } = peer();
+  const images = [{ mediaType: 'image/png', data: 'AAAA' }];
+
+  await expect(command.send('Look', { images })).rejects.toMatchObject({ code: 'unsupported' });
+  await expect(command.send('Show @/etc/hosts', { literal: true })).rejects.toMatchObject({ code: 'unsupported' });
+  expect((await command.send('Mail a@b.example', { literal: true })).text).toBe('Mail a@b.example');
+  expect((await command.send(' /review', { literal: true })).text).toBe('Message:\n /review');
+  expect((await command.send('/review')).text).toBe('/review');
+});
+
+it('describes the agent', async () => {
+  expect(await peer({ agent: { offers: 'configOptions' } }).command.describe()).toMatchObject({
+    commands: [{ name: 'review', description: 'Review the change' }],
+    models: [
+      { id: 'small', name: 'SMALL' },
+      { id: 'reckless', name: 'RECKLESS' },
+    ],
+    settings: { mode: 'ask', model: 'small' },
+    raw: { initialize: { protocolVersion: 1 } },
+  });
+});
+
+it('describes an agent that lists no commands', async () => {
+  expect(await peer({ agent: { listsCommands: false } }).command.describe()).toMatchObject({
+    commands: [],
+    models: [],
+  });
+});
