@@ -1,4 +1,7 @@
 const LINE_FEED = 0x0a;
+/** The buffer for a line that spans chunks is used again, unless a rare long line made it larger than this. */
+const KEPT_BUFFER_BYTES = 1024 * 1024;
+const NO_BYTES = new Uint8Array(0);
 
 /** Where a {@link LineSplitter} delivers. */
 export interface LineSink {
@@ -15,7 +18,7 @@ export interface LineSink {
 export class LineSplitter {
   readonly #sink: LineSink;
   readonly #maxLineBytes: number;
-  #pieces: Uint8Array[] = [];
+  #held: Uint8Array = NO_BYTES;
   #heldBytes = 0;
   #discarding = false;
 
@@ -36,35 +39,38 @@ export class LineSplitter {
       }
       start = end + 1;
     }
-    if (start < chunk.length) this.#hold(new Uint8Array(chunk.subarray(start)));
+    if (start < chunk.length) this.#hold(chunk.subarray(start));
   }
 
   /** Delivers a last line that has no line feed. */
   end(): void {
     this.#discarding = false;
     if (this.#heldBytes === 0) return;
-    const line = new Uint8Array(this.#heldBytes);
-    let offset = 0;
-    for (const piece of this.#pieces) {
-      line.set(piece, offset);
-      offset += piece.length;
-    }
+    const [line, length] = [this.#held, this.#heldBytes];
     this.#release();
-    this.#sink.line(line, 0, line.length);
+    this.#sink.line(line, 0, length);
   }
 
   #hold(piece: Uint8Array): void {
     if (this.#discarding) return;
-    this.#pieces.push(piece);
-    this.#heldBytes += piece.length;
-    if (this.#heldBytes <= this.#maxLineBytes) return;
-    this.#release();
-    this.#discarding = true;
-    this.#sink.tooLong();
+    const length = this.#heldBytes + piece.length;
+    if (length > this.#maxLineBytes) {
+      this.#release();
+      this.#discarding = true;
+      this.#sink.tooLong();
+      return;
+    }
+    if (length > this.#held.length) {
+      const larger = new Uint8Array(Math.min(2 * length, this.#maxLineBytes));
+      larger.set(this.#held.subarray(0, this.#heldBytes));
+      this.#held = larger;
+    }
+    this.#held.set(piece, this.#heldBytes);
+    this.#heldBytes = length;
   }
 
   #release(): void {
-    this.#pieces = [];
+    if (this.#held.length > KEPT_BUFFER_BYTES) this.#held = NO_BYTES;
     this.#heldBytes = 0;
   }
 }
