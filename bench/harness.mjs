@@ -6,7 +6,7 @@ import { isDeepStrictEqual, promisify } from 'node:util';
 
 /**
  * Runs each contender in a fresh process, round after round, so that a busy spell costs them all alike.
- * A contender is `{ name, args, env? }`: the arguments to `node` of a script that calls {@link measure}.
+ * A contender is `{ name, args, env? }`: the arguments to `node` of a script that calls `measure`.
  * The first is the baseline. Every `result` must equal the baseline's, so that none wins by doing less.
  *
  * Gives one row per contender: the medians of `cpuMs`, `wallMs` and `rssMb`, and `cpuRatio` and `wallRatio`,
@@ -37,21 +37,10 @@ export async function compare(contenders, { rounds = 5 } = {}) {
   });
 }
 
-/** Runs one contender in a fresh process, and gives what it passed to {@link measure}. */
+/** Runs one contender in a fresh process, and gives what it passed to `measure`. */
 export async function runOnce({ args, env }) {
   const { stdout } = await promisify(execFile)(process.execPath, args, { env });
   return JSON.parse(stdout.trimEnd().split('\n').at(-1));
-}
-
-/** In a contender's process: times `work`, and reports the figures and its JSON result. CPU counts every thread. */
-export async function measure(work) {
-  const cpuBefore = process.cpuUsage();
-  const wallBefore = performance.now();
-  const result = await work();
-  const wallMs = performance.now() - wallBefore;
-  const { user, system } = process.cpuUsage(cpuBefore);
-  const rssMb = process.resourceUsage().maxRSS / 1024;
-  console.log(JSON.stringify({ cpuMs: (user + system) / 1000, wallMs, rssMb, result }));
 }
 
 /** The middle value. */

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { readLogFile } from '../../packages/events/dist/node.js';
-import { measure } from '../harness.mjs';
+import { measure } from '../measure.mjs';
 
 const [reader, path, onlyType] = process.argv.slice(2);
 const counts = {};

@@ -1,12 +1,12 @@
-import { measure } from '../harness.mjs';
-import * as drivers from './drivers.mjs';
+import { measure } from '../measure.mjs';
+import { DRIVERS } from './drivers.mjs';
 
 const [driver, task, target] = process.argv.slice(2);
 
 if (task === 'import') {
-  await measure(async () => typeof (await drivers[driver]()));
+  await measure(async () => typeof (await DRIVERS[driver]()));
 } else {
-  const open = await drivers[driver]();
+  const open = await DRIVERS[driver]();
   let events = 0;
   let conversation;
   const firstTurn = () => {

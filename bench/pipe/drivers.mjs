@@ -1,8 +1,7 @@
 // Each driver imports its library, and gives a function that opens a conversation with `turn`, `plan` and `close`.
-import { spawn } from 'node:child_process';
-import { EventEmitter, on } from 'node:events';
+export const DRIVERS = { activecli, sdk, bare };
 
-export async function activecli() {
+async function activecli() {
   const [{ Command }, { ClaudeAdapter }] = await Promise.all([
     import('../../packages/session/dist/index.js'),
     import('../../packages/adapter-claude/dist/index.js'),
@@ -19,9 +18,10 @@ export async function activecli() {
   };
 }
 
-export async function sdk() {
+async function sdk() {
   const { query } = await import('@anthropic-ai/claude-agent-sdk');
   return ({ executable, cwd, env }, onEvent) => {
+    const { EventEmitter, on } = process.getBuiltinModule('node:events');
     const input = new EventEmitter();
     const sent = on(input, 'prompt');
     async function* prompts() {
@@ -55,9 +55,9 @@ export async function sdk() {
 }
 
 /** The floor: split on 0x0A, decode, `JSON.parse`, and nothing else. */
-export async function bare() {
+async function bare() {
   return ({ executable, env }, onEvent) => {
-    const child = spawn(executable, { env });
+    const child = process.getBuiltinModule('node:child_process').spawn(executable, { env });
     const turn = (prompt) =>
       new Promise((resolve) => {
         let held = [];

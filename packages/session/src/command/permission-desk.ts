@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import { isDeepStrictEqual } from '../builtins.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
 import type { Link } from '../link/link.js';
 import type { Unsubscribe } from '../listeners.js';
