@@ -35,7 +35,11 @@ export class AcpAdapter implements Adapter {
     };
   }
 
-  /** The adapter for Gemini CLI. It has every mode but `AUTO`. @throws `invalid_option` */
+  /**
+   * The adapter for Gemini CLI. It has every mode but `AUTO`.
+   *
+   * @throws `invalid_option`, or `unsupported` for `mcpServers` without `trustWorkspace: true`.
+   */
   static gemini(options: GeminiOptions = {}): AcpAdapter {
     checkGeminiOptions(options);
     const adapter = new AcpAdapter(geminiOptions(options));

@@ -1,8 +1,13 @@
 import type { ToolCall } from '@activecli/events';
+import { ActiveCliError } from '@activecli/session';
 import type { Quirks } from './agent-profile.js';
 import type { AcpAdapterOptions, GeminiOptions } from './options.js';
 
 export function geminiOptions({ executable = 'gemini', trustWorkspace, mcpServers }: GeminiOptions): AcpAdapterOptions {
+  if (!trustWorkspace && Object.keys(mcpServers ?? {}).length > 0) {
+    const message = 'Gemini CLI ignores MCP servers in a folder that it does not trust. Set trustWorkspace: true.';
+    throw new ActiveCliError('unsupported', message);
+  }
   return {
     name: 'Gemini CLI',
     executable,

@@ -15,6 +15,7 @@ export type AcpMcpServer =
 export interface AcpAdapterOptions {
   /** A path, or a name to look up in PATH. */
   readonly executable: string;
+  /** Passed as they are, with no shell. */
   readonly args?: readonly string[];
   /**
    * By the name of a `PermissionMode`, the id of the agent's mode that is no looser, or `null` if the agent has no

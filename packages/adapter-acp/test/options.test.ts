@@ -29,6 +29,14 @@ it('refuses bad options of the preset and of the provider', () => {
   expect(() => createAcpProvider({ permissionPolicy: { shell: 'auto' } })).toThrow(failure('invalid_option', 'shell'));
 });
 
+it.each([undefined, false])(
+  'refuses MCP servers that Gemini CLI may ignore, with trustWorkspace %s',
+  (trustWorkspace) => {
+    const options = { trustWorkspace, mcpServers: { files: { command: 'files' } } };
+    expect(() => AcpAdapter.gemini(options)).toThrow(failure('unsupported', 'trustWorkspace'));
+  },
+);
+
 const gate = () => null;
 
 it.each([

@@ -89,6 +89,8 @@ export class ModeKeeper {
     this.#changesInFlight++;
     try {
       if (id !== null) await this.#selector.select(id);
+      // A change of the agent's own may have crossed ours.
+      if (id !== null && this.#selector.current !== id) await this.#selector.select(id);
     } catch (cause) {
       throw this.#unavailable(`${(cause as Error).message} ${this.#profile.modeHint ?? 'Choose another mode.'}`, cause);
     } finally {

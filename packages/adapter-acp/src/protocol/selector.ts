@@ -44,7 +44,7 @@ export class Selector {
     }));
   }
 
-  /** Takes the value from an update or a reply that has one. @returns Whether it had. */
+  /** @returns Whether the update or reply had a value to take. */
   follow(report: JsonObject): boolean {
     const option = asObjects(report.configOptions).find(({ id }) => id === this.#configId);
     const value = asString(option?.currentValue ?? report[DEDICATED[this.#category].current]);

@@ -137,6 +137,11 @@ describe('an agent that changes its own mode', () => {
     expect(await report({ tell: 'model' }, TELL_MODE)).toBe('reckless ask');
   });
 
+  it('is asked again if that crossed a change of ours', async () => {
+    const { command, report } = peer({ permissionMode: 'plan', agent: { crossesFirstSetMode: true } });
+    expect([await report(TELL_MODE), command.mode]).toEqual(['plan', PermissionMode.PLAN]);
+  });
+
   it('is not believed if it only says so', async () => {
     const { command, act } = peer({ permissionMode: 'ask_before_edit' });
     await act({ say: '[MODE_UPDATE] plan' });

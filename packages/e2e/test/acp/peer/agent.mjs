@@ -10,6 +10,7 @@ const {
   refusesMode,
   staysInMode,
   ignoresSetMode,
+  crossesFirstSetMode,
   needsSignIn,
   listsCommands = true,
 } = JSON.parse(process.argv[2]);
@@ -18,6 +19,7 @@ const sessionId = 'session-1';
 const MODES = ['ask', 'plan', 'edits', 'all'];
 const state = { mode: startsIn, model: 'small' };
 let cancelled = () => {};
+let modeChanges = 0;
 
 const choice = (value) => ({ value, name: value.toUpperCase() });
 const select = (id, options) => ({ id, name: id, category: id, type: 'select', currentValue: state[id], options });
@@ -89,7 +91,12 @@ agent({ name: 'peer' })
     return opened();
   })
   .onRequest(session.resume, opened)
-  .onRequest(session.setMode, ({ params }) => (ignoresSetMode ? new Promise(() => {}) : setMode(params.modeId)))
+  .onRequest(session.setMode, async ({ params, client }) => {
+    if (ignoresSetMode) await new Promise(() => {});
+    if (crossesFirstSetMode && modeChanges++ === 0)
+      await update(client, { sessionUpdate: 'current_mode_update', currentModeId: 'edits' });
+    setMode(params.modeId);
+  })
   .onRequest(session.setConfigOption, ({ params: { configId, value } }) => {
     if (configId === 'mode') setMode(value);
     else if (value === 'reckless') Object.assign(state, { model: value, mode: 'all' });
