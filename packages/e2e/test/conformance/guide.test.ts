@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+
+const read = (path: string) => readFileSync(new URL(`../../../../${path}`, import.meta.url), 'utf8');
+
+it("shows the example adapter's files as they are", () => {
+  const shown = [...read('docs/writing-an-adapter.md').matchAll(/^`(\S+)`\n\n```\w+\n(.*?)^```$/gms)];
+
+  expect(shown.map(([, name]) => name)).toEqual([
+    'tsconfig.json',
+    'src/index.ts',
+    'test/model.ts',
+    'test/conformance.test.ts',
+  ]);
+  for (const [, name, code] of shown) expect(code, name).toBe(read(`examples/adapter/${name}`));
+});
