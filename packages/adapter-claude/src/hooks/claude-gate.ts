@@ -56,6 +56,8 @@ export class ClaudeGate {
   }
 
   async #judge(call: ToolCall, agentId: unknown): Promise<Verdict> {
+    // This is the turn's answer, which does no more than its text does.
+    if (call.toolName === 'StructuredOutput') return PASS;
     const options = { background: this.#turns.isBackground(agentId), gateOnly: !this.#enforcesModes };
     const verdict = await this.#host.judge(isIsolatedSubagent(call) ? asCommand(call) : call, options);
     if (verdict.action === 'refuse') return verdict;

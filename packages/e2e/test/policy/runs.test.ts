@@ -101,3 +101,26 @@ it('records a refusal when the gate of the host fails', async () => {
   expect(world.takeLog()).toEqual(['Write deny']);
   expect(errors).toMatchObject([{ code: 'callback_failed' }]);
 });
+
+it('gives a structured answer in plan, where a subagent is refused', async () => {
+  const world = await policyWorld();
+  const outputSchema = { type: 'object', properties: { isSafe: { type: 'boolean' } }, required: ['isSafe'] };
+  const steps = [
+    { tool: 'Agent', input: { description: 'look', prompt: 'Look around.' } },
+    { tool: 'StructuredOutput', input: { isSafe: true } },
+  ];
+  const { structuredOutput } = await world.runtime({}, { outputSchema }).play(steps, 'plan');
+
+  expect(structuredOutput).toEqual({ isSafe: true });
+  expect(world.takeLog()).toEqual(['Agent cancel']);
+});
+
+it("leaves the model's question unanswered, and goes on", async () => {
+  const world = await policyWorld();
+  const options = ['Red', 'Blue'].map((label) => ({ label, description: label }));
+  const questions = [{ question: 'Which colour?', header: 'Colour', options, multiSelect: false }];
+  await world.runtime().play([{ tool: 'AskUserQuestion', input: { questions } }, world.write('after')]);
+
+  expect(world.takeLog()).toEqual(['AskUserQuestion allow', 'Write allow']);
+  expect(world.exists('after')).toBe(true);
+});

@@ -18,7 +18,8 @@ export interface CallContext {
 
 /**
  * A check that comes before the mode and the CLI's own rules. It can refuse a call but not allow one: a call that it
- * lets by may still be asked about. It is not called for reading and searching. A gate that throws refuses.
+ * lets by may still be asked about. It is not called for reading, searching or a turn's structured output. A gate that
+ * throws refuses.
  */
 export type Gate = (
   call: ToolCall,
