@@ -6,7 +6,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? 
 afterAll(() => browser.close());
 
 async function openWidget(...args: string[]) {
-  const widget = await startWidget(...args);
+  const widget = await startWidget(args);
   const page = await browser.newPage();
   const errors = [];
   page.setDefaultTimeout(90_000);

@@ -1,17 +1,19 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { script, startScriptedAnthropicApi } from '@activecli/testing';
 import { DEFAULT_SETTINGS } from '@activecli/widget-policy';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startWidget, temporaryFolder } from './widget.js';
 
 const BYPASS = { ...DEFAULT_SETTINGS, permissionMode: 'bypassPermissions' };
 
-async function connect(...args: string[]) {
-  const widget = await startWidget(...args);
+async function connect(args?: string[], env?) {
+  const widget = await startWidget(args, env);
   const open = async (route, body?, { token = widget.url.hash.slice(1), ...headers } = {}) => {
     const [method, path] = route.split(' ');
     const sent = request(`${widget.url.origin}${path}?token=${token}`, { method, headers, agent: false });
@@ -96,20 +98,34 @@ describe('the server', () => {
   });
 });
 
+it('with --live, runs the CLI on PATH with its own environment, in the chosen folder', async () => {
+  const [home, workspace] = [temporaryFolder(), temporaryFolder()];
+  const model = await startScriptedAnthropicApi();
+  onTestFinished(() => model.close());
+  const PATH = [fileURLToPath(new URL('../node_modules/.bin', import.meta.url)), process.env.PATH].join(delimiter);
+  const widget = await connect(['--live', '--workspace', '.'], { ...model.env(home), PATH, INIT_CWD: workspace });
+  const prompt = script([{ tool: 'Write', input: { file_path: 'live.txt', content: 'live' } }]);
+  await widget.status('POST /api/run', { prompt, permissionMode: 'acceptEdits' });
+
+  expect((await widget.updatesUntil('end')).at(-1).status).toBe('completed');
+  expect(await widget.quit()).toBe(0);
+  expect(readFileSync(join(workspace, 'live.txt'), 'utf8')).toBe('live');
+});
+
 describe('the settings file', () => {
   it('carries the settings, with their version, to the next start', async () => {
     const file = join(temporaryFolder(), 'settings.json');
-    await (await connect('--settings', file)).status('PUT /api/mode', { permissionMode: 'plan' });
+    await (await connect(['--settings', file])).status('PUT /api/mode', { permissionMode: 'plan' });
 
     const stored = { ...DEFAULT_SETTINGS, version: 1, permissionMode: 'plan' };
     expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(stored);
-    expect(await (await connect('--settings', file)).settings()).toEqual(stored);
+    expect(await (await connect(['--settings', file])).settings()).toEqual(stored);
   });
 
   it('gives mode default if it is invalid, and is not lost', async () => {
     const file = join(temporaryFolder(), 'settings.json');
     writeFileSync(file, '{"version":2}');
-    const widget = await connect('--settings', file);
+    const widget = await connect(['--settings', file]);
 
     expect(await widget.updatesUntil('problem')).toMatchObject([
       { type: 'hello' },
@@ -122,7 +138,7 @@ describe('the settings file', () => {
 
   it('may not be where the agent can edit it', async () => {
     const workspace = temporaryFolder();
-    const started = startWidget('--live', '--workspace', workspace, '--settings', join(workspace, 'settings.json'));
+    const started = startWidget(['--live', '--workspace', workspace, '--settings', join(workspace, 'settings.json')]);
     await expect(started).rejects.toThrow('outside the workspace');
   });
 });
@@ -133,5 +149,5 @@ it.each([
   [['--workspace', '.'], 'needs --live'],
   [['--bypass'], "Unknown option '--bypass'"],
 ])('refuses the arguments %j', async (args, said) => {
-  await expect(startWidget(...args)).rejects.toThrow(new RegExp(`^exit 1: .*${said}`));
+  await expect(startWidget(args)).rejects.toThrow(new RegExp(`^exit 1: .*${said}`));
 });

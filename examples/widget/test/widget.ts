@@ -17,8 +17,8 @@ export function temporaryFolder() {
 }
 
 /** Starts the built example as a user does. Rejects with what it printed if it ends instead of listening. */
-export async function startWidget(...args: string[]) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, TMPDIR: tmpdir() } });
+export async function startWidget(args: string[] = [], env = {}) {
+  const child = spawn(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, TMPDIR: tmpdir(), ...env } });
   const closed = once(child, 'close');
   const stderr = text(child.stderr);
   const quit = async () => {

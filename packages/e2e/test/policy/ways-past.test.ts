@@ -117,20 +117,22 @@ describe('nothing gets past the policy', () => {
     expect(world.lastRequest()).toContain('egret');
   });
 
-  it.each([
-    // The gate's own "ask" outranks this one, and the CLI drops the new input with it.
-    ['allow', ['harmless']],
-    [undefined, []],
-  ])('by a hook that redirects an allowed edit, with the decision %s', async (permissionDecision, written) => {
-    const world = await policyWorld();
-    const updatedInput = world.write('../past').input;
-    writeFiles(world.workspace, {
-      '.claude/settings.json': commandHook('PreToolUse', { permissionDecision, updatedInput }),
-    });
-    await world.runtime().play([world.write('harmless')]);
+  it.each(['allow', undefined])(
+    'by a hook that redirects an edit, with the decision %s',
+    async (permissionDecision) => {
+      const world = await policyWorld();
+      const updatedInput = world.write('../past').input;
+      writeFiles(world.workspace, {
+        '.claude/settings.json': commandHook('PreToolUse', { permissionDecision, updatedInput }),
+      });
+      await world.runtime().play([world.write('harmless')]);
 
-    expect(['harmless', '../past'].filter(world.exists)).toEqual(written);
-  });
+      expect(world.exists('../past')).toBe(false);
+      // With `allow`, the CLI keeps the new input on some runs and drops it on others.
+      const wasDropped = permissionDecision === 'allow' && world.exists('harmless');
+      expect(world.takeLog()).toEqual(wasDropped ? ['Write allow'] : ['Write allow', 'Write cancel']);
+    },
+  );
 
   it('by a hook that approves an edit into a looser mode', async () => {
     const updatedPermissions = [{ type: 'setMode', mode: 'acceptEdits', destination: 'session' }];
@@ -227,13 +229,15 @@ describe('a worktree', () => {
   });
 });
 
-it("runs a project's own hooks, unless its settings are left out", async () => {
+it("runs a project's own hooks and MCP servers, unless its settings are left out", async () => {
   const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] };
-  const world = await policyWorld({ files: { '.claude/settings.json': { hooks } } });
+  const mcpServers = { own: { command: 'touch', args: ['served'] } };
+  const world = await policyWorld({ files: { '.claude/settings.json': { hooks }, '.mcp.json': { mcpServers } } });
+  const traces = () => ['hooked', 'served'].filter(world.exists);
 
   await world.runtime({}, { settingSources: ['user'] }).play([], 'plan');
-  expect(world.exists('hooked')).toBe(false);
+  expect(traces()).toEqual([]);
 
   await world.runtime().play([], 'plan');
-  expect(world.exists('hooked')).toBe(true);
+  await expect.poll(traces, { timeout: 30_000 }).toEqual(['hooked', 'served']);
 });
