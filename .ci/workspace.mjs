@@ -1,0 +1,46 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** The packages that are published, each with the name of its folder and its manifest. */
+export const PACKAGES = readdirSync(join(ROOT, 'packages'))
+  .map((name) => ({ name, manifest: JSON.parse(read(`packages/${name}/package.json`)) }))
+  .filter(({ manifest }) => !manifest.private);
+
+export function read(path) {
+  return readFileSync(join(ROOT, path), 'utf8');
+}
+
+/** The files that match these git patterns, committed or new. */
+export function files(...patterns) {
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...patterns];
+  return execFileSync('git', args, { cwd: ROOT, encoding: 'utf8' }).split('\0').filter(Boolean);
+}
+
+/** A package's entry points: the specifier that a user imports, and the path of its declarations. */
+export function entryPoints({ name, manifest }) {
+  return Object.entries(manifest.exports)
+    .filter(([, target]) => target.types !== undefined)
+    .map(([subpath, { types }]) => ({
+      specifier: manifest.name + subpath.slice(1),
+      types: join(ROOT, 'packages', name, types),
+    }));
+}
+
+/** The TypeScript blocks of a Markdown file, each with the line of its opening fence. */
+export function examplesIn(path) {
+  const text = read(path);
+  return [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```$/gms)].map(({ 1: code, index }) => ({
+    code,
+    line: text.slice(0, index).split('\n').length,
+  }));
+}
+
+/** Prints the problems and fails the check, or prints what passed. */
+export function conclude(problems, passed) {
+  console.log(problems.length === 0 ? passed : problems.join('\n'));
+  if (problems.length > 0) process.exitCode = 1;
+}
