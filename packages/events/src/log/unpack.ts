@@ -54,18 +54,29 @@ async function* gunzip(chunks: Chunks, onBadGzip: () => void): Chunks {
   const finished = succeeds(readable.pipeTo(sink));
   const writer = writable.getWriter();
   try {
-    feeding: for await (const chunk of chunks) {
-      for (let start = 0; start < chunk.length; start += GZIP_SLICE_BYTES) {
-        const slice = Uint8Array.from(chunk.subarray(start, start + GZIP_SLICE_BYTES));
-        if (!(await Promise.race([succeeds(writer.write(slice)), finished.then(() => false)]))) break feeding;
-        yield* inflated.splice(0);
-      }
+    for await (const slice of slicesOf(chunks)) {
+      if (!(await Promise.race([succeeds(writer.write(slice)), finished.then(() => false)]))) break;
+      yield* inflated.splice(0);
     }
   } finally {
     void succeeds(writer.close());
   }
   if (!(await finished)) onBadGzip();
   yield* inflated;
+}
+
+/** The last byte goes alone, since Node drops the output of the last write when the data is cut short. */
+async function* slicesOf(chunks: Chunks): Chunks {
+  let lastByte: Uint8Array | null = null;
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += GZIP_SLICE_BYTES) {
+      const slice = chunk.subarray(start, start + GZIP_SLICE_BYTES);
+      if (lastByte !== null) yield lastByte;
+      if (slice.length > 1) yield new Uint8Array(slice.subarray(0, -1));
+      lastByte = new Uint8Array(slice.subarray(-1));
+    }
+  }
+  if (lastByte !== null) yield lastByte;
 }
 
 function succeeds(promise: Promise<unknown>): Promise<boolean> {
