@@ -94,6 +94,7 @@ export class Conversation {
         return;
       case 'tool_call':
       case 'tool_call_update':
+        if (this.#calls.isAfterthought(update)) break;
         this.#onToolUpdate(message, this.#calls.track(update));
         return;
       case 'current_mode_update':

@@ -84,10 +84,11 @@ export class TrackedCall {
   }
 }
 
-/** The tool calls that have not ended, by id. */
+/** The tool calls of one turn, by id. Of one that has ended, only the id is kept. */
 export class ToolCalls {
   readonly #refine: Quirks['refineCall'];
   readonly #open = new Map<unknown, TrackedCall>();
+  readonly #ended = new Set<unknown>();
 
   constructor(refine: Quirks['refineCall']) {
     this.#refine = refine;
@@ -97,8 +98,16 @@ export class ToolCalls {
     const tracked = this.#open.get(update.toolCallId) ?? new TrackedCall(this.#refine);
     tracked.layOver(update);
     if (tracked.result === null && typeof update.toolCallId === 'string') this.#open.set(update.toolCallId, tracked);
-    else this.#open.delete(update.toolCallId);
+    else {
+      this.#open.delete(update.toolCallId);
+      this.#ended.add(update.toolCallId);
+    }
     return tracked;
+  }
+
+  /** Whether the update only adds to a call whose result has been given. */
+  isAfterthought({ sessionUpdate, toolCallId }: JsonObject): boolean {
+    return sessionUpdate === 'tool_call_update' && this.#ended.has(toolCallId) && !this.#open.has(toolCallId);
   }
 
   interruptAll(): void {
@@ -108,6 +117,7 @@ export class ToolCalls {
   /** An agent may never end a call that was refused, and may use its id again in a later turn. */
   forgetAll(): void {
     this.#open.clear();
+    this.#ended.clear();
   }
 }
 

@@ -67,7 +67,7 @@ describe('a reply', () => {
   });
 });
 
-it('tells how each tool call ended, even one that was never announced', async () => {
+it('tells once how each tool call ended, even one that was never announced', async () => {
   const { act, command } = peer();
   command.onPermission((request) => request.deny());
   const [denied, running] = [toolCall('execute'), toolCall('execute')];
@@ -81,6 +81,7 @@ it('tells how each tool call ended, even one that was never announced', async ()
   const events = await eventsOf(
     act(
       { update: { sessionUpdate: 'tool_call', toolCallId: 'a', title: 'A', status: 'completed', rawOutput: 'fine' } },
+      ended('a', 'completed', { content }),
       ended('b', 'failed', { content }),
       { ask: denied },
       ended(denied.toolCallId, 'failed'),

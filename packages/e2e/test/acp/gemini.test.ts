@@ -102,13 +102,23 @@ it("leaves a mode from the user's settings, and reports an edit that their rules
 
 it('changes model in place, and leaves no command running after an interrupt or a stop', async () => {
   const world = await geminiWorld();
-  const command = world.command({ model: 'gemini-2.5-pro' });
+  let onPrompt = null;
+  const tap = (_direction, line) => line.includes('"session/prompt"') && onPrompt?.();
+  const command = world.command({ model: 'gemini-2.5-pro', tap });
   answerAll(command, 'approve');
   const modelOfTurn = async () => (await command.send('Hi')).result.raw.result._meta.quota.model_usage[0].model;
   expect(await modelOfTurn()).toBe('gemini-2.5-pro');
   const { pid } = command;
   await command.setModel('gemini-2.5-flash');
   expect([await modelOfTurn(), command.pid]).toEqual(['gemini-2.5-flash', pid]);
+
+  const written = new Promise((resolve) => {
+    onPrompt = resolve;
+  });
+  const hasty = command.send(script([{ hold: 'for ever' }]));
+  await written;
+  await command.interrupt();
+  expect([(await hasty).status, command.pid]).toEqual(['interrupted', pid]);
 
   for (const end of ['interrupt', 'stop']) {
     const sleep = longSleep(world.workspace);
