@@ -62,7 +62,7 @@ export function printRows(title, rows, clock = 'cpu') {
 /** Prints a figure beside its upper limit. A miss makes the process exit with 1 once it has finished. */
 export function checkTarget(label, value, limit, unit) {
   const met = value <= limit;
-  console.log(`  ${met ? 'met   ' : 'MISSED'} ${label}: ${Number(value.toFixed(2))} ${unit} (at most ${limit})`);
+  console.log(`  ${met ? 'met   ' : 'MISSED'} ${label}: ${Number(value.toPrecision(3))} ${unit} (at most ${limit})`);
   if (!met) process.exitCode = 1;
 }
 

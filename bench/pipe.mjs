@@ -29,7 +29,7 @@ await withTempDirectory(async (cwd) => {
   checkTarget('CPU per byte beside 25 MB', long.cpuMs / 4 / short.cpuMs, 1.25, '×');
 });
 
-checkTarget('time', (await race('Import', { task: 'import', rounds: 15, clock: 'wall' })).wallRatio, 0.1, '×');
+checkTarget('time', (await race('Import', { task: 'import', rounds: 61, clock: 'wall' })).wallRatio, 0.1, '×');
 
 await withRealCli(async (target) => {
   for (const [title, task] of [

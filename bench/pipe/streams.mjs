@@ -44,7 +44,9 @@ export function* mixed() {
 
 /** A single entry of that size. */
 export function* oneLine(megabytes) {
-  yield line({ type: 'assistant', message: { content: 'x'.repeat(megabytes * 1e6) } });
+  yield '{"type":"assistant","message":{"content":"';
+  for (let done = 0; done < megabytes * 100; done++) yield 'x'.repeat(10_000);
+  yield '"}}\n';
 }
 
 export function writeStream(path, lines) {

@@ -1,5 +1,18 @@
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from '../builtins.js';
+import {
+  basename,
+  dirname,
+  existsSync,
+  isAbsolute,
+  join,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  relative,
+  resolve,
+  sep,
+  statSync,
+} from '../builtins.js';
 import { messageOf } from '../errors.js';
 
 /** Files and folders whose content git executes. */
