@@ -35,13 +35,15 @@ export function readToolCall(id: unknown, name: unknown, input: unknown): ToolCa
     toolUseId: asString(id),
     toolName,
     input: fields,
-    kind: kindOf(toolName),
+    kind: kindOf(toolName, fields),
     paths: PATH_FIELDS.flatMap((field) => asString(fields[field]) || []),
   };
 }
 
-function kindOf(toolName: string): ToolKind {
+function kindOf(toolName: string, input: JsonObject): ToolKind {
   if (toolName.startsWith('mcp__')) return 'other';
+  // It gets a git worktree, or a remote machine where no gate sees it, so starting it is more than thinking.
+  if ((toolName === 'Agent' || toolName === 'Task') && input.isolation) return 'execute';
   // A built-in tool that is not listed may do anything, so it counts as running a command.
   return TOOLS_BY_KIND.find(([, names]) => names.includes(toolName))?.[0] ?? 'execute';
 }

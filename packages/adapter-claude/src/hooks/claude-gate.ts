@@ -61,9 +61,9 @@ export class ClaudeGate {
     // This is the turn's answer, which does no more than its text does.
     if (call.toolName === 'StructuredOutput') return PASS;
     const options = { background: this.#turns.isBackground(agentId), gateOnly: !this.#enforcesModes };
-    const verdict = await this.#host.judge(isIsolatedSubagent(call) ? asCommand(call) : call, options);
+    const verdict = await this.#host.judge(call, options);
     if (verdict.action === 'refuse') return verdict;
-    if (this.#mode === PermissionMode.PLAN && (call.toolName === 'EnterWorktree' || isIsolatedSubagent(call))) {
+    if (this.#mode === PermissionMode.PLAN && makesWorktree(call)) {
       return {
         action: 'refuse',
         reason: 'This conversation is in plan mode, and a worktree would change the repository.',
@@ -79,13 +79,9 @@ export class ClaudeGate {
   }
 }
 
-/** It gets a git worktree, or a remote machine where no gate sees it, so starting it is more than thinking. */
-function isIsolatedSubagent({ toolName, input }: ToolCall): boolean {
-  return (toolName === 'Agent' || toolName === 'Task') && Boolean(input.isolation);
-}
-
-function asCommand({ toolUseId, toolName, input, paths }: ToolCall): ToolCall {
-  return { toolUseId, toolName, input, paths, kind: 'execute' };
+/** A subagent counts as a command when it is isolated. */
+function makesWorktree({ toolName, kind }: ToolCall): boolean {
+  return kind === 'execute' && ['EnterWorktree', 'Agent', 'Task'].includes(toolName);
 }
 
 /** The transcript is `<config>/projects/<folder>/<id>.jsonl`, which locates `<config>/plans` wherever the CLI runs. */

@@ -79,6 +79,18 @@ describe('the gate', () => {
     expect(world.lastRequest()).toContain('The word is heron.');
   });
 
+  it.each([
+    ['plan', []],
+    ['auto_edit', ['execute']],
+  ])('in %s treats a subagent that gets a worktree as a command that changes files', async (permissionMode, kinds) => {
+    const command = (await claudeWorld()).command({ permissionMode });
+    const asked = answerAll(command, 'deny');
+    const input = { description: 'Work apart', prompt: 'Hello', isolation: 'worktree' };
+    const [result] = await toolResultsOf(command.send(script([{ tool: 'Agent', input }])));
+
+    expect([result.status, asked.map(({ kind }) => kind)]).toEqual(['denied', kinds]);
+  });
+
   it("leaves the user's own settings in force when no mode is chosen", async () => {
     const settings = { permissions: { defaultMode: 'acceptEdits' } };
     const world = await claudeWorld({ homeFiles: { '.claude/settings.json': settings } });
