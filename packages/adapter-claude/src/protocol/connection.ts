@@ -13,20 +13,20 @@ import {
   type Connection,
   type ConnectionHost,
   type Description,
-  PermissionMode,
+  type PermissionMode,
   type Prompt,
 } from '@activecli/session';
 import { MissingOutputResult } from '../events/missing-output-result.js';
-import { decisionOf, modeOf, PlanRequestEvent, withModes } from '../events/plan-request-event.js';
+import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { QuestionRequestEvent } from '../events/question-request-event.js';
 import { ClaudeGate } from '../hooks/claude-gate.js';
 import { HookServer } from '../hooks/hook-server.js';
-import { GUARD_SETTINGS, type LaunchPlan, planLaunch } from '../launch-plan.js';
+import { type LaunchPlan, planLaunch } from '../launch-plan.js';
 import { McpServers } from '../mcp/mcp-servers.js';
 import type { ClaudeAdapterOptions } from '../options.js';
-import { flags } from '../permission-flag.js';
 import { ControlChannel } from './control-channel.js';
 import { checkHandshake, handshakeFields, toDescription } from './handshake.js';
+import { ModeControl } from './mode-control.js';
 import { PlainRequest } from './plain-request.js';
 import { TurnTracker } from './turn-tracker.js';
 
@@ -39,19 +39,19 @@ export class ClaudeConnection implements Connection {
   readonly #host: ConnectionHost;
   readonly #plan: LaunchPlan;
   readonly #control: ControlChannel;
+  readonly #modes: ModeControl;
   readonly #turns = new TurnTracker();
   readonly #gate: ClaudeGate;
   readonly #hooks: HookServer;
   readonly #mcp: McpServers;
   #handshakeReply: JsonObject = {};
-  #isGuarded: boolean;
 
   constructor(claude: ClaudeAdapterOptions, host: ConnectionHost) {
     this.#claude = claude;
     this.#host = host;
     this.#plan = planLaunch(claude, host.options);
-    this.#isGuarded = this.#plan.isGuarded;
     this.#control = new ControlChannel(host);
+    this.#modes = new ModeControl(host, this.#control, !this.#plan.isGuarded && claude.enforceModes !== false);
     this.#gate = new ClaudeGate(claude, host, this.#turns);
     this.#hooks = new HookServer(claude.hooks ?? {}, this.#gate, host);
     this.#mcp = new McpServers(claude.mcpServers ?? {}, this.#control, host);
@@ -64,7 +64,7 @@ export class ClaudeConnection implements Connection {
   async handshake(): Promise<void> {
     const fields = { ...handshakeFields(this.#claude, this.#plan), sdkMcpServers: this.#mcp.inProcessNames };
     this.#handshakeReply = await this.#control.send(this.#initialize(fields), (reply) =>
-      this.#host.reportMode(flags.toMode(asString(reply.current_permission_mode))),
+      this.#modes.report(reply.current_permission_mode),
     );
     checkHandshake(this.#handshakeReply, this.#plan, this.#host.options);
   }
@@ -84,12 +84,11 @@ export class ClaudeConnection implements Connection {
 
   respond(answer: JsonObject, request: PermissionRequestEvent): void {
     const approvesPlan = request instanceof PlanRequestEvent && decisionOf(answer).behavior === 'allow';
-    this.#host.write(approvesPlan ? this.#leavePlanMode(answer) : answer);
+    this.#host.write(approvesPlan ? this.#modes.leavePlan(answer) : answer);
   }
 
-  async switchMode(mode: PermissionMode): Promise<void> {
-    await this.#guard();
-    await this.#setMode({ mode: flags.forMode(mode) });
+  switchMode(mode: PermissionMode): Promise<void> {
+    return this.#modes.switchTo(mode);
   }
 
   async setModel(model: string): Promise<void> {
@@ -99,12 +98,7 @@ export class ClaudeConnection implements Connection {
   async request(request: ControlRequest): Promise<JsonObject> {
     const { subtype, ...fields } = asObject(request.toPayload('').request);
     if (subtype === 'initialize') return this.#control.send(this.#initialize(fields));
-    if (subtype !== 'set_permission_mode') return this.#control.send(request);
-    await this.#guard();
-    const reply = await this.#setMode(fields);
-    const mode = flags.toMode(asString(reply.mode));
-    if (mode !== null) this.#host.chooseMode(mode, 'conversation');
-    return reply;
+    return subtype === 'set_permission_mode' ? this.#modes.chooseByRequest(fields) : this.#control.send(request);
   }
 
   async describe(): Promise<Description> {
@@ -154,35 +148,10 @@ export class ClaudeConnection implements Connection {
     });
   }
 
-  #setMode(fields: JsonObject): Promise<JsonObject> {
-    return this.#control.send(new PlainRequest('set_permission_mode', fields), (reply) =>
-      this.#host.reportMode(flags.toMode(asString(reply.mode))),
-    );
-  }
-
-  /** A process that started with no mode gets the guard's settings when one is chosen. */
-  async #guard(): Promise<void> {
-    if (this.#isGuarded || this.#claude.enforceModes === false) return;
-    await this.#control.send(new PlainRequest('apply_flag_settings', { settings: GUARD_SETTINGS }));
-    this.#isGuarded = true;
-  }
-
-  /** Left alone, the CLI returns to the mode that it had before plan mode, even if that is bypass. */
-  #leavePlanMode(answer: JsonObject): JsonObject {
-    const named = modeOf(answer);
-    this.#host.chooseMode(named ?? PermissionMode.ASK_BEFORE_EDIT, named === null ? 'turn' : 'conversation');
-    if (named !== PermissionMode.BYPASS) this.#guard().catch(this.#host.fail);
-    // The CLI skips a mode that it can't enter, and is then left in the first.
-    return withModes(
-      answer,
-      named === null ? [PermissionMode.ASK_BEFORE_EDIT] : [PermissionMode.ASK_BEFORE_EDIT, named],
-    );
-  }
-
   #onSystem(message: JsonObject): void {
     this.#turns.onSystem(message);
     if (message.subtype !== 'init' && message.subtype !== 'status') return;
-    if (typeof message.permissionMode === 'string') this.#host.reportMode(flags.toMode(message.permissionMode));
+    if (typeof message.permissionMode === 'string') this.#modes.report(message.permissionMode);
     if (message.subtype !== 'init') return;
     if (typeof message.session_id === 'string') this.#host.reportSessionId(message.session_id);
     this.#mcp.reportFailures(message.mcp_servers);
