@@ -20,7 +20,7 @@ await withTempDirectory(async (cwd) => {
   const env = { PATH: process.env.PATH, HOME: cwd, STREAM: join(cwd, 'stream.jsonl') };
   const replay = async (title, lines, drivers = ['sdk', 'activecli', 'bare']) => {
     await writeStream(env.STREAM, lines);
-    return race(title, { drivers, task: 'stream', target: { executable: REPLAY_CLI, cwd, env }, rounds: 9 });
+    return race(title, { drivers, task: 'stream', target: { executable: REPLAY_CLI, cwd, env }, rounds: 21 });
   };
   checkTarget('CPU', (await replay('300k text deltas', deltas())).cpuRatio, 0.6, '×');
   checkTarget('CPU', (await replay('Large tool results and Korean text', mixed())).cpuRatio, 0.65, '×');

@@ -3,7 +3,7 @@ import { type Deferred, deferred } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 
 /** How much of a turn is kept for a loop that starts late. */
-const HISTORY_BYTES = 4 * 1024 * 1024;
+const HISTORY_BYTES = 1024 * 1024;
 /** How far a loop may lag before the CLI is made to wait. With more, events live long enough to swell the old heap. */
 const LAG_BYTES = 512 * 1024;
 

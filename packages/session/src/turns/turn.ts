@@ -54,7 +54,7 @@ export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
 
   /**
    * Every event of the turn from its start, and then its error if it failed. A slow loop slows the CLI down; leaving
-   * the loop does not end the turn. Throws `events_missed` if begun after the turn's first 4 MiB.
+   * the loop does not end the turn. Throws `events_missed` if begun after the turn's first MiB.
    */
   [Symbol.asyncIterator](): AsyncIterableIterator<AbstractEvent> {
     return this.#job.feed.iterate();
