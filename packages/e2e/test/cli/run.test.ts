@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { script } from '@activecli/testing';
 import { describe, expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld, PROPOSE_PLAN } from '../support/claude.js';
@@ -82,11 +83,13 @@ test('SIGINT interrupts the turn, and ends its command', async () => {
   await expectGone(pid);
 });
 
-test('a closed pipe ends the run without a trace', async () => {
-  const { options } = await claudeWorld();
-  const { child, ended } = start(options, [...RUN, 'Hello']);
+test('a closed pipe ends the run and its agent, without a trace', async () => {
+  const { options, path } = await claudeWorld();
+  writeFileSync(path('claude'), `#!/bin/sh\necho $$ > pid\nexec '${CLAUDE}' "$@"\n`, { mode: 0o755 });
+  const { child, ended } = start(options, ['run', '--executable', path('claude'), 'Hello']);
   child.stdout.destroy();
   expect(await ended).toMatchObject({ stderr: expect.not.stringContaining('EPIPE'), code: 141 });
+  await expectGone(Number(readFileSync(path('pid'), 'utf8')));
 });
 
 test.each([
