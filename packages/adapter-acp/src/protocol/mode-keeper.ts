@@ -12,7 +12,6 @@ export class ModeKeeper {
   readonly #host: ConnectionHost;
   readonly #selector: Selector;
   #route: ModeRoute | null;
-  #changesInFlight = 0;
   #hasStrayed = false;
 
   constructor(profile: AgentProfile, host: ConnectionHost, selector: Selector) {
@@ -53,7 +52,7 @@ export class ModeKeeper {
   /** A tool can change the mode with no report, so after one has run the mode is set again. `null`: no need to wait. */
   beforePrompt(toolsHaveRun: boolean): Promise<void> | null {
     this.#hasStrayed = false;
-    const isInDoubt = toolsHaveRun || this.#changesInFlight > 0;
+    const isInDoubt = toolsHaveRun || this.#selector.isSelecting;
     return isInDoubt && this.#route !== null && this.#selector.isOffered ? this.#apply() : null;
   }
 
@@ -67,7 +66,7 @@ export class ModeKeeper {
 
   /** An agent may tighten itself to planning. From any other mode it is brought back, once in a turn. */
   onUpdate(update: JsonObject): void {
-    if (!this.#selector.follow(update) || this.#changesInFlight > 0) return;
+    if (!this.#selector.follow(update) || this.#selector.isSelecting) return;
     this.#report();
     if (this.#isOnRoute || this.#profile.modes.modeOf(this.#selector.current) === PLAN) return;
     if (this.#hasStrayed) this.#host.fail(this.#unavailable(`It keeps changing to "${this.#selector.current}".`));
@@ -86,15 +85,12 @@ export class ModeKeeper {
       const why = `Its modes are ${JSON.stringify(offered)}, and AcpAdapter's modes option names ${JSON.stringify(id)}.`;
       throw this.#unavailable(why);
     }
-    this.#changesInFlight++;
     try {
       if (id !== null) await this.#selector.select(id);
       // A change of the agent's own may have crossed ours.
       if (id !== null && this.#selector.current !== id) await this.#selector.select(id);
     } catch (cause) {
       throw this.#unavailable(`${(cause as Error).message} ${this.#profile.modeHint ?? 'Choose another mode.'}`, cause);
-    } finally {
-      this.#changesInFlight--;
     }
     this.#report();
     if (this.#selector.current !== id) throw this.#unavailable(`It reports "${this.#selector.current}" instead.`);

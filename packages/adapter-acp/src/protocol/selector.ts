@@ -24,6 +24,7 @@ export class Selector {
   readonly #sessionId: unknown;
   readonly #category: keyof typeof DEDICATED;
   readonly #configId: string | null;
+  readonly #unanswered = new Set<symbol>();
   #reports = 0;
 
   constructor(rpc: JsonRpc, session: JsonObject, category: keyof typeof DEDICATED) {
@@ -44,6 +45,11 @@ export class Selector {
     }));
   }
 
+  /** Turns false as the reply is read, so that the very next line counts as the agent's own doing. */
+  get isSelecting(): boolean {
+    return this.#unanswered.size > 0;
+  }
+
   /** @returns Whether the update or reply had a value to take. */
   follow(report: JsonObject): boolean {
     const option = asObjects(report.configOptions).find(({ id }) => id === this.#configId);
@@ -55,15 +61,22 @@ export class Selector {
   }
 
   /** Asks for a value. An agent that accepts but reports another is believed, so check `current` afterwards. */
-  select(value: string): Promise<JsonObject> {
+  async select(value: string): Promise<JsonObject> {
     const { method, id } = DEDICATED[this.#category];
     const [sessionId, configId, reportsBefore] = [this.#sessionId, this.#configId, this.#reports];
+    const request = Symbol();
     const onResult = (result: JsonObject): void => {
+      this.#unanswered.delete(request);
       this.follow(result);
       if (this.#reports === reportsBefore) this.current = value;
     };
-    if (configId === null) return this.#rpc.request(method, { sessionId, [id]: value }, onResult);
-    return this.#rpc.request('session/set_config_option', { sessionId, configId, value }, onResult);
+    this.#unanswered.add(request);
+    try {
+      if (configId === null) return await this.#rpc.request(method, { sessionId, [id]: value }, onResult);
+      return await this.#rpc.request('session/set_config_option', { sessionId, configId, value }, onResult);
+    } finally {
+      this.#unanswered.delete(request);
+    }
   }
 }
 

@@ -105,12 +105,25 @@ describe('auto_edit', () => {
 });
 
 describe('an agent that changes its own mode', () => {
-  it('is brought back at once, and stopped if it does so again in that turn', async () => {
-    const { act, report } = peer({ permissionMode: 'ask_before_edit' });
-    const stray = [{ enter: 'all', announce: true }, ask('think')];
+  const STRAY = { enter: 'all', announce: true };
+  const BROUGHT_BACK = { awaitModeSet: true };
 
-    expect(await report(...stray, TELL_MODE)).toBe('reject_once ask');
-    await expect(act(...stray, ...stray)).rejects.toMatchObject({ code: 'mode_unavailable' });
+  it('is brought back at once, in each turn, even if it announces the change twice', async () => {
+    const { report } = peer({ permissionMode: 'ask_before_edit' });
+    const twice = [{ stdout: 'cork' }, STRAY, STRAY, { stdout: 'uncork' }];
+
+    expect(await report(STRAY, BROUGHT_BACK, TELL_MODE)).toBe('ask');
+    expect(await report(...twice, BROUGHT_BACK, TELL_MODE)).toBe('ask');
+  });
+
+  describe.each(['modes', 'configOptions'])('and offers %s', (offers) => {
+    it.each([
+      ['a while after its reply', [BROUGHT_BACK, ask('think'), STRAY]],
+      ['in one write with its reply', [{ stdout: 'cork' }, BROUGHT_BACK, STRAY, { stdout: 'uncork' }]],
+    ])('is stopped if it does so again in that turn, %s', async (_when, again) => {
+      const { act } = peer({ permissionMode: 'ask_before_edit', agent: { offers } });
+      await expect(act(STRAY, ...again, ask('think'))).rejects.toMatchObject({ code: 'mode_unavailable' });
+    });
   });
 
   it('may plan for the rest of the turn', async () => {

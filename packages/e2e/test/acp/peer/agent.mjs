@@ -1,5 +1,6 @@
 // An agent written with the protocol's own SDK. Its argument says what it offers, and each prompt lists what to do.
 import { Readable, Writable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { agent, methods, ndJsonStream, RequestError } from '@agentclientprotocol/sdk';
 
 const {
@@ -19,6 +20,7 @@ const sessionId = 'session-1';
 const MODES = ['ask', 'plan', 'edits', 'all'];
 const state = { mode: startsIn, model: 'small' };
 let cancelled = () => {};
+let modeSet = () => {};
 let modeChanges = 0;
 
 const choice = (value) => ({ value, name: value.toUpperCase() });
@@ -40,6 +42,7 @@ function opened() {
 function setMode(mode) {
   if (mode === refusesMode) throw new Error('Not on this account');
   if (!staysInMode) state.mode = mode;
+  modeSet();
 }
 
 const OPTIONS = ['allow_always', 'reject_always', 'reject_once', 'allow_once'];
@@ -55,6 +58,9 @@ async function prompt({ params, client }) {
   const whenCancelled = new Promise((resolve) => {
     cancelled = resolve;
   });
+  const whenModeSet = new Promise((resolve) => {
+    modeSet = resolve;
+  });
   const report = [];
   let response = { stopReason: 'end_turn' };
   for (const action of text.startsWith('[') ? JSON.parse(text) : [{ say: text }]) {
@@ -69,6 +75,9 @@ async function prompt({ params, client }) {
     if (action.announce) await update(client, { sessionUpdate: 'current_mode_update', currentModeId: state.mode });
     if (action.tell) report.push(state[action.tell]);
     if (action.awaitCancel) await whenCancelled;
+    // By the next turn of the event loop, the reply has been written.
+    if (action.awaitModeSet) await whenModeSet.then(() => setImmediate());
+    if (action.stdout) process.stdout[action.stdout]();
     if (action.fail) throw new Error(action.fail);
     if (action.respond) response = action.respond;
   }
