@@ -44,6 +44,15 @@ it('refuses a change of model that the agent has no way to make, and goes on', a
   expect((await command.send('still here')).text).toBe('still here');
 });
 
+it('goes on once a model that the agent refused at its start is withdrawn', async () => {
+  const { command } = peer();
+  await command.setModel('small');
+  await expect(command.send('lost')).rejects.toMatchObject({ code: 'unsupported' });
+
+  await command.setModel(null);
+  expect((await command.send('still here')).text).toBe('still here');
+});
+
 it('passes on MCP servers and images in the words of the protocol', async () => {
   const mcpServers = {
     local: { command: '/bin/tool', env: { KEY: 'secret' } },

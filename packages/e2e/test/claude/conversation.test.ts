@@ -111,6 +111,22 @@ describe('a Command', () => {
     expect(await modelOfTurn()).toBe('claude-sonnet-4-5');
   });
 
+  it('stays on its last model when the choice is withdrawn, and leaves it for "default"', async () => {
+    const world = await claudeWorld();
+    await world.command().send('Hello');
+    const ownChoice = world.model.requests.at(-1).model;
+    const command = world.command({ model: 'claude-haiku-4-5' });
+    await command.send('Remember the walrus');
+    await command.setModel(null);
+    await command.send('Again');
+    await command.setModel('default');
+    await command.send('Once more');
+
+    const models = world.model.requests.map(({ model }) => model);
+    expect(models).toEqual([ownChoice, 'claude-haiku-4-5', 'claude-haiku-4-5', ownChoice]);
+    expect(JSON.stringify(world.model.requests.at(-1))).toContain('walrus');
+  });
+
   it('describes the installation with no model call, and no process left', async () => {
     const world = await claudeWorld({
       files: { '.claude/commands/greet.md': '---\ndescription: Says hello\n---\nSay hello.' },

@@ -75,9 +75,12 @@ export class Command implements AsyncDisposable {
     this.#requestedMode = toMode(mode);
   }
 
-  /** Changes the model, for later processes too. Rejects, and changes nothing, if a live CLI turns it down. */
-  async setModel(model: string): Promise<void> {
-    checkOption('model', model);
+  /**
+   * Changes the model, for later processes too. Rejects, and changes nothing, if a live CLI turns it down.
+   * `null` withdraws the choice and leaves it to the CLI, which may keep the conversation's last model.
+   */
+  async setModel(model: string | null): Promise<void> {
+    if (model !== null) checkOption('model', model);
     await this.#keeper.setModel(model);
   }
 

@@ -67,10 +67,10 @@ export class LinkKeeper {
   }
 
   /** Rejects, and keeps the earlier model, only if a live CLI turns this one down. */
-  setModel(model: string): Promise<void> {
+  setModel(model: string | null): Promise<void> {
     const { link } = this;
     this.#model = model;
-    if (!link?.channel.isAlive) return Promise.resolve();
+    if (model === null || !link?.channel.isAlive) return Promise.resolve();
     const change = this.#modelChanges.then(async () => {
       try {
         // If the connection has no such method, or the process ends, the next one starts with the model.
