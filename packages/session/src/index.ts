@@ -1,6 +1,6 @@
 export type { Adapter, CallOrigin, Connection, ConnectionHost, Description, Launch } from './adapter.js';
 export { Command } from './command/command.js';
-export type { PermissionContext, PermissionHandler } from './command/permission-desk.js';
+export type { PermissionContext, PermissionHandler } from './command/permission-responder.js';
 export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
 export type { Unsubscribe } from './listeners.js';
 export type { CallContext, Gate, Refusal, Verdict } from './modes/gate.js';

@@ -36,7 +36,7 @@ export class Listeners<T> {
 }
 
 /** A host's subscribers and error listeners. */
-export class Audience {
+export class Subscribers {
   readonly errors: Listeners<ActiveCliError> = new Listeners(ignore);
   readonly events: Listeners<AbstractEvent> = new Listeners((thrown) =>
     this.errors.emit(callbackFailed('subscriber', thrown)),

@@ -1,16 +1,16 @@
 import type { AbstractEvent, ControlRequest, JsonObject } from '@activecli/events';
 import type { Adapter } from './adapter.js';
+import { AgentProcess } from './agent/agent-process.js';
 import { ignore } from './deferred.js';
 import type { ActiveCliError, ProcessExit } from './errors.js';
-import { Link } from './link/link.js';
-import { Audience, type Unsubscribe } from './listeners.js';
+import { Subscribers, type Unsubscribe } from './listeners.js';
 import { ModeChange } from './modes/mode-change.js';
 import type { PermissionMode } from './modes/permission-mode.js';
 import { SpawnOptions, type SpawnOptionsInit } from './spawn-options.js';
-import type { Job } from './turns/job.js';
 import type { SendOptions } from './turns/prompt.js';
 import type { Turn, TurnResult } from './turns/turn.js';
 import { TurnQueue } from './turns/turn-queue.js';
+import type { TurnState } from './turns/turn-state.js';
 
 /** One CLI process. It leaves permission requests and restarts to its host; most hosts want a `Command`. */
 export class Session implements AsyncDisposable {
@@ -18,24 +18,24 @@ export class Session implements AsyncDisposable {
   readonly ready: Promise<void>;
   /** Resolves once the process and all it started are gone. Never rejects. */
   readonly closed: Promise<ProcessExit>;
-  readonly #audience = new Audience();
+  readonly #subscribers = new Subscribers();
   readonly #queue = new TurnQueue(
-    (job) => this.#run(job),
-    (error) => this.#audience.errors.emit(error),
+    (state) => this.#run(state),
+    (error) => this.#subscribers.errors.emit(error),
   );
-  readonly #link: Link;
+  readonly #agent: AgentProcess;
   #requestedMode: PermissionMode | null;
 
   private constructor(adapter: Adapter, options: SpawnOptions) {
     this.#requestedMode = options.permissionMode;
-    this.#link = new Link(adapter, options, {
-      audience: this.#audience,
+    this.#agent = new AgentProcess(adapter, options, {
+      subscribers: this.#subscribers,
       onModeChosen: (mode) => {
         this.#requestedMode = mode;
       },
     });
-    this.closed = this.#link.channel.closed;
-    this.ready = this.#link.ready.then(ignore);
+    this.closed = this.#agent.channel.closed;
+    this.ready = this.#agent.ready.then(ignore);
     this.ready.catch(ignore);
   }
 
@@ -46,17 +46,17 @@ export class Session implements AsyncDisposable {
 
   /** The conversation's id, as last reported. */
   get id(): string | null {
-    return this.#link.sessionId;
+    return this.#agent.sessionId;
   }
 
   /** The process id, once there is a process. */
   get pid(): number | null {
-    return this.#link.channel.pid;
+    return this.#agent.channel.pid;
   }
 
   /** The mode that the CLI last reported; `null` before it has, or if that is none of the five. */
   get mode(): PermissionMode | null {
-    return this.#link.modes.reported;
+    return this.#agent.modes.reported;
   }
 
   /** Whether the process can't serve that mode as it stands. */
@@ -71,22 +71,22 @@ export class Session implements AsyncDisposable {
 
   /** Calls the listener with every event. */
   subscribe(listener: (event: AbstractEvent) => unknown): Unsubscribe {
-    return this.#audience.events.add(listener);
+    return this.#subscribers.events.add(listener);
   }
 
   /** Calls the listener with each error that has no caller to go to. */
   onError(listener: (error: ActiveCliError) => unknown): Unsubscribe {
-    return this.#audience.errors.add(listener);
+    return this.#subscribers.errors.add(listener);
   }
 
   /** Sends what a request's `approve`, `deny` or `cancel` returned. A late or second answer is dropped. */
   respond(answer: JsonObject): void {
-    this.#link.respond(answer);
+    this.#agent.respond(answer);
   }
 
   /** Sends a control request, and resolves with the body of the reply. */
   request(request: ControlRequest): Promise<JsonObject> {
-    return this.#link.call('answer a control request', (connection) => connection.request?.(request));
+    return this.#agent.call('answer a control request', (connection) => connection.request?.(request));
   }
 
   /** Ends the running turn as `interrupted`. If the CLI does not comply in time, it is stopped. */
@@ -96,7 +96,7 @@ export class Session implements AsyncDisposable {
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
   async stop(): Promise<void> {
-    await Promise.all([this.#queue.abandon(), this.#link.channel.stop()]);
+    await Promise.all([this.#queue.abandon(), this.#agent.channel.stop()]);
   }
 
   /** The same as `stop`. */
@@ -104,8 +104,8 @@ export class Session implements AsyncDisposable {
     return this.stop();
   }
 
-  async #run(job: Job): Promise<TurnResult> {
-    if (this.#link.turns.hasPrompted) await this.#link.adopt(job.mode);
-    return this.#link.run(job);
+  async #run(state: TurnState): Promise<TurnResult> {
+    if (this.#agent.turns.hasPrompted) await this.#agent.trySwitchMode(state.mode);
+    return this.#agent.run(state);
   }
 }

@@ -1,5 +1,5 @@
+import { resolve } from 'node:path';
 import { isObject } from '@activecli/events/wire';
-import { resolve } from './builtins.js';
 import { ActiveCliError } from './errors.js';
 import type { Gate } from './modes/gate.js';
 import { MODES, PermissionMode } from './modes/permission-mode.js';

@@ -1,4 +1,4 @@
-export type { ToolDecision } from './runtime/referee.js';
+export type { ToolDecision } from './runtime/policy-enforcer.js';
 export {
   createWidgetRuntime,
   type RunOptions,

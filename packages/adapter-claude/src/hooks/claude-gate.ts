@@ -1,11 +1,9 @@
+import { dirname, extname, join } from 'node:path';
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asString } from '@activecli/events/wire';
 import { type ConnectionHost, PermissionMode, type Verdict } from '@activecli/session';
 import type { ClaudeAdapterOptions } from '../options.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
-
-// An `import` of a built-in module would add to this package's import time.
-const { dirname, extname, join } = process.getBuiltinModule('node:path');
 
 const PASS: Verdict = { action: 'pass' };
 

@@ -1,62 +1,62 @@
 import type { AbstractEvent, JsonObject, PermissionRequestEvent } from '@activecli/events';
 import type { Adapter, Description } from '../adapter.js';
+import { AgentProcess } from '../agent/agent-process.js';
 import type { ActiveCliError } from '../errors.js';
-import { Link } from '../link/link.js';
-import { Audience, type Unsubscribe } from '../listeners.js';
+import { Subscribers, type Unsubscribe } from '../listeners.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import { objectionToEdit } from '../modes/workspace-edit.js';
 import { checkOption, SpawnOptions, type SpawnOptionsInit, toMode } from '../spawn-options.js';
-import { INTERRUPTED, type Job } from '../turns/job.js';
 import type { SendOptions } from '../turns/prompt.js';
 import type { Turn, TurnResult } from '../turns/turn.js';
 import { TurnQueue } from '../turns/turn-queue.js';
-import { LinkKeeper } from './link-keeper.js';
-import { PermissionDesk, type PermissionHandler } from './permission-desk.js';
+import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
+import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
+import { ProcessManager } from './process-manager.js';
 
 /** One conversation, over as many processes as it takes. It spawns on first use, and resumes after a stop or a crash. */
 export class Command implements AsyncDisposable {
   readonly #adapter: Adapter;
   readonly #options: SpawnOptions;
-  readonly #audience = new Audience();
+  readonly #subscribers = new Subscribers();
   readonly #queue: TurnQueue;
-  readonly #desk: PermissionDesk;
-  readonly #keeper: LinkKeeper;
-  readonly #describing = new Set<Link>();
+  readonly #responder: PermissionResponder;
+  readonly #processes: ProcessManager;
+  readonly #describing = new Set<AgentProcess>();
   #requestedMode: PermissionMode | null;
   #stops = 0;
 
   /** @throws `invalid_option` */
   constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
-    const warn = (error: ActiveCliError): void => this.#audience.errors.emit(error);
+    const warn = (error: ActiveCliError): void => this.#subscribers.errors.emit(error);
     this.#adapter = adapter;
     this.#options = new SpawnOptions(options);
     this.#requestedMode = this.#options.permissionMode;
-    this.#queue = new TurnQueue((job) => this.#run(job), warn);
-    this.#desk = new PermissionDesk(
+    this.#queue = new TurnQueue((state) => this.#run(state), warn);
+    this.#responder = new PermissionResponder(
       (paths) => objectionToEdit(paths, this.#options.workingDirectory, adapter.protectedPaths) === null,
       warn,
     );
-    this.#keeper = new LinkKeeper(adapter, this.#options, {
-      audience: this.#audience,
-      onPermission: (link, request, context) => void this.#desk.serve(link, request, context),
+    this.#processes = new ProcessManager(adapter, this.#options, {
+      subscribers: this.#subscribers,
+      onPermission: (agent, request, context) => void this.#responder.serve(agent, request, context),
       onModeChosen: (mode) => this.setPermissions(mode),
     });
   }
 
   /** The conversation's id, as last reported. Store it to resume later. */
   get sessionId(): string | null {
-    return this.#keeper.sessionId;
+    return this.#processes.sessionId;
   }
 
   /** The id of the live process, if there is one. */
   get pid(): number | null {
-    const channel = this.#keeper.link?.channel;
+    const channel = this.#processes.current?.channel;
     return channel?.isAlive ? channel.pid : null;
   }
 
   /** The mode that the CLI last reported; `null` before it has, or if that is none of the five. */
   get mode(): PermissionMode | null {
-    return this.#keeper.link?.modes.reported ?? null;
+    return this.#processes.current?.modes.reported ?? null;
   }
 
   /** The mode that the next `send` will run in; `null` leaves that to the CLI's own settings. */
@@ -66,7 +66,7 @@ export class Command implements AsyncDisposable {
 
   /** Whether work that a turn started in the background is still running. `stop` ends it. */
   get hasBackgroundTasks(): boolean {
-    return this.#keeper.link?.hasBackgroundTasks ?? false;
+    return this.#processes.current?.hasBackgroundTasks ?? false;
   }
 
   /** Chooses the mode for prompts sent from now on. @throws `invalid_option` for a name that is no mode's. */
@@ -81,12 +81,12 @@ export class Command implements AsyncDisposable {
    */
   async setModel(model: string | null): Promise<void> {
     if (model !== null) checkOption('model', model);
-    await this.#keeper.setModel(model);
+    await this.#processes.setModel(model);
   }
 
   /** Sets the one function that decides permission requests. With none, or if it throws, they are denied. */
   onPermission(handler: PermissionHandler): Unsubscribe {
-    return this.#desk.setHandler(handler);
+    return this.#responder.setHandler(handler);
   }
 
   /**
@@ -99,25 +99,25 @@ export class Command implements AsyncDisposable {
     request: PermissionRequestEvent,
     covers?: (later: PermissionRequestEvent) => boolean,
   ): JsonObject {
-    this.#desk.remember(request, covers);
+    this.#responder.remember(request, covers);
     return request.approve();
   }
 
   /** Calls the listener with each error that has no caller to go to, such as that of a turn nobody awaits. */
   onError(listener: (error: ActiveCliError) => unknown): Unsubscribe {
-    return this.#audience.errors.add(listener);
+    return this.#subscribers.errors.add(listener);
   }
 
   /** Calls the listener with every event of every process. */
   subscribe(listener: (event: AbstractEvent) => unknown): Unsubscribe {
-    return this.#audience.events.add(listener);
+    return this.#subscribers.events.add(listener);
   }
 
   /** Starts the process ahead of the first prompt, if none is running or on its way. */
   async start(): Promise<void> {
     const stops = this.#stops;
     // A prompt that arrives in the meantime starts the process itself, in its own mode.
-    await this.#keeper.open(this.#requestedMode, () => this.#stops !== stops || this.#queue.isBusy);
+    await this.#processes.open(this.#requestedMode, () => this.#stops !== stops || this.#queue.isBusy);
   }
 
   /**
@@ -138,24 +138,24 @@ export class Command implements AsyncDisposable {
 
   /** Asks a process of its own what this installation offers here. No model is called. */
   async describe(): Promise<Description> {
-    const apart = { sessionId: null, resume: false, fork: false, permissionMode: null, model: this.#keeper.model };
-    const link = new Link(this.#adapter, new SpawnOptions({ ...this.#options, ...apart }), {
-      audience: new Audience(),
+    const apart = { sessionId: null, resume: false, fork: false, permissionMode: null, model: this.#processes.model };
+    const agent = new AgentProcess(this.#adapter, new SpawnOptions({ ...this.#options, ...apart }), {
+      subscribers: new Subscribers(),
     });
-    this.#describing.add(link);
+    this.#describing.add(agent);
     try {
-      return await link.call('describe itself', (connection) => connection.describe?.());
+      return await agent.call('describe itself', (connection) => connection.describe?.());
     } finally {
-      await link.channel.stop();
-      this.#describing.delete(link);
+      await agent.channel.stop();
+      this.#describing.delete(agent);
     }
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
   async stop(): Promise<void> {
     this.#stops++;
-    const links = [this.#keeper.link, ...this.#describing];
-    await Promise.all([this.#queue.abandon(), ...links.map((link) => link?.channel.stop())]);
+    const agents = [this.#processes.current, ...this.#describing];
+    await Promise.all([this.#queue.abandon(), ...agents.map((agent) => agent?.channel.stop())]);
   }
 
   /** The same as `stop`. */
@@ -163,9 +163,9 @@ export class Command implements AsyncDisposable {
     return this.stop();
   }
 
-  async #run(job: Job): Promise<TurnResult> {
-    if (job.stopsBackgroundTasks && this.hasBackgroundTasks) await this.#keeper.link?.channel.stop();
-    const link = await this.#keeper.linkFor(job.mode, () => job.isSettled);
-    return link === null ? INTERRUPTED : link.run(job);
+  async #run(state: TurnState): Promise<TurnResult> {
+    if (state.stopsBackgroundTasks && this.hasBackgroundTasks) await this.#processes.current?.channel.stop();
+    const agent = await this.#processes.processFor(state.mode, () => state.isSettled);
+    return agent === null ? INTERRUPTED : agent.run(state);
   }
 }

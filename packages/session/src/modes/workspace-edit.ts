@@ -1,18 +1,5 @@
-import {
-  basename,
-  dirname,
-  existsSync,
-  isAbsolute,
-  join,
-  lstatSync,
-  readdirSync,
-  readlinkSync,
-  realpathSync,
-  relative,
-  resolve,
-  sep,
-  statSync,
-} from '../builtins.js';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../errors.js';
 
 /** Files and folders whose content git executes. */

@@ -1,5 +1,5 @@
+import { statSync } from 'node:fs';
 import type { Launch } from '../adapter.js';
-import { statSync } from '../builtins.js';
 import { ActiveCliError, messageOf, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 

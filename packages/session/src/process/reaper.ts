@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { spawn } from '../builtins.js';
+import { spawn } from 'node:child_process';
 import { ignore } from '../deferred.js';
 
 /**

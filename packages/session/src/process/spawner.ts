@@ -1,5 +1,5 @@
+import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
-import { spawn } from '../builtins.js';
 
 /** The part of a `ChildProcess` that ActiveCli uses. */
 export interface SpawnedProcess {

@@ -1,5 +1,5 @@
 import type { AbstractEvent, ResultEvent, Usage } from '@activecli/events';
-import type { Job } from './job.js';
+import type { TurnState } from './turn-state.js';
 
 /** How a turn ended, when it did not fail. */
 export interface TurnResult {
@@ -22,15 +22,15 @@ export interface TurnResult {
  */
 export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
   readonly [Symbol.toStringTag]: string = 'Turn';
-  readonly #job: Job;
+  readonly #state: TurnState;
 
-  private constructor(job: Job) {
-    this.#job = job;
+  private constructor(state: TurnState) {
+    this.#state = state;
   }
 
   /** @internal */
-  static of(job: Job): Turn {
-    return new Turn(job);
+  static of(state: TurnState): Turn {
+    return new Turn(state);
   }
 
   /** Resolves when the turn is `completed` or `interrupted`, and rejects with an `ActiveCliError` otherwise. */
@@ -39,17 +39,17 @@ export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
     onResult?: ((result: TurnResult) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    return this.#job.observe().then(onResult, onError);
+    return this.#state.observe().then(onResult, onError);
   }
 
   /** As on a promise. */
   catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<TurnResult | B> {
-    return this.#job.observe().catch(onError);
+    return this.#state.observe().catch(onError);
   }
 
   /** As on a promise. */
   finally(onSettled?: (() => void) | null): Promise<TurnResult> {
-    return this.#job.observe().finally(onSettled);
+    return this.#state.observe().finally(onSettled);
   }
 
   /**
@@ -57,6 +57,6 @@ export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
    * the loop does not end the turn. Throws `events_missed` if begun after the turn's first MiB.
    */
   [Symbol.asyncIterator](): AsyncIterableIterator<AbstractEvent> {
-    return this.#job.feed.iterate();
+    return this.#state.feed.iterate();
   }
 }

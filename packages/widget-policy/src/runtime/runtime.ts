@@ -15,7 +15,7 @@ import { decideByKind } from '../matrix.js';
 import { checkMode, type WidgetMode } from '../modes.js';
 import { mergePolicy, type PermissionPolicy } from '../policy.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
-import { Referee, type Rules, type ToolDecision } from './referee.js';
+import { PolicyEnforcer, type Rules, type ToolDecision } from './policy-enforcer.js';
 
 /** The options of a `Command`, and those of the policy. A `gate` can refuse what the policy allows. */
 export interface WidgetRuntimeOptions extends Omit<SpawnOptionsInit, 'permissionMode'> {
@@ -74,7 +74,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
   );
   if (onDecision !== null && typeof onDecision !== 'function') throw invalid('onDecision must be a function.');
   const spawnOptions = new SpawnOptions(spawnInit);
-  const referee = new Referee({
+  const enforcer = new PolicyEnforcer({
     workingDirectory: spawnOptions.workingDirectory,
     protectedPaths: adapter.protectedPaths,
     hostGate: spawnOptions.gate,
@@ -83,9 +83,9 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
   const command = new Command(adapter, {
     ...spawnOptions,
     permissionMode: PermissionMode.ASK_BEFORE_EDIT,
-    gate: (call, context) => referee.gate(call, context),
+    gate: (call, context) => enforcer.gate(call, context),
   });
-  command.onPermission((request, context) => referee.answer(request, context));
+  command.onPermission((request, context) => enforcer.answer(request, context));
   let hasAllowedCommands = false;
 
   return {
@@ -103,7 +103,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       const stopBackgroundTasks = hasAllowedCommands && !allowsCommands;
       const turn = command.send(prompt, { images, signal, literal: true, stopBackgroundTasks });
       hasAllowedCommands ||= allowsCommands;
-      referee.admit(turn, rules);
+      enforcer.register(turn, rules);
       return turn;
     },
     start: () => command.start(),

@@ -3,41 +3,45 @@ import { isObject } from '@activecli/events/wire';
 import type { Adapter, CallOrigin, Connection, ConnectionHost } from '../adapter.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
-import type { Audience } from '../listeners.js';
+import type { Subscribers } from '../listeners.js';
 import type { CallContext } from '../modes/gate.js';
 import { ModeState } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import { loadWindowsSpawner, spawnOnPosix } from '../process/spawner.js';
 import type { SpawnOptions } from '../spawn-options.js';
-import { INTERRUPTED, type Job } from '../turns/job.js';
 import type { TurnResult } from '../turns/turn.js';
+import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
 import { Channel } from './channel.js';
 import { Permissions } from './permissions.js';
 import { markStopping, whenStopped } from './stopping-sessions.js';
 import { TurnRunner } from './turn-runner.js';
 
-/** The `Session` or `Command` that a link works for. */
-export interface LinkOwner {
-  readonly audience: Audience;
-  onPermission?(link: Link, request: PermissionRequestEvent, context: CallContext & { signal: AbortSignal }): void;
+/** The `Session` or `Command` that a process works for. */
+export interface ProcessOwner {
+  readonly subscribers: Subscribers;
+  onPermission?(
+    agent: AgentProcess,
+    request: PermissionRequestEvent,
+    context: CallContext & { signal: AbortSignal },
+  ): void;
   /** The host chose a mode for the rest of the conversation, by way of the protocol. */
   onModeChosen?(mode: PermissionMode): void;
 }
 
-/** One process joined to its adapter's connection. A `Session` is one link; a `Command` is a series of them. */
-export class Link {
+/** One process joined to its adapter's connection. A `Session` has one; a `Command` has one after another. */
+export class AgentProcess {
   readonly channel: Channel;
   readonly modes: ModeState;
   readonly turns: TurnRunner;
   sessionId: string | null;
-  readonly #owner: LinkOwner;
+  readonly #owner: ProcessOwner;
   readonly #permissions: Permissions;
   readonly #ready = deferred<Connection>();
   #connection: Connection | null = null;
   #lineBytes = 0;
 
-  constructor(adapter: Adapter, options: SpawnOptions, owner: LinkOwner) {
-    const warn = (error: ActiveCliError): void => owner.audience.errors.emit(error);
+  constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
+    const warn = (error: ActiveCliError): void => owner.subscribers.errors.emit(error);
     this.#owner = owner;
     this.sessionId = options.fork ? null : options.sessionId;
     this.modes = new ModeState(options.permissionMode);
@@ -53,7 +57,7 @@ export class Link {
     this.#permissions = new Permissions(options.gate, this.modes, this.channel.idle, warn);
     this.#start(adapter, options).then(this.#ready.resolve, (thrown: unknown) => {
       this.channel.fail(asActiveCliError(thrown));
-      this.#ready.reject(this.channel.waits.failure);
+      this.#ready.reject(this.channel.pending.failure);
     });
   }
 
@@ -67,21 +71,21 @@ export class Link {
   }
 
   /** The one place where a prompt is written, and so the last check of its mode. */
-  async run(job: Job): Promise<TurnResult> {
+  async run(state: TurnState): Promise<TurnResult> {
     const connection = await this.ready;
-    if (job.isSettled) return INTERRUPTED;
-    if (this.channel.waits.failure !== null) throw this.channel.waits.failure;
-    if (!this.modes.serves(job.mode)) {
+    if (state.isSettled) return INTERRUPTED;
+    if (this.channel.pending.failure !== null) throw this.channel.pending.failure;
+    if (!this.modes.serves(state.mode)) {
       const actual = this.modes.reported ?? 'one that ActiveCli does not know';
-      const message = `${this.channel.agent} is not in mode ${job.mode} but in ${actual}, so the prompt was not sent. Choose another mode, or check that the model and the CLI's settings allow this one.`;
+      const message = `${this.channel.agent} is not in mode ${state.mode} but in ${actual}, so the prompt was not sent. Choose another mode, or check that the model and the CLI's settings allow this one.`;
       throw new ActiveCliError('mode_unavailable', message);
     }
-    this.modes.chosen = job.mode;
-    return this.turns.run(job, connection);
+    this.modes.chosen = state.mode;
+    return this.turns.run(state, connection);
   }
 
   /** Brings the process into a mode if that can be done in place. @returns Whether it is now in that mode. */
-  async adopt(mode: PermissionMode | null): Promise<boolean> {
+  async trySwitchMode(mode: PermissionMode | null): Promise<boolean> {
     if (mode === null || this.modes.serves(mode)) return true;
     if (!this.modes.canSwitchInPlace(mode, this.hasBackgroundTasks)) return false;
     try {
@@ -96,9 +100,9 @@ export class Link {
   /** Calls an optional method of the connection, after the handshake and within the request timeout. */
   async call<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T> {
     const connection = await this.ready;
-    const { agent, backpressure, waits } = this.channel;
+    const { agent, backpressure, pending } = this.channel;
     const unsupported = (): Promise<T> => Promise.reject(new ActiveCliError('unsupported', `${agent} can't ${task}.`));
-    return backpressure.readingOn(() => waits.inTime(task, () => method(connection) ?? unsupported()));
+    return backpressure.readingOn(() => pending.inTime(task, () => method(connection) ?? unsupported()));
   }
 
   requestIdOf(answer: unknown): string | null {
@@ -122,17 +126,17 @@ export class Link {
   }
 
   async #start(adapter: Adapter, options: SpawnOptions): Promise<Connection> {
-    const { waits } = this.channel;
+    const { pending } = this.channel;
     const launch = adapter.launch(options);
     this.sessionId = launch.sessionId ?? this.sessionId;
     const predecessor = whenStopped(options.sessionId);
     if (predecessor !== undefined) await predecessor;
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
-    if (waits.failure !== null) throw waits.failure;
+    if (pending.failure !== null) throw pending.failure;
     this.channel.spawn(launch, spawner);
     const connection = adapter.connect(this.#host(options));
     this.#connection = connection;
-    await waits.inTime('answer the handshake', () => connection.handshake());
+    await pending.inTime('answer the handshake', () => connection.handshake());
     return connection;
   }
 
@@ -148,7 +152,7 @@ export class Link {
       judge: (call, origin) => this.#permissions.judge(call, this.#contextOf(origin), origin?.gateOnly === true),
       ask: (request, origin) => this.#ask(request, origin),
       withdraw: (requestId) => this.#permissions.withdraw(requestId),
-      busyWith: (work) => channel.idle.excuse(work),
+      busyWith: (work) => channel.idle.pauseDuring(work),
       reportMode: (mode) => {
         modes.reported = mode;
       },
@@ -159,14 +163,14 @@ export class Link {
       reportSessionId: (sessionId) => {
         this.sessionId = sessionId;
       },
-      reportError: (error) => this.#owner.audience.errors.emit(error),
+      reportError: (error) => this.#owner.subscribers.errors.emit(error),
       fail: (error) => channel.fail(error),
     };
   }
 
   #emit(event: AbstractEvent, origin: CallOrigin | undefined): void {
-    if (origin?.background !== true) this.turns.job?.feed.push(event, this.#lineBytes);
-    this.#owner.audience.events.emit(event);
+    if (origin?.background !== true) this.turns.current?.feed.push(event, this.#lineBytes);
+    this.#owner.subscribers.events.emit(event);
   }
 
   #ask(request: PermissionRequestEvent, origin: CallOrigin | undefined): void {
@@ -177,7 +181,7 @@ export class Link {
   }
 
   #contextOf(origin: CallOrigin | undefined): CallContext {
-    return { turn: origin?.background === true ? null : (this.turns.job?.turn ?? null) };
+    return { turn: origin?.background === true ? null : (this.turns.current?.turn ?? null) };
   }
 
   #onEnded(): void {
@@ -186,7 +190,7 @@ export class Link {
     try {
       this.#connection?.close?.();
     } catch (thrown) {
-      this.#owner.audience.errors.emit(asActiveCliError(thrown));
+      this.#owner.subscribers.errors.emit(asActiveCliError(thrown));
     }
   }
 }

@@ -1,7 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
-import { isDeepStrictEqual } from '../builtins.js';
+import type { AgentProcess } from '../agent/agent-process.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
-import type { Link } from '../link/link.js';
 import type { Unsubscribe } from '../listeners.js';
 import { type CallContext, changesFiles } from '../modes/gate.js';
 
@@ -20,7 +20,7 @@ export type PermissionHandler = (
 type Covers = (request: PermissionRequestEvent) => boolean;
 
 /** Sees that every permission request of a conversation gets an answer, and that a doubt gets a denial. */
-export class PermissionDesk {
+export class PermissionResponder {
   readonly #isSafeEdit: (paths: readonly string[]) => boolean;
   readonly #warn: (error: ActiveCliError) => void;
   readonly #standingApprovals: Covers[] = [];
@@ -48,19 +48,19 @@ export class PermissionDesk {
     );
   }
 
-  async serve(link: Link, request: PermissionRequestEvent, context: PermissionContext): Promise<void> {
+  async serve(agent: AgentProcess, request: PermissionRequestEvent, context: PermissionContext): Promise<void> {
     try {
       if (context.signal.aborted) return;
       const answer = await this.#decide(request, context);
-      if (link.requestIdOf(answer) !== request.requestId) {
+      if (agent.requestIdOf(answer) !== request.requestId) {
         throw new TypeError("it must return this request's approve(), deny() or cancel()");
       }
-      if (!context.signal.aborted) link.respond(answer);
+      if (!context.signal.aborted) agent.respond(answer);
     } catch (thrown) {
       // A dialog that is closed by the signal usually rejects, and that is no fault.
       if (context.signal.aborted) return;
       this.#warn(thrown instanceof ActiveCliError ? thrown : callbackFailed('permission handler', thrown));
-      link.respond(request.deny("The host's permission handler failed, so the request was denied."));
+      agent.respond(request.deny("The host's permission handler failed, so the request was denied."));
     }
   }
 

@@ -15,7 +15,7 @@ export const INTERRUPTED: TurnResult = Object.freeze({
 });
 
 /** The working side of a {@link Turn}. It settles exactly once. */
-export class Job {
+export class TurnState {
   readonly prompt: Prompt;
   /** The mode that was chosen when the prompt was sent. */
   readonly mode: PermissionMode | null;

@@ -1,15 +1,15 @@
 import type { Connection } from '../adapter.js';
 import { ActiveCliError } from '../errors.js';
-import { INTERRUPTED, type Job } from '../turns/job.js';
 import type { TurnResult } from '../turns/turn.js';
 import { toTurnResult } from '../turns/turn-result.js';
+import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
 import type { Channel } from './channel.js';
 import type { Cancel } from './cli-clock.js';
 
 /** Takes the turns of one process from the writing of the prompt to their end, whichever way that comes. */
 export class TurnRunner {
-  /** The job whose prompt is in flight. */
-  job: Job | null = null;
+  /** The turn whose prompt is in flight. */
+  current: TurnState | null = null;
   hasPrompted = false;
   /** Whether a turn has ended in a result, after which the CLI has surely stored the conversation. */
   hasResult = false;
@@ -21,20 +21,20 @@ export class TurnRunner {
   }
 
   /** Writes the prompt before it returns. */
-  async run(job: Job, connection: Connection): Promise<TurnResult> {
+  async run(state: TurnState, connection: Connection): Promise<TurnResult> {
     const channel = this.#channel;
     const stopWatching = this.#watchForSilence();
     let interrupt: Promise<void> | undefined;
-    job.interruptProcess = async (): Promise<void> => {
-      interrupt ??= this.#interrupt(job, connection);
+    state.interruptProcess = async (): Promise<void> => {
+      interrupt ??= this.#interrupt(state, connection);
       // A loop that is holding the output up may be the caller, and then the turn can't end until this returns.
       await Promise.race([interrupt, channel.backpressure.congested]);
     };
-    job.feed.onCongestion = (congested: boolean): void => channel.backpressure.setCongested(congested);
-    this.job = job;
+    state.feed.onCongestion = (congested: boolean): void => channel.backpressure.setCongested(congested);
+    this.current = state;
     this.hasPrompted = true;
     try {
-      const result = await channel.waits.whileAlive(() => connection.prompt(job.prompt));
+      const result = await channel.pending.whileAlive(() => connection.prompt(state.prompt));
       if (result === null) return INTERRUPTED;
       this.hasResult = true;
       const costBefore = this.#totalCostUsd;
@@ -45,20 +45,20 @@ export class TurnRunner {
       await channel.closed;
       return INTERRUPTED;
     } finally {
-      this.job = null;
+      this.current = null;
       stopWatching?.();
     }
   }
 
-  async #interrupt(job: Job, connection: Connection): Promise<void> {
+  async #interrupt(state: TurnState, connection: Connection): Promise<void> {
     try {
-      await this.#channel.waits.inTime('end the turn', async () => {
+      await this.#channel.pending.inTime('end the turn', async () => {
         connection.interrupt();
-        await job.settled;
+        await state.settled;
       });
     } catch {
-      if (!job.isSettled) await this.#channel.stop();
-      await job.settled;
+      if (!state.isSettled) await this.#channel.stop();
+      await state.settled;
     }
   }
 

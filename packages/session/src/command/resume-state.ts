@@ -1,11 +1,11 @@
+import type { AgentProcess } from '../agent/agent-process.js';
 import { ActiveCliError } from '../errors.js';
-import type { Link } from '../link/link.js';
 import type { SpawnOptions } from '../spawn-options.js';
 
 type Identity = Pick<SpawnOptions, 'sessionId' | 'resume' | 'fork'>;
 
 /** Carries a conversation from one process to the next: under which id, and whether there is anything to resume. */
-export class Continuity {
+export class ResumeState {
   /** How to start while nothing of our own is stored. */
   #origin: Identity;
   /** The id under which a prompt was written. */
@@ -27,9 +27,9 @@ export class Continuity {
   }
 
   /** Takes over from a process that has ended. */
-  learnFrom(link: Link): void {
-    if (link.turns.hasPrompted) this.#promptedId = link.sessionId;
-    this.#hasHistory ||= link.turns.hasResult;
+  learnFrom(agent: AgentProcess): void {
+    if (agent.turns.hasPrompted) this.#promptedId = agent.sessionId;
+    this.#hasHistory ||= agent.turns.hasResult;
   }
 
   /**

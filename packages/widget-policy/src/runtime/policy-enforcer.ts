@@ -21,7 +21,7 @@ interface Run extends Rules {
   readonly reported: Set<string>;
 }
 
-interface RefereeOptions {
+interface PolicyEnforcerOptions {
   readonly workingDirectory: string;
   readonly protectedPaths: readonly string[];
   readonly hostGate: Gate | null;
@@ -29,15 +29,15 @@ interface RefereeOptions {
 }
 
 /** Decides each call by the rules of the run that it belongs to. */
-export class Referee {
-  readonly #options: RefereeOptions;
+export class PolicyEnforcer {
+  readonly #options: PolicyEnforcerOptions;
   readonly #runs = new WeakMap<Turn, Run>();
 
-  constructor(options: RefereeOptions) {
+  constructor(options: PolicyEnforcerOptions) {
     this.#options = options;
   }
 
-  admit(turn: Turn, rules: Rules): void {
+  register(turn: Turn, rules: Rules): void {
     this.#runs.set(turn, { ...rules, reported: new Set() });
   }
 

@@ -4,7 +4,7 @@ import type { Cancel, CliClock } from './cli-clock.js';
 export class IdleWatch {
   readonly #clock: CliClock;
   #lastActiveAt = 0;
-  #debts = 0;
+  #pauses = 0;
 
   constructor(clock: CliClock) {
     this.#clock = clock;
@@ -15,18 +15,18 @@ export class IdleWatch {
   }
 
   /** Silence is expected until the work is done. */
-  async excuse<T>(work: Promise<T>): Promise<T> {
-    this.#debts++;
+  async pauseDuring<T>(work: Promise<T>): Promise<T> {
+    this.#pauses++;
     try {
       return await work;
     } finally {
-      this.#debts--;
+      this.#pauses--;
       this.noteActivity();
     }
   }
 
   start(limitMs: number, onIdle: () => void): Cancel {
     this.noteActivity();
-    return this.#clock.deadline(() => (this.#debts > 0 ? this.#clock.now() : this.#lastActiveAt) + limitMs, onIdle);
+    return this.#clock.deadline(() => (this.#pauses > 0 ? this.#clock.now() : this.#lastActiveAt) + limitMs, onIdle);
   }
 }

@@ -4,7 +4,7 @@ import type { CliClock } from './cli-clock.js';
 const INPUT_PROBE_MS = 1000;
 
 /** Everything that waits on one process. None of it outlasts the process. */
-export class Waits {
+export class PendingCalls {
   readonly #agent: string;
   readonly #clock: CliClock;
   readonly #timeoutMs: number;
@@ -50,7 +50,7 @@ export class Waits {
     }
   }
 
-  /** The same, within the request timeout. @param task - Such as "answer the handshake". */
+  /** Runs the work as `whileAlive` does, and rejects with `timeout` after the request timeout. @param task - Such as "answer the handshake". */
   async inTime<T>(task: string, work: () => Promise<T>): Promise<T> {
     const due = this.#clock.now() + this.#timeoutMs;
     const message = `${this.#agent} did not ${task} within ${this.#timeoutMs} ms. If it is only slow, raise requestTimeoutMs.`;

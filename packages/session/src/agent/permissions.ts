@@ -11,7 +11,7 @@ interface OpenRequest {
   readonly close: () => void;
 }
 
-/** What the host owes one process: verdicts on its tool calls, and answers to its requests. */
+/** Runs the gate on one process's tool calls, and tracks its open permission requests. */
 export class Permissions {
   readonly #gate: Gate | null;
   readonly #modes: ModeState;
@@ -27,7 +27,7 @@ export class Permissions {
   }
 
   async judge(call: ToolCall, context: CallContext, gateOnly: boolean): Promise<Verdict> {
-    const refusal = onlyLooks(call.kind) ? null : await this.#idle.excuse(this.#consultGate(call, context));
+    const refusal = onlyLooks(call.kind) ? null : await this.#idle.pauseDuring(this.#consultGate(call, context));
     if (refusal !== null) return { action: 'refuse', ...refusal };
     return judgeByMode(call.kind, gateOnly ? null : this.#modes.enforced);
   }
@@ -37,7 +37,7 @@ export class Permissions {
     this.withdraw(request.requestId);
     const withdrawal = new AbortController();
     const closed = deferred();
-    void this.#idle.excuse(closed.promise);
+    void this.#idle.pauseDuring(closed.promise);
     this.#open.set(request.requestId, { request, withdrawal, close: closed.resolve });
     return withdrawal.signal;
   }

@@ -9,7 +9,7 @@ import { Backpressure } from './backpressure.js';
 import { CliClock } from './cli-clock.js';
 import { IdleWatch } from './idle-watch.js';
 import { createLineReader } from './line-reader.js';
-import { Waits } from './waits.js';
+import { PendingCalls } from './pending-calls.js';
 
 export interface ChannelListener {
   message(message: JsonObject, bytes: number): void;
@@ -22,7 +22,7 @@ export interface ChannelListener {
 export class Channel {
   readonly agent: string;
   readonly options: SpawnOptions;
-  readonly waits: Waits;
+  readonly pending: PendingCalls;
   readonly idle: IdleWatch;
   readonly backpressure: Backpressure = new Backpressure((paused) => this.#setPaused(paused));
   /** Whether the host ended the process, as opposed to a fault. */
@@ -37,7 +37,7 @@ export class Channel {
     this.agent = agent;
     this.options = options;
     this.#listener = listener;
-    this.waits = new Waits(agent, this.#clock, options.requestTimeoutMs, () => this.#process?.write(''));
+    this.pending = new PendingCalls(agent, this.#clock, options.requestTimeoutMs, () => this.#process?.write(''));
     this.idle = new IdleWatch(this.#clock);
   }
 
@@ -49,9 +49,9 @@ export class Channel {
     return this.#closed.promise;
   }
 
-  /** False from the moment that the process is known to be going, which can be before `waits` has the reason. */
+  /** False from the moment that the process is known to be going, which can be before `pending` has the reason. */
   get isAlive(): boolean {
-    return this.waits.failure === null && this.#process?.isRunning !== false;
+    return this.pending.failure === null && this.#process?.isRunning !== false;
   }
 
   spawn(launch: Launch, spawner: Spawner): void {
@@ -88,15 +88,15 @@ export class Channel {
   }
 
   async stop(): Promise<void> {
-    this.wasStopped ||= this.waits.failure === null;
+    this.wasStopped ||= this.pending.failure === null;
     this.fail(new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`));
     await this.closed;
   }
 
   /** The first cause is the one that counts. */
   fail(error: ActiveCliError): void {
-    if (this.waits.failure !== null) return;
-    this.waits.failAll(error);
+    if (this.pending.failure !== null) return;
+    this.pending.failAll(error);
     if (this.#process === null) this.#closed.resolve({ exitCode: null, signal: null, stderr: '' });
     else this.#process.stop();
     this.#listener.ended();
@@ -104,7 +104,7 @@ export class Channel {
 
   #deliver(message: JsonObject, bytes: number): void {
     // After a fault, a result that follows must not make the turn look whole.
-    if (this.waits.failure !== null && !this.wasStopped) return;
+    if (this.pending.failure !== null && !this.wasStopped) return;
     try {
       this.#listener.message(message, bytes);
     } catch (thrown) {
