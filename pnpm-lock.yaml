@@ -134,6 +134,15 @@ importers:
         specifier: workspace:^
         version: link:../session
 
+  packages/adapter-codex:
+    dependencies:
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../session
+
   packages/cli:
     dependencies:
       '@activecli/adapter-acp':
@@ -169,6 +178,9 @@ importers:
       '@activecli/adapter-claude':
         specifier: workspace:^
         version: link:../adapter-claude
+      '@activecli/adapter-codex':
+        specifier: workspace:^
+        version: link:../adapter-codex
       '@activecli/cli':
         specifier: workspace:^
         version: link:../cli

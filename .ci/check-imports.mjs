@@ -8,10 +8,11 @@ const ARROWS = {
   events: [],
   session: ['events'],
   'adapter-claude': ['session'],
+  'adapter-codex': ['session'],
   'widget-policy': ['session'],
   'adapter-acp': ['widget-policy'],
   testing: ['session'],
-  cli: ['adapter-claude', 'adapter-acp'],
+  cli: ['adapter-claude', 'adapter-codex', 'adapter-acp'],
 };
 
 const reachableFrom = (name) => [name, ...(ARROWS[name] ?? []).flatMap(reachableFrom)];
