@@ -1,8 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import type { JsonObject } from '@activecli/events';
-import { asObjects, asString } from '@activecli/events/wire';
-import { type ScriptedModel, sendJson, startScriptedModel } from './model-server.js';
-import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, wordsOf } from './script.js';
+import { asObjects } from '@activecli/events/wire';
+import { sendError, sendEvents, sendJson, textOf, uniqueId } from './http.js';
+import { type ScriptedModel, startScriptedModel } from './model-server.js';
+import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, tokensOf, wordsOf } from './script.js';
 
 /** In a scripted call's input, stands for the plan file that Claude Code names to the model in plan mode. */
 export const PLAN_FILE: string = '<plan file>';
@@ -29,22 +30,22 @@ function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null 
   if (asObjects(body.tools).length === 0) return [];
   return asObjects(body.messages).map(({ role, content }) => ({
     isFromModel: role === 'assistant',
-    text:
-      asString(content) ??
-      asObjects(content)
-        .map((block) => asString(block.text) ?? '')
-        .join('\n'),
+    text: textOf(content),
   }));
 }
 
 function reply(step: ScriptStep, response: ServerResponse, body: JsonObject): void {
   if (step.status !== undefined) {
-    sendJson(response, step.status, { type: 'error', error: { type: 'api_error', message: 'The script fails here.' } });
+    sendError(response, step, (type, message) => ({ type: 'error', error: { type, message } }));
     return;
   }
   const content = blocksOf(step, body);
-  const ending = { stop_reason: callsOf(step).length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
-  const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output };
+  const ending = {
+    stop_reason: step.stopReason ?? (callsOf(step).length > 0 ? 'tool_use' : 'end_turn'),
+    stop_sequence: null,
+  };
+  const { input, output, cacheRead } = tokensOf(step);
+  const usage = { input_tokens: input, output_tokens: output, cache_read_input_tokens: cacheRead };
   const message = { id: `msg_${uniqueId()}`, type: 'message', role: 'assistant', model: body.model };
   if (body.stream !== true) {
     sendJson(response, 200, { ...message, content, usage, ...ending });
@@ -56,8 +57,7 @@ function reply(step: ScriptStep, response: ServerResponse, body: JsonObject): vo
     { type: 'message_delta', delta: ending, usage },
     { type: 'message_stop' },
   ];
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+  sendEvents(response, events);
 }
 
 function blocksOf(step: ScriptStep, body: JsonObject): JsonObject[] {
@@ -95,8 +95,4 @@ function splitBlock(block: JsonObject): [opening: JsonObject, deltas: JsonObject
   }
   const words = wordsOf(String(block.text));
   return [{ text: '' }, words.map((text) => ({ type: 'text_delta', text }))];
-}
-
-function uniqueId(): string {
-  return crypto.randomUUID().replaceAll('-', '');
 }

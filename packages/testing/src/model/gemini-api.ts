@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
-import { join } from 'node:path';
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { type ScriptedModel, sendJson, startScriptedModel } from './model-server.js';
-import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, wordsOf } from './script.js';
+import { asObject, asObjects } from '@activecli/events/wire';
+import { sendError, sendEvents, sendJson, textOf } from './http.js';
+import { type ScriptedModel, startScriptedModel } from './model-server.js';
+import { callsOf, type ScriptStep, type SpokenMessage, TOKENS, tokensOf, wordsOf } from './script.js';
+import { mergeSettings } from './settings-file.js';
+
+const FINISH_REASONS = { max_tokens: 'MAX_TOKENS', refusal: 'SAFETY' } as const;
 
 const OFFLINE_SETTINGS: Readonly<Record<string, JsonObject>> = {
   security: { auth: { selectedType: 'gemini-api-key' } },
@@ -23,7 +25,7 @@ export function startScriptedGeminiApi(): Promise<ScriptedModel> {
     reply,
     other: (path) => (path.includes(':countTokens') ? { totalTokens: TOKENS.input } : null),
     env: (url, home) => {
-      keepOffline(join(home, '.gemini'));
+      mergeSettings([home, '.gemini', 'settings.json'], OFFLINE_SETTINGS);
       return {
         GOOGLE_GEMINI_BASE_URL: url,
         GEMINI_API_KEY: 'scripted-model-key',
@@ -35,32 +37,21 @@ export function startScriptedGeminiApi(): Promise<ScriptedModel> {
   });
 }
 
-/** Keeps the other settings that a test has put there. */
-function keepOffline(folder: string): void {
-  const path = join(folder, 'settings.json');
-  const settings: Record<string, unknown> = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
-  for (const [name, section] of Object.entries(OFFLINE_SETTINGS)) {
-    settings[name] = { ...asObject(settings[name]), ...section };
-  }
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(path, JSON.stringify(settings));
-}
-
 function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (!/:(streamG|g)enerateContent/.test(path)) return null;
   // A call that offers no functions is one of the CLI's own errands, such as summing up the conversation.
   if (!asObjects(body.tools).some((tool) => asObjects(tool.functionDeclarations).length > 0)) return [];
   return asObjects(body.contents).map(({ role, parts }) => ({
     isFromModel: role === 'model',
-    text: asObjects(parts)
-      .map((part) => asString(part.text) ?? '')
-      .join('\n'),
+    text: textOf(parts),
   }));
 }
 
 function reply(step: ScriptStep, response: ServerResponse, body: JsonObject, path: string): void {
   if (step.status !== undefined) {
-    sendJson(response, step.status, { error: { code: step.status, message: 'The script fails here.' } });
+    sendError(response, step, (_type, message) => ({
+      error: { code: step.status, status: step.error?.type, message },
+    }));
     return;
   }
   const parts = [
@@ -71,24 +62,26 @@ function reply(step: ScriptStep, response: ServerResponse, body: JsonObject, pat
   if (!path.includes(':streamGenerateContent')) {
     // An errand that expects JSON is repeated until it gets some.
     const expectsJson = asObject(body.generationConfig).responseMimeType === 'application/json';
-    sendJson(response, 200, lastChunk(expectsJson ? [{ text: '{}' }] : parts));
+    sendJson(response, 200, lastChunk(step, expectsJson ? [{ text: '{}' }] : parts));
     return;
   }
   const chunks = [
     ...parts.slice(0, -1).map((part) => ({ candidates: [{ content: { role: 'model', parts: [part] } }] })),
-    lastChunk(parts.slice(-1)),
+    lastChunk(step, parts.slice(-1)),
   ];
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join(''));
+  sendEvents(response, chunks);
 }
 
-function lastChunk(parts: readonly JsonObject[]): JsonObject {
+function lastChunk(step: ScriptStep, parts: readonly JsonObject[]): JsonObject {
+  const { input, output, cacheRead } = tokensOf(step);
+  const finishReason = step.stopReason === undefined ? 'STOP' : FINISH_REASONS[step.stopReason];
   return {
-    candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }],
+    candidates: [{ content: { role: 'model', parts }, finishReason }],
     usageMetadata: {
-      promptTokenCount: TOKENS.input,
-      candidatesTokenCount: TOKENS.output,
-      totalTokenCount: TOKENS.input + TOKENS.output,
+      promptTokenCount: input + cacheRead,
+      cachedContentTokenCount: cacheRead,
+      candidatesTokenCount: output,
+      totalTokenCount: input + cacheRead + output,
     },
   };
 }

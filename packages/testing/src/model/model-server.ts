@@ -4,10 +4,13 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
+import { homeVariables } from './home-variables.js';
+import { sendJson } from './http.js';
 import { callsOf, nextStep, type ScriptStep, type SpokenMessage } from './script.js';
 
 /** A stand-in for a model API on loopback, whose replies come from `script`. */
 export interface ScriptedModel {
+  /** The server's address, with no path. */
   readonly url: string;
   /** The body of each model call so far. */
   readonly requests: readonly JsonObject[];
@@ -17,6 +20,7 @@ export interface ScriptedModel {
   reached(hold: string): Promise<void>;
   /** Lets the steps with that `hold` reply, now and from now on. */
   release(hold: string): void;
+  /** Stops the server, and drops the calls that are in flight. */
   close(): Promise<void>;
 }
 
@@ -28,12 +32,8 @@ export interface ModelDialect {
   reply(step: ScriptStep, response: ServerResponse, body: JsonObject, path: string): void;
   /** The JSON that answers a request that is no model call. Without any, the answer is 404. */
   other?(path: string): JsonObject | null;
-  /** The variables that point the CLI at `url`. `PATH` and `HOME` are added. */
+  /** The variables that point the CLI at `url`. `PATH` and the variables that name the home are added. */
   env(url: string, home: string): Record<string, string>;
-}
-
-export function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
 /** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
@@ -55,6 +55,7 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
         milestones.pass(`reached ${step.hold}`);
         await milestones.passed(`released ${step.hold}`);
       }
+      response.setHeaders(new Headers(step.headers));
       dialect.reply({ ...step, tools: callsOf(step) }, response, body, path);
     } catch (error) {
       if (response.headersSent) response.destroy();
@@ -66,7 +67,7 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
   return {
     url,
     requests,
-    env: (home) => ({ PATH: process.env.PATH ?? '', HOME: home, ...dialect.env(url, home) }),
+    env: (home) => ({ ...homeVariables(home), ...dialect.env(url, home) }),
     reached: (hold) => milestones.passed(`reached ${hold}`),
     release: (hold) => milestones.pass(`released ${hold}`),
     close: () =>

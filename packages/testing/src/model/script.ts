@@ -1,23 +1,35 @@
 import type { JsonObject } from '@activecli/events';
 import { embed, extract } from '../embedded.js';
 
-/** What each model call counts. */
+/** What a model call counts, unless its step has a `usage`. */
 export const TOKENS = { input: 100, output: 20 } as const;
 
 /** A tool that the scripted model calls, by the CLI's own name for it. */
 export interface ScriptedCall {
+  /** The tool's name, as the model is told it. */
   readonly tool: string;
+  /** The tool's arguments. */
   readonly input: JsonObject;
 }
 
 /** One reply of the scripted model. */
 export interface ScriptStep extends Partial<ScriptedCall> {
+  /** What the model thinks before it speaks. */
   readonly thinking?: string;
+  /** What the model says, streamed word by word. */
   readonly text?: string;
   /** Several calls at once, in place of `tool` and `input`. */
   readonly tools?: readonly ScriptedCall[];
   /** Fails the model call with this HTTP status. */
   readonly status?: number;
+  /** With `status`: the API's own word for the failure, such as `rate_limit_error`, and its message. */
+  readonly error?: { readonly type?: string; readonly message?: string };
+  /** More HTTP headers for the response, such as `retry-after`. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Ends the reply as cut short or as refused. */
+  readonly stopReason?: 'max_tokens' | 'refusal';
+  /** The tokens that the call counts. `input` leaves out those read from the cache. Default: 100 in and 20 out. */
+  readonly usage?: { readonly input?: number; readonly output?: number; readonly cacheRead?: number };
   /** Keeps the reply back until `release` is called with this name. */
   readonly hold?: string;
 }
@@ -34,6 +46,7 @@ export function script(steps: readonly ScriptStep[]): string {
 export interface SpokenMessage {
   /** One reply of the model is one such message, however many parts it has. */
   readonly isFromModel: boolean;
+  /** The message's text, where a script may be. */
   readonly text: string;
 }
 
@@ -50,6 +63,10 @@ export function nextStep(conversation: readonly SpokenMessage[]): ScriptStep {
 
 export function callsOf({ tools, tool, input = {} }: ScriptStep): readonly ScriptedCall[] {
   return tools ?? (tool === undefined ? [] : [{ tool, input }]);
+}
+
+export function tokensOf({ usage }: ScriptStep): { input: number; output: number; cacheRead: number } {
+  return { ...TOKENS, cacheRead: 0, ...usage };
 }
 
 /** The chunks in which a text is streamed. */
