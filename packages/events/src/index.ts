@@ -1,3 +1,4 @@
+export type { ApiFailure } from './api-failure.js';
 export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
 export { type ConversationItem, type Reply, readConversation, type ToolUse } from './conversation.js';
 export { EventParser } from './event-parser.js';
@@ -17,4 +18,31 @@ export type { LogOptions, SkippedLine, SkipReason } from './log/options.js';
 export { type LogInput, type ReadLogOptions, readLog } from './log/read-log.js';
 export { type SummarizeOptions, type Summary, summarize } from './summary/summarize.js';
 export type { ToolCall, ToolKind } from './tool-call.js';
+export type { Decoder } from './updates/decoder.js';
+export type {
+  Item,
+  NoticeItem,
+  PlanItem,
+  PromptItem,
+  TaskItem,
+  TextItem,
+  ToolCallItem,
+  TurnEndItem,
+} from './updates/item.js';
+export type { FileChange, Question, ToolDetail } from './updates/tool-detail.js';
+export type {
+  ModeUpdate,
+  NoticeUpdate,
+  PlanEntry,
+  PlanUpdate,
+  PromptUpdate,
+  TaskUpdate,
+  TextUpdate,
+  ToolCallUpdate,
+  ToolStatus,
+  TurnEndUpdate,
+  TurnError,
+  Update,
+  UsageUpdate,
+} from './updates/update.js';
 export type { Usage } from './usage.js';

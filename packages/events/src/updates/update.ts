@@ -1,0 +1,182 @@
+import type { ApiFailure } from '../api-failure.js';
+import type { JsonObject } from '../json.js';
+import type { ToolKind } from '../tool-call.js';
+import type { Usage } from '../usage.js';
+import type { ToolDetail } from './tool-detail.js';
+
+/**
+ * One change to a conversation, in the same words for every agent. It is plain JSON, and can be sent or stored.
+ * Later releases may add types, kinds and fields, so pass over those that you don't know.
+ */
+export type Update =
+  | PromptUpdate
+  | TextUpdate
+  | ToolCallUpdate
+  | PlanUpdate
+  | TaskUpdate
+  | UsageUpdate
+  | ModeUpdate
+  | NoticeUpdate
+  | TurnEndUpdate;
+
+/** What all updates but `mode` have. */
+interface UpdateBase {
+  /** Names what is added or changed. Nothing else in the conversation has this id. */
+  readonly id: string;
+  /** The tool call that launched the subagent that this comes from. Absent or `null` in the main conversation. */
+  readonly parentId?: string | null;
+  /** When it happened, in milliseconds since 1970, if that is known. */
+  readonly time?: number;
+}
+
+/** What a person sent. */
+export interface PromptUpdate extends UpdateBase {
+  readonly type: 'prompt';
+  /** The whole text. */
+  readonly text: string;
+  /** How many images came with it, if any. */
+  readonly imageCount?: number;
+  /** Whether it joined a running turn, rather than starting one. */
+  readonly isSteered?: boolean;
+}
+
+/** More of a block of the reply, or of the model's thinking. */
+export interface TextUpdate extends UpdateBase {
+  readonly type: 'text' | 'thinking';
+  /** The characters to append. No character is sent twice. */
+  readonly text: string;
+  /** Whether the block is whole after this. */
+  readonly isDone?: boolean;
+  /** Whether the agent abandoned the block, so that all of it must be removed. */
+  readonly isErased?: boolean;
+}
+
+/**
+ * How far a tool call has come. `pending` lasts from first sight until the call is known to ask or to run.
+ * `denied` means that it was kept from running. `interrupted` means that it was cut short, and may have run in part.
+ */
+export type ToolStatus = 'pending' | 'asking' | 'running' | 'succeeded' | 'failed' | 'denied' | 'interrupted';
+
+/** A new tool call, or a change to one. The first has `name` and `kind`. An absent field keeps its value. */
+export interface ToolCallUpdate extends UpdateBase {
+  readonly type: 'tool_call';
+  /** The tool, by the agent's own name for it. */
+  readonly name?: string;
+  /** What the tool does. */
+  readonly kind?: ToolKind;
+  /** How far the call has come. */
+  readonly status?: ToolStatus;
+  /** More of the input's JSON text, while the model is still writing it. */
+  readonly inputDelta?: string;
+  /** The whole input. */
+  readonly input?: JsonObject;
+  /** More output, while the tool runs. */
+  readonly outputDelta?: string;
+  /** The whole output, as the model was given it. */
+  readonly output?: string;
+  /** What to show a person. */
+  readonly detail?: ToolDetail;
+  /** How the call's permission was settled: by an answer to a request, or by a rule that refused it unasked. */
+  readonly permission?: 'approved' | 'denied' | 'cancelled' | 'blocked';
+  /** Whether the agent abandoned the call before it ran, so that it must be removed. */
+  readonly isErased?: boolean;
+}
+
+/** A step of a to-do list. */
+export interface PlanEntry {
+  /** What is to be done. */
+  readonly text: string;
+  /** How far the step has come. */
+  readonly status: 'pending' | 'in_progress' | 'completed';
+}
+
+/** The agent's to-do list. */
+export interface PlanUpdate extends UpdateBase {
+  readonly type: 'plan';
+  /** The whole list, which replaces the earlier one with this id. */
+  readonly entries: readonly PlanEntry[];
+}
+
+/** Work that goes on beside the conversation, and may outlive its turn. An absent field keeps its value. */
+export interface TaskUpdate extends UpdateBase {
+  readonly type: 'task';
+  /** A task that has ended can run again. */
+  readonly status?: 'running' | 'completed' | 'failed' | 'stopped';
+  /** What sort of work it is. */
+  readonly kind?: 'subagent' | 'command' | 'workflow' | 'other';
+  /** What the task is for. */
+  readonly description?: string;
+  /** The tool call that started it. */
+  readonly toolCallId?: string;
+  /** What it is doing or, once it has ended, what came of it. */
+  readonly summary?: string;
+}
+
+/** The start or the end of one model call, or a new measure of the context. It makes no item. */
+export interface UsageUpdate extends UpdateBase {
+  readonly type: 'usage';
+  /** An agent that doesn't report starts gives only `finished`. Absent when the update is of no one call. */
+  readonly status?: 'started' | 'finished';
+  /** The model that was called. */
+  readonly model?: string;
+  /** The tokens of this call. They come once, with `finished`, so they can be added up. */
+  readonly usage?: Usage;
+  /** Why the model stopped, in its API's own word. */
+  readonly stopReason?: string;
+  /** How full the model's context is. */
+  readonly context?: { readonly usedTokens: number; readonly maxTokens: number };
+}
+
+/** The permission mode from here on. It makes no item. */
+export interface ModeUpdate {
+  readonly type: 'mode';
+  /** `null` if the agent is in a mode that has no name here. */
+  readonly mode: 'plan' | 'ask_before_edit' | 'auto_edit' | 'auto' | 'bypass' | null;
+  /** When it changed, in milliseconds since 1970, if that is known. */
+  readonly time?: number;
+}
+
+/** Something that the agent's program says, as opposed to its model. */
+export interface NoticeUpdate extends UpdateBase {
+  readonly type: 'notice';
+  /**
+   * - `compaction`: earlier messages were replaced by a summary.
+   * - `retry`: a model call failed, and is tried again.
+   * - `rate_limit`: a limit is near or reached.
+   * - `rewind`: the prompt `promptId` and all after it are removed. It makes no item.
+   * - `context`: text that was generated for the model in the user's role. Most UIs hide it.
+   * - `info`, `warning`, `error`: anything else, such as the output of a slash command.
+   */
+  readonly kind: 'compaction' | 'retry' | 'rate_limit' | 'rewind' | 'context' | 'info' | 'warning' | 'error';
+  /** The notice, in words for a person. */
+  readonly text: string;
+  /** The failure of the model API that the notice is about. */
+  readonly apiFailure?: ApiFailure;
+  /** With `rewind`: the first prompt that is removed. */
+  readonly promptId?: string;
+}
+
+/** Why a turn failed. */
+export interface TurnError {
+  /** Live, the `code` of the `ActiveCliError`. In a log, `turn_failed`. */
+  readonly code: string;
+  /** What went wrong, in words for a person. */
+  readonly message: string;
+  /** With `turn_failed`: the reason that the agent gave. */
+  readonly reason?: 'max_turns' | 'max_budget' | 'api_error' | 'error';
+  /** The failure of the model API, if that was the cause. */
+  readonly apiFailure?: ApiFailure;
+}
+
+/** The end of a turn. Whatever is unfinished was cut short, unless it belongs to a running task. */
+export interface TurnEndUpdate extends UpdateBase {
+  readonly type: 'turn_end';
+  /** How the turn ended. */
+  readonly status: 'completed' | 'interrupted' | 'failed';
+  /** With `failed`: why. */
+  readonly error?: TurnError;
+  /** The tokens of the whole turn, where the agent reports them. They include those of its `usage` updates. */
+  readonly usage?: Usage;
+  /** What this turn cost in US dollars, where the agent reports that. */
+  readonly costUsd?: number;
+}
