@@ -1,0 +1,93 @@
+import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { ConnectionHost } from '../adapter.js';
+import { asActiveCliError } from '../errors.js';
+import { changesFiles } from '../modes/gate.js';
+import { PermissionMode } from '../modes/permission-mode.js';
+import { objectionToEdit } from '../modes/workspace-edit.js';
+import type { EventBuilder } from './event-builder.js';
+import { requestEventOf, type ToolRequest } from './tool-request.js';
+import { withValues } from './with-values.js';
+
+interface OpenRequest {
+  readonly request: ToolRequest;
+  readonly event: PermissionRequestEvent;
+}
+
+/** The open permission requests of one process. Each goes past the gate, then the mode, then the host, and is answered once. */
+export class PermissionRequests {
+  readonly #host: ConnectionHost;
+  readonly #events: EventBuilder;
+  readonly #protectedPaths: readonly string[];
+  readonly #open = new Map<string | null, OpenRequest>();
+
+  /** @param protectedPaths - The adapter's. `auto_edit` never approves an edit there. */
+  constructor(host: ConnectionHost, events: EventBuilder, protectedPaths: readonly string[]) {
+    this.#host = host;
+    this.#events = events;
+    this.#protectedPaths = protectedPaths;
+  }
+
+  /**
+   * Sees a request through to its answer. It is refused if the gate or the mode forbids it, approved if the mode allows
+   * it, and otherwise put to the host. One that the host need not answer is emitted as a `GenericEvent`.
+   */
+  decide(request: ToolRequest): void {
+    const open = { request, event: withValues(requestEventOf(request), this.#events.labelsOf(request.entry)) };
+    this.#open.set(request.requestId, open);
+    this.#decide(open).catch((thrown: unknown) => this.#host.fail(asActiveCliError(thrown)));
+  }
+
+  /** Writes an answer, unless its request is closed. A connection's `respond` needs only to call this. */
+  respond(answer: JsonObject, { requestId }: Pick<PermissionRequestEvent, 'requestId'>): void {
+    const open = this.#open.get(requestId);
+    if (open === undefined) return;
+    this.#open.delete(requestId);
+    this.#host.write(answer);
+    open.request.onAnswer?.(answer);
+  }
+
+  /** Closes a request with no answer, because the CLI no longer waits for one. The host's dialog closes too. */
+  withdraw(requestId: string): void {
+    if (this.#open.delete(requestId)) this.#host.withdraw(requestId);
+  }
+
+  /** Answers a request with its cancellation. The host's dialog closes too. */
+  cancel(requestId: string): void {
+    const open = this.#open.get(requestId);
+    if (open === undefined) return;
+    this.respond(open.event.cancel(), open.event);
+    this.#host.withdraw(requestId);
+  }
+
+  /** Cancels every open request, or those that the function picks. */
+  cancelAll(picks: (request: ToolRequest) => boolean = () => true): void {
+    for (const { request } of [...this.#open.values()]) if (picks(request)) this.cancel(request.requestId);
+  }
+
+  async #decide(open: OpenRequest): Promise<void> {
+    const { request, event } = open;
+    const verdict = await this.#host.judge(request.call, request.origin);
+    if (this.#open.get(request.requestId) !== open) {
+      // The request was closed while the gate thought, and its turn may be over.
+      this.#events.emit(request.entry, [], { ...request.origin, background: true });
+    } else if (verdict.action === 'refuse') {
+      this.#answerUnasked(open, verdict.cancel ? event.cancel(verdict.reason) : event.deny(verdict.reason));
+    } else if (verdict.action === 'pass' && request.approval !== null && this.#modeAllows(request)) {
+      this.#answerUnasked(open, request.approval);
+    } else {
+      this.#host.ask(event, request.origin);
+    }
+  }
+
+  #answerUnasked({ request }: OpenRequest, answer: JsonObject): void {
+    this.respond(answer, request);
+    this.#events.emit(request.entry, [], request.origin);
+  }
+
+  #modeAllows({ call, cliApprovesEdits }: ToolRequest): boolean {
+    const { enforcedMode: mode, options } = this.#host;
+    if (mode === PermissionMode.BYPASS) return true;
+    if (mode !== PermissionMode.AUTO_EDIT || cliApprovesEdits || !changesFiles(call.kind)) return false;
+    return objectionToEdit(call.paths, options.workingDirectory, this.#protectedPaths) === null;
+  }
+}

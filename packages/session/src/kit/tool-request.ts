@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type JsonObject, PermissionRequestEvent, type ToolCall } from '@activecli/events';
+import type { CallOrigin } from '../adapter.js';
+import { ActiveCliError } from '../errors.js';
+import { withValues } from './with-values.js';
+
+/** A CLI's request to run a tool, with the lines that answer it. */
+export interface ToolRequest {
+  /** The CLI's own entry. */
+  readonly entry: JsonObject;
+  /** Unique in the process, and what the connection's `requestIdOf` gives for each of the answers. */
+  readonly requestId: string;
+  /** The call. Its `paths` must hold every path that it changes, the destination of a move included. */
+  readonly call: ToolCall;
+  /** The line that allows this one call and no later one; `null` if the CLI offers none. */
+  readonly approval: JsonObject | null;
+  /** The line that allows the call with another input. Without it, a changed input is `unsupported`. */
+  readonly approvalWith?: (input: JsonObject) => JsonObject;
+  /** The line that refuses the call and lets the turn go on. */
+  readonly denial: (reason: string) => JsonObject;
+  /** The line that dismisses the request undecided. Default: the denial. */
+  readonly cancellation?: JsonObject;
+  /** Default: the prompt in flight. */
+  readonly origin?: CallOrigin;
+  /** The CLI is in a mode of its own that approves edits, so an edit that it still asks about goes to the host. */
+  readonly cliApprovesEdits?: boolean;
+  /** Runs right after an answer is written, whoever gave it. */
+  readonly onAnswer?: (answer: JsonObject) => void;
+}
+
+/** The event with which the host is asked. */
+export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
+  const { entry, requestId, call, denial, cancellation } = request;
+  const { toolUseId, toolName, input, kind, paths } = call;
+  return withValues(new PermissionRequestEvent(entry), {
+    requestId,
+    subtype: 'can_use_tool',
+    toolUseId,
+    toolName,
+    input,
+    kind,
+    paths,
+    approve: (updatedInput = {}) => approvalOf(request, updatedInput),
+    deny: (reason = 'The user denied this request.') => denial(reason),
+    cancel: (reason = 'The request was cancelled.') => cancellation ?? denial(reason),
+  });
+}
+
+function approvalOf({ call, approval, approvalWith }: ToolRequest, input: JsonObject): JsonObject {
+  if (Object.keys(input).length > 0 && !isDeepStrictEqual(input, call.input)) {
+    if (approvalWith !== undefined) return approvalWith(input);
+    const message = "The agent can't change a tool's input. Approve the call as it is, or deny it.";
+    throw new ActiveCliError('unsupported', message);
+  }
+  if (approval !== null) return approval;
+  throw new ActiveCliError('unsupported', `The agent offers no way to allow ${call.toolName} just once. Deny it.`);
+}
