@@ -214,6 +214,9 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      playwright-core:
+        specifier: 1.65.2
+        version: 1.65.2
       zod:
         specifier: 4.6.7
         version: 4.6.7
