@@ -1,23 +1,94 @@
-import { type AbstractEvent, GenericEvent, type JsonObject } from '@activecli/events';
+import {
+  type AbstractEvent,
+  AssistantEvent,
+  GenericEvent,
+  type JsonObject,
+  ResultEvent,
+  type Update,
+} from '@activecli/events';
+import { asObjects } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '../adapter.js';
+import { carrying } from './carried-updates.js';
+import { TextEvents } from './text-events.js';
+import { ToolEvents } from './tool-events.js';
 import { withValues } from './with-values.js';
 
-/** What every event of an entry gives for these getters. One that is left out is read from the entry's field of that name. */
-export type EventLabels = Partial<Pick<AbstractEvent, 'type' | 'sessionId'>>;
+/** What the events of an entry say that its updates don't. */
+export interface EventLabels {
+  /** Each event's `type`. Default: the entry's `type`. */
+  readonly type?: string;
+  /** Each event's `sessionId`. Default: the entry's `session_id` or `sessionId`. */
+  readonly sessionId?: string | null;
+  /** The `messageId` of an `AssistantEvent`. */
+  readonly messageId?: string | null;
+  /** The `paths` of the tool call that the entry announces. Default: those in its `detail`. */
+  readonly paths?: readonly string[];
+}
 
-/** Builds the event classes for one process, and emits them. */
+/** How a turn ended, as the getters of its `ResultEvent`. `text` defaults to the turn's last block of text. */
+export type TurnOutcome = Pick<ResultEvent, 'endReason'> &
+  Partial<
+    Pick<
+      ResultEvent,
+      'type' | 'sessionId' | 'text' | 'errors' | 'usage' | 'costUsd' | 'turnCostUsd' | 'structuredOutput'
+    >
+  >;
+
+/**
+ * Builds the event classes from one process's updates, and emits them. An event's `raw` is the CLI's own entry, or
+ * `{ messages }` for a block that came in chunks. Updates of the types `prompt`, `mode` and `turn_end` are left out,
+ * because the session makes its own.
+ */
 export class EventBuilder {
   /** Reads an entry's labels. */
   readonly labelsOf: (entry: JsonObject) => EventLabels;
   readonly #host: ConnectionHost;
+  readonly #texts = new TextEvents();
+  readonly #tools = new ToolEvents();
 
   constructor(host: ConnectionHost, labelsOf: (entry: JsonObject) => EventLabels = () => ({})) {
     this.#host = host;
     this.labelsOf = labelsOf;
   }
 
-  /** Emits an entry as a `GenericEvent`. */
-  emit(entry: JsonObject, _updates: readonly never[], origin?: CallOrigin): void {
-    this.#host.emit(withValues(new GenericEvent(entry), this.labelsOf(entry)), origin);
+  /** Emits the events that an entry's updates make. An entry that is in none of them is emitted as a `GenericEvent`. */
+  emit(entry: JsonObject, updates: readonly Update[], origin?: CallOrigin): void {
+    const events = this.#eventsOf(entry, updates);
+    if (!events.some(({ raw }) => raw === entry)) events.push(new GenericEvent(entry));
+    for (const event of events) this.#label(event, entry);
+    this.#emitAll(events, updates, origin);
+  }
+
+  /** Emits the entry that ends a turn, and gives its event for `prompt` to resolve with. */
+  endTurn(entry: JsonObject, updates: readonly Update[], outcome: TurnOutcome, origin?: CallOrigin): ResultEvent {
+    const earlier = this.#eventsOf(entry, updates);
+    const { events: blocks, text } = this.#texts.endTurn();
+    const result = withValues(new ResultEvent(entry), { text, errors: [], usage: null, costUsd: null });
+    const events = [...earlier, ...blocks, result];
+    for (const event of events) this.#label(event, entry);
+    withValues(result, outcome);
+    this.#emitAll(events, updates, origin);
+    return result;
+  }
+
+  #eventsOf(entry: JsonObject, updates: readonly Update[]): AbstractEvent[] {
+    return updates.flatMap((update) => {
+      if (update.type === 'tool_call') return this.#tools.eventsOf(update, entry, this.labelsOf(entry).paths);
+      return update.type === 'text' || update.type === 'thinking' ? this.#texts.eventsOf(update, entry) : [];
+    });
+  }
+
+  /** A block that came in chunks has the labels of its first. */
+  #label(event: AbstractEvent, entry: JsonObject): void {
+    const source = event.raw === entry ? entry : (asObjects(event.raw.messages)[0] ?? entry);
+    const { type, sessionId, messageId } = this.labelsOf(source);
+    withValues(event, { type, sessionId });
+    if (event instanceof AssistantEvent) withValues(event, { messageId });
+  }
+
+  /** All of an entry's updates ride on its first event, which keeps them in order. */
+  #emitAll(events: readonly AbstractEvent[], updates: readonly Update[], origin?: CallOrigin): void {
+    const carried = updates.filter(({ type }) => type !== 'prompt' && type !== 'mode' && type !== 'turn_end');
+    for (const [index, event] of events.entries()) this.#host.emit(carrying(event, index === 0 ? carried : []), origin);
   }
 }

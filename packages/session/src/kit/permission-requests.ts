@@ -1,9 +1,10 @@
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
-import type { ConnectionHost } from '../adapter.js';
+import type { CallOrigin, ConnectionHost } from '../adapter.js';
 import { asActiveCliError } from '../errors.js';
 import { changesFiles } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { objectionToEdit } from '../modes/workspace-edit.js';
+import { carrying } from './carried-updates.js';
 import type { EventBuilder } from './event-builder.js';
 import { requestEventOf, type ToolRequest } from './tool-request.js';
 import { withValues } from './with-values.js';
@@ -32,8 +33,10 @@ export class PermissionRequests {
    * it, and otherwise put to the host. One that the host need not answer is emitted as a `GenericEvent`.
    */
   decide(request: ToolRequest): void {
-    const open = { request, event: withValues(requestEventOf(request), this.#events.labelsOf(request.entry)) };
+    const { type, sessionId } = this.#events.labelsOf(request.entry);
+    const open = { request, event: carrying(withValues(requestEventOf(request), { type, sessionId }), []) };
     this.#open.set(request.requestId, open);
+    if (request.updates?.length) this.#events.emit(request.entry, request.updates, request.origin);
     this.#decide(open).catch((thrown: unknown) => this.#host.fail(asActiveCliError(thrown)));
   }
 
@@ -69,7 +72,7 @@ export class PermissionRequests {
     const verdict = await this.#host.judge(request.call, request.origin);
     if (this.#open.get(request.requestId) !== open) {
       // The request was closed while the gate thought, and its turn may be over.
-      this.#events.emit(request.entry, [], { ...request.origin, background: true });
+      this.#emitUnasked(request, { ...request.origin, background: true });
     } else if (verdict.action === 'refuse') {
       this.#answerUnasked(open, verdict.cancel ? event.cancel(verdict.reason) : event.deny(verdict.reason));
     } else if (verdict.action === 'pass' && request.approval !== null && this.#modeAllows(request)) {
@@ -80,8 +83,13 @@ export class PermissionRequests {
   }
 
   #answerUnasked({ request }: OpenRequest, answer: JsonObject): void {
+    this.#emitUnasked(request, request.origin);
     this.respond(answer, request);
-    this.#events.emit(request.entry, [], request.origin);
+  }
+
+  /** An entry that had updates is emitted already. */
+  #emitUnasked({ entry, updates }: ToolRequest, origin: CallOrigin | undefined): void {
+    if (!updates?.length) this.#events.emit(entry, [], origin);
   }
 
   #modeAllows({ call, cliApprovesEdits }: ToolRequest): boolean {

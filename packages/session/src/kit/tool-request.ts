@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type JsonObject, PermissionRequestEvent, type ToolCall } from '@activecli/events';
+import { type JsonObject, PermissionRequestEvent, type ToolCall, type Update } from '@activecli/events';
 import type { CallOrigin } from '../adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { withValues } from './with-values.js';
@@ -8,6 +8,8 @@ import { withValues } from './with-values.js';
 export interface ToolRequest {
   /** The CLI's own entry. */
   readonly entry: JsonObject;
+  /** The entry's updates, if it has any, as when it is the first word of its call. They are emitted before all else. */
+  readonly updates?: readonly Update[];
   /** Unique in the process, and what the connection's `requestIdOf` gives for each of the answers. */
   readonly requestId: string;
   /** The call. Its `paths` must hold every path that it changes, the destination of a move included. */
