@@ -1,12 +1,14 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import nativePaths, { type PlatformPath, posix } from 'node:path';
 import { messageOf } from '../errors.js';
+import type { Spawner } from '../process/spawner.js';
+import { type EditQuery, type EditTargets, resolveEdit } from './edit-targets.js';
+import { objectionToWindowsPath } from './windows-paths.js';
 
 /** Files and folders whose content git executes. */
 const GIT_PATHS: readonly string[] = ['.git', '.gitconfig', '.config/git', '.gitmodules', '.githooks', '.husky'];
 
-/** Far enough below a protected folder to find `.git/hooks/pre-commit` and `.claude/skills/name`. */
-const LINK_SEARCH_DEPTH = 2;
+const NO_PATH = 'The edit names no path.';
+const OUTSIDE = 'is outside the workspace';
 
 /**
  * Why an edit of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
@@ -19,86 +21,105 @@ export function objectionToEdit(
   workingDirectory: string,
   protectedPaths: readonly string[],
 ): string | null {
-  if (paths.length === 0) return 'The edit names no path.';
+  if (paths.length === 0) return NO_PATH;
   for (const path of paths) {
     try {
-      const objection = objectionToPath(path, workingDirectory, [...GIT_PATHS, ...protectedPaths]);
+      const query = queryFor(path, workingDirectory, protectedPaths, nativePaths);
+      const objection =
+        objectionToSpelling(path, workingDirectory, nativePaths) ??
+        objectionToTargets(query, resolveEdit(query), nativePaths);
       if (objection !== null) return `${path} ${objection}.`;
     } catch (error) {
-      return `${path} could not be resolved: ${messageOf(error)}`;
+      return unresolved(path, error);
     }
   }
   return null;
 }
 
-function objectionToPath(path: string, workingDirectory: string, protectedPaths: readonly string[]): string | null {
-  // An agent may expand these, and `..` after a link means one thing to it and another to the kernel.
-  if (path.startsWith('~') || /^[a-z]+:\/\//i.test(path)) return 'is outside the workspace';
-  const root = realpathSync.native(workingDirectory);
-  const absolute = isAbsolute(path) ? path : `${root}${sep}${path}`;
-  const targets = [realTarget(absolute), realTarget(join(absolute))];
-  if (!targets.every((target) => contains(root, target))) return 'is outside the workspace';
+/**
+ * Judges an edit as {@link objectionToEdit} does, on the file system where the agent runs. That is the far side's if
+ * the spawner is a remote one, and otherwise this machine's. Never rejects.
+ *
+ * @param options - Usually the conversation's `SpawnOptions`.
+ */
+export async function findObjectionToEdit(
+  paths: readonly string[],
+  options: { readonly workingDirectory: string; readonly spawner?: Spawner | null },
+  protectedPaths: readonly string[],
+): Promise<string | null> {
+  const { workingDirectory, spawner } = options;
+  if (spawner?.remote === undefined) return objectionToEdit(paths, workingDirectory, protectedPaths);
+  if (paths.length === 0) return NO_PATH;
+  for (const path of paths) {
+    try {
+      const query = queryFor(path, workingDirectory, protectedPaths, posix);
+      const objection =
+        objectionToSpelling(path, workingDirectory, posix) ??
+        objectionToTargets(query, await spawner.remote.resolveEdit(query), posix);
+      if (objection !== null) return `${path} ${objection}.`;
+    } catch (error) {
+      return unresolved(path, error);
+    }
+  }
+  return null;
+}
 
-  const names = [absolute, ...targets].map((spelling) => `/${comparable(relative(root, spelling))}/`);
-  const guarded = protectedPaths.find(
-    (entry) =>
-      names.some((name) => name.includes(`/${comparable(entry)}/`)) ||
-      linkTargets(join(root, entry), LINK_SEARCH_DEPTH).some((linked) => targets.some((to) => contains(linked, to))),
+/** A `..` after a link means one thing to an agent that tidies the path and another to the kernel, so both are judged. */
+function queryFor(path: string, workingDirectory: string, guarded: readonly string[], style: PlatformPath): EditQuery {
+  const paths = [...new Set([path, style.normalize(path)])];
+  return { workingDirectory, paths, protectedPaths: [...GIT_PATHS, ...guarded] };
+}
+
+function objectionToSpelling(path: string, workingDirectory: string, style: PlatformPath): string | null {
+  // An agent may expand a home folder or an address.
+  if (path.startsWith('~') || /^[a-z]+:\/\//i.test(path)) return OUTSIDE;
+  return style.sep === '\\' ? objectionToWindowsPath(path, style.resolve(workingDirectory)) : null;
+}
+
+function objectionToTargets(query: EditQuery, found: EditTargets, style: PlatformPath): string | null {
+  const { root, targets, protectedTargets } = found;
+  const contains = (folder: string, path: string): boolean => {
+    const route = style.relative(folder, path);
+    return route.split(style.sep)[0] !== '..' && !style.isAbsolute(route);
+  };
+  const landings = targets.map(({ path }) => path);
+  if (landings.length === 0 || !landings.every((path) => contains(root, path))) return OUTSIDE;
+
+  const names = [...query.paths, ...landings].map((path) =>
+    comparable(style.relative(root, style.resolve(root, path))),
+  );
+  const guarded = query.protectedPaths.find(
+    (entry, index) =>
+      names.some((name) => `/${name}/`.includes(`/${comparable(entry)}/`)) ||
+      protectedTargets[index]?.some((linked) => landings.some((path) => contains(linked, path))),
   );
   if (guarded !== undefined) return `would change what the agent or git executes (${guarded})`;
-  if (targets.some((target) => belongsToGit(root, target)))
-    return "would change what git executes (a repository's own files)";
-  const file = statSync(absolute, { throwIfNoEntry: false });
-  return file?.isFile() && file.nlink > 1 ? 'is a hard link, whose other names may be outside the workspace' : null;
-}
 
-/** Where the links at and below a protected path lead: a file there is the same configuration by another name. */
-function linkTargets(path: string, depth: number): string[] {
-  if (!isDirectory(dirname(path))) return [];
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  const target = realTarget(isLink ? resolve(realTarget(dirname(path)), readlinkSync(path)) : path);
-  if (depth === 0 || !isDirectory(path)) return [target];
-  const below = readdirSync(path, { withFileTypes: true }).filter(
-    (entry) => entry.isSymbolicLink() || (depth > 1 && entry.isDirectory()),
+  // A new `HEAD` can turn any folder into a repository.
+  const belongsToGit = targets.some(
+    ({ path, repository }) =>
+      comparable(style.basename(path)) === 'head' || (repository !== null && contains(root, repository)),
   );
-  return [target, ...below.flatMap(({ name }) => linkTargets(join(path, name), depth - 1))];
+  if (belongsToGit) return "would change what git executes (a repository's own files)";
+  const isHardLink = targets.some((target) => target.isHardLink);
+  return isHardLink ? 'is a hard link, whose other names may be outside the workspace' : null;
 }
 
-/** Git takes a folder of any name for a repository, and obeys its `config`, once it holds `HEAD` and objects. */
-function belongsToGit(root: string, target: string): boolean {
-  return comparable(basename(target)) === 'head' || isInRepositoryFolder(root, target);
-}
-
-function isInRepositoryFolder(root: string, target: string): boolean {
-  const folder = dirname(target);
-  if (folder === target || !contains(root, folder)) return false;
-  const holds = (name: string): boolean => existsSync(join(folder, name));
-  return (holds('HEAD') && (holds('objects') || holds('commondir'))) || isInRepositoryFolder(root, folder);
-}
-
-function isDirectory(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-/** Where a write to the path would land, whether or not the file exists yet. Throws on a dangling link. */
-function realTarget(path: string): string {
-  if (lstatSync(path, { throwIfNoEntry: false }) !== undefined || dirname(path) === path) {
-    return realpathSync.native(path);
-  }
-  return join(realTarget(dirname(path)), basename(path));
-}
-
-function contains(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
-
-/** macOS and Windows ignore case, and Windows ignores trailing dots and spaces. */
+/**
+ * A path without what some file system ignores: case and invisible characters on macOS, and on Windows case, the name
+ * of a stream, and trailing dots and spaces. Linux can mount either kind.
+ */
 function comparable(path: string): string {
   return path
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .toLowerCase()
     .split(/[\\/]/)
-    .map((segment) => segment.replace(/[. ]+$/, ''))
+    .map((name) => name.replace(/:.*/s, '').replace(/(?<![. ])[. ]+$/, ''))
     .filter(Boolean)
     .join('/');
+}
+
+function unresolved(path: string, error: unknown): string {
+  return `${path} could not be resolved: ${messageOf(error)}`;
 }

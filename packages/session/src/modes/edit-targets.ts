@@ -1,0 +1,75 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+
+/** What to look up on a file system before an edit is judged. */
+export interface EditQuery {
+  /** The workspace, from which relative paths start. */
+  readonly workingDirectory: string;
+  /** The paths to be written. A `..` in one is left for the kernel to follow. */
+  readonly paths: readonly string[];
+  /** The paths in the workspace that may not be edited. */
+  readonly protectedPaths: readonly string[];
+}
+
+/** The answer to an {@link EditQuery}. Every path in it is absolute, with its links followed. */
+export interface EditTargets {
+  /** The workspace. */
+  readonly root: string;
+  /** One for each of the query's `paths`. */
+  readonly targets: readonly {
+    /** Where a write would land, whether or not the file exists yet. */
+    readonly path: string;
+    /** Whether that is a file with more than one name. */
+    readonly isHardLink: boolean;
+    /** The nearest folder above it that holds `HEAD`, and `objects` or `commondir`. */
+    readonly repository: string | null;
+  }[];
+  /** For each of the query's `protectedPaths`: where it leads, and where the links up to two levels below it lead. */
+  readonly protectedTargets: readonly (readonly string[])[];
+}
+
+/** Far enough below a protected folder to find `.git/hooks/pre-commit` and `.claude/skills/name`. */
+const LINK_SEARCH_DEPTH = 2;
+
+/** Answers the query from this machine's file system. Throws if a path to be written is a dangling link. */
+export function resolveEdit({ workingDirectory, paths, protectedPaths }: EditQuery): EditTargets {
+  const root = realpathSync.native(workingDirectory);
+  const targets = paths.map((written) => {
+    const path = realTarget(isAbsolute(written) ? written : `${root}${sep}${written}`);
+    const file = statSync(path, { throwIfNoEntry: false });
+    return { path, isHardLink: file?.isFile() === true && file.nlink > 1, repository: repositoryAbove(path) };
+  });
+  const protectedTargets = protectedPaths.map((entry) => linkTargets(join(root, entry), LINK_SEARCH_DEPTH));
+  return { root, targets, protectedTargets };
+}
+
+function realTarget(path: string): string {
+  if (lstatSync(path, { throwIfNoEntry: false }) !== undefined || dirname(path) === path) {
+    return realpathSync.native(path);
+  }
+  return join(realTarget(dirname(path)), basename(path));
+}
+
+/** Where the links at and below a protected path lead: a file there is the same configuration by another name. */
+function linkTargets(path: string, depth: number): string[] {
+  if (!isDirectory(dirname(path))) return [];
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = realTarget(isLink ? resolve(realTarget(dirname(path)), readlinkSync(path)) : path);
+  if (depth === 0 || !isDirectory(path)) return [target];
+  const below = readdirSync(path, { withFileTypes: true }).filter(
+    (entry) => entry.isSymbolicLink() || (depth > 1 && entry.isDirectory()),
+  );
+  return [target, ...below.flatMap(({ name }) => linkTargets(join(path, name), depth - 1))];
+}
+
+/** Git takes a folder of any name for a repository, and obeys its `config`, once it holds `HEAD` and objects. */
+function repositoryAbove(path: string): string | null {
+  const folder = dirname(path);
+  if (folder === path) return null;
+  const holds = (name: string): boolean => existsSync(join(folder, name));
+  return holds('HEAD') && (holds('objects') || holds('commondir')) ? folder : repositoryAbove(folder);
+}
+
+function isDirectory(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
