@@ -13,9 +13,11 @@ export function spawnFailed(cause: unknown, launch: Launch, options: SpawnOption
   if (options.spawner === null && !isDirectory(options.workingDirectory)) {
     return fail(`The working directory ${options.workingDirectory} does not exist. Create it, or choose another.`);
   }
-  if (options.spawner === null && (cause as NodeJS.ErrnoException).code === 'ENOENT') {
+  const { code, path } = Object(cause) as NodeJS.ErrnoException;
+  const isOnFarSide = options.spawner?.remote !== undefined && path === launch.executable;
+  if (code === 'ENOENT' && (options.spawner === null || isOnFarSide)) {
     const hint = launch.installHint ?? 'Install it, or give its full path.';
-    return fail(`The executable "${launch.executable}" was not found. ${hint}`);
+    return fail(`The executable "${launch.executable}" was not found${isOnFarSide ? ' on the far side' : ''}. ${hint}`);
   }
   return fail(`"${launch.executable}" could not be started: ${messageOf(cause)}`);
 }

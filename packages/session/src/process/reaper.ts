@@ -1,75 +1,83 @@
-import type { ChildProcess } from 'node:child_process';
-import { spawn } from 'node:child_process';
-import { ignore } from '../deferred.js';
+import childProcess from 'node:child_process';
+import type { Writable } from 'node:stream';
+import { deferred, ignore } from '../deferred.js';
+import { ActiveCliError, messageOf } from '../errors.js';
+import { ProcessMarker } from './process-marker.js';
 
-/**
- * Waits for its input to close, then ends the CLI's process group and, where there is a /proc, the group of each
- * process whose environment holds the marker ($1): SIGTERM first, SIGKILL after two seconds. The CLI leads a session of
- * its own, so all of those groups descend from it. A group is forgotten once it is empty, before its id can be reused.
- */
+/** Reads the CLI's process group, and waits for its input to close. */
 const SCRIPT = `
 trap '' HUP INT TERM
-read -r groups
+${ProcessMarker.shellFunctions}
+read -r cli
 read -r _
-round=0
-while [ "$round" -le 25 ]; do
-  known=" $groups "
-  for file in $(grep -lsF "$1" /proc/[0-9]*/environ); do
-    stat=$(cat "\${file%environ}stat") || continue
-    stat=\${stat##*) }; stat=\${stat#* * }; group=\${stat%% *}
-    case " $groups " in *" $group "*) ;; *) groups="$groups $group" ;; esac
-  done
-  alive=
-  for group in $groups; do
-    [ "$group" -gt 1 ] || continue
-    signal=TERM
-    case "$round:$known" in 0:*) ;; *" $group "*) signal=0 ;; esac
-    [ "$round" -lt 20 ] || signal=KILL
-    kill -s "$signal" -- "-$group" && alive="$alive $group"
-  done
-  [ -n "$alive" ] || exit 0
-  groups=$alive
-  round=$((round + 1))
-  sleep 0.1
-done`;
+end_marked "$ACTIVECLI_REAPS" 20 "$cli"`;
+
+/** A shell that crashes at every start must not be started for ever. */
+const MAX_REPLACEMENTS = 20;
 
 /**
  * A small process beside each CLI that ends the CLI and all it started. The kernel closes the pipe to it however the
- * host dies, so this needs no signal handler, and works after a SIGKILL.
+ * host dies, so this needs no signal handler, and works after a SIGKILL. If it is killed itself, it is replaced.
  */
 export class Reaper {
-  /** Goes into the CLI's environment, where its descendants inherit it. Nested hosts each add their own. */
-  readonly marker: Readonly<Record<string, string>>;
-  readonly #process: ChildProcess;
-  readonly #gone: Promise<void>;
+  readonly marker: ProcessMarker = new ProcessMarker();
+  readonly #warn: (error: ActiveCliError) => void;
+  readonly #finished = deferred();
+  #input: Writable | null = null;
+  #cliPid: number | null = null;
+  #isReaping = false;
+  #replacements = 0;
 
-  constructor(onError: (error: Error) => void) {
-    const name = `ACTIVECLI_OWNER_${crypto.randomUUID().replaceAll('-', '')}`;
-    this.marker = { [name]: '1' };
-    this.#process = spawn('/bin/sh', ['-c', SCRIPT, 'activecli-reaper', name], {
-      cwd: '/',
-      env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? '/usr/local/bin'}`, LC_ALL: 'C' },
-      stdio: ['pipe', 'ignore', 'ignore'],
-      detached: true,
-    });
-    this.#process.stdin?.on('error', ignore);
-    this.#gone = new Promise((resolve) => {
-      this.#process.on('exit', () => resolve());
-      this.#process.on('error', (error) => {
-        onError(error);
-        resolve();
-      });
-    });
+  constructor(warn: (error: ActiveCliError) => void) {
+    this.#warn = warn;
+    this.#start();
   }
 
   /** Names the CLI, which leads its own process group. */
   watch(pid: number): void {
-    this.#process.stdin?.write(`${pid}\n`);
+    this.#cliPid = pid;
+    this.#input?.write(`${pid}\n`);
   }
 
   /** Resolves once nothing that the CLI started is left. */
   reap(): Promise<void> {
-    this.#process.stdin?.end();
-    return this.#gone;
+    this.#isReaping = true;
+    this.#input?.end();
+    return this.#finished.promise;
+  }
+
+  #start(): void {
+    const onError = (cause: unknown): void => this.#giveUp(`could not be started (${messageOf(cause)})`, cause);
+    const PATH = `/usr/bin:/bin:${process.env.PATH ?? '/usr/local/bin'}`;
+    try {
+      const shell = childProcess.spawn('/bin/sh', ['-c', SCRIPT, 'activecli-reaper'], {
+        cwd: '/',
+        env: { PATH, LC_ALL: 'C', ACTIVECLI_REAPS: this.marker.id },
+        stdio: ['pipe', 'ignore', 'ignore'],
+        detached: true,
+      });
+      shell.on('error', onError).on('exit', (exitCode, signal) => this.#onExit(exitCode, signal));
+      this.#input = shell.stdin?.on('error', ignore) ?? null;
+    } catch (cause) {
+      onError(cause);
+    }
+  }
+
+  #onExit(exitCode: number | null, signal: string | null): void {
+    if (signal !== null && this.#replacements++ < MAX_REPLACEMENTS) this.#replace();
+    else if (signal === null && this.#isReaping) this.#finished.resolve();
+    else this.#giveUp(signal === null ? `exited with code ${exitCode}` : `keeps being ended by ${signal}`);
+  }
+
+  #replace(): void {
+    this.#start();
+    if (this.#cliPid !== null) this.watch(this.#cliPid);
+    if (this.#isReaping) void this.reap();
+  }
+
+  #giveUp(reason: string, cause?: unknown): void {
+    const message = `The /bin/sh that watches the CLI ${reason}, so what the CLI starts may outlive it.`;
+    this.#warn(new ActiveCliError('spawn_failed', message, { cause }));
+    this.#finished.resolve();
   }
 }

@@ -1,40 +1,57 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import type { ActiveCliError } from '../errors.js';
+import type { EditQuery, EditTargets } from '../modes/edit-targets.js';
+
+export { loadWindowsSpawner } from './windows-spawner.js';
 
 /** The part of a `ChildProcess` that ActiveCli uses. */
 export interface SpawnedProcess {
+  /** The process id on this machine. */
   readonly pid?: number | undefined;
+  /** The CLI's input. */
   readonly stdin: Writable | null;
+  /** The CLI's output. */
   readonly stdout: Readable | null;
+  /** The CLI's diagnostics. */
   readonly stderr?: Readable | null;
+  /** Ends the CLI. SIGKILL follows SIGTERM after two seconds. */
   kill(signal: 'SIGTERM' | 'SIGKILL'): unknown;
+  /** Gets the conversation's id each time that the CLI reports it. */
+  setSessionId?(sessionId: string): void;
+  /** `exit` says that the CLI is gone. */
   on(event: 'exit', listener: (exitCode: number | null, signal: string | null) => void): unknown;
+  /** `error` says that the CLI could not be started. */
   on(event: 'error', listener: (error: Error) => void): unknown;
 }
 
+/** What a {@link Spawner} gets beside the command line. It can be passed on to `child_process.spawn`. */
+export interface SpawnerOptions {
+  /** The CLI's working directory. */
+  readonly cwd: string;
+  /** The CLI's environment. A variable that is `undefined` is left out. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** For a remote spawner: whether `env` is laid over the far side's own environment. */
+  readonly inheritEnv?: boolean;
+  /** For a remote spawner: the conversation's id, if it is known before the CLI starts. */
+  readonly sessionId?: string | null;
+  /** For a remote spawner: tells the host's `onError` of a fault. */
+  readonly warn?: (error: ActiveCliError) => void;
+}
+
 /** Starts a CLI, as `child_process.spawn` does. Whatever that CLI leaves running is the spawner's to end. */
-export type Spawner = (
-  executable: string,
-  args: readonly string[],
-  options: { readonly cwd: string; readonly env: Readonly<Record<string, string | undefined>> },
-) => SpawnedProcess;
+export interface Spawner {
+  (executable: string, args: readonly string[], options: SpawnerOptions): SpawnedProcess;
+  /** Set by a spawner whose CLI has another file system and environment. The host's own variables are then not sent. */
+  readonly remote?: RemoteMachine;
+}
+
+/** What can be asked about the machine on which a {@link Spawner} runs its CLI. */
+export interface RemoteMachine {
+  /** Finds where an edit would land on that machine. If it rejects, the edit is not approved unseen. */
+  resolveEdit(query: EditQuery): Promise<EditTargets>;
+}
 
 /** A session of its own keeps the terminal's Ctrl-C from the CLI, and gives the reaper a process group to end. */
-export const spawnOnPosix: Spawner = (executable, args, options) =>
-  spawn(executable, args, { ...options, detached: true });
-
-/** Only Windows pays to import `cross-spawn`, which runs npm's `.cmd` shims with their arguments escaped. */
-export async function loadWindowsSpawner(): Promise<Spawner> {
-  const { default: crossSpawn } = await import('cross-spawn');
-  return (executable, args, options) => {
-    const child = crossSpawn(executable, args, { ...options, windowsHide: true });
-    const killAlone = child.kill.bind(child);
-    // `kill` would end the shim and leave the CLI beneath it.
-    const kill = (): unknown =>
-      spawn('taskkill', ['/pid', `${child.pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true }).on('error', () =>
-        killAlone(),
-      );
-    const { pid, stdin, stdout, stderr } = child;
-    return { pid, stdin, stdout, stderr, kill, on: child.on.bind(child) };
-  };
-}
+export const spawnOnPosix: Spawner = (executable, args, { cwd, env }) =>
+  spawn(executable, args, { cwd, env, detached: true });

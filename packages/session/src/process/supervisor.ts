@@ -3,9 +3,11 @@ import type { Launch } from '../adapter.js';
 import { deferred, ignore } from '../deferred.js';
 import { ActiveCliError, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
+import { isLauncherFailure } from './limit-launcher.js';
 import { exited, spawnFailed } from './process-errors.js';
 import { Reaper } from './reaper.js';
 import { type SpawnedProcess, type Spawner, spawnOnPosix } from './spawner.js';
+import { startCli } from './start-cli.js';
 
 /** Claude Code needs 1.6 s to end a child that ignores SIGTERM. */
 const TERM_GRACE_MS = 2000;
@@ -24,7 +26,9 @@ export interface ProcessListener {
 /** Owns one CLI process from spawn until nothing of it is left. */
 export class Supervisor {
   readonly #agent: string;
+  readonly #executable: string;
   readonly #listener: ProcessListener;
+  readonly #explain: (cause: unknown) => ActiveCliError;
   readonly #reaper: Reaper | null;
   readonly #child: SpawnedProcess;
   readonly #closed = deferred<ProcessExit>();
@@ -40,14 +44,15 @@ export class Supervisor {
     this.#agent = agent;
     this.#listener = listener;
     // The reaper starts first, so that there is no moment at which a dying host leaves the CLI unwatched.
-    this.#reaper = spawner === spawnOnPosix ? new Reaper((cause) => listener.warn(noReaper(cause))) : null;
+    this.#reaper = spawner === spawnOnPosix ? new Reaper(listener.warn) : null;
+    this.#explain = (cause) => spawnFailed(cause, launch, options);
+    this.#executable = launch.executable;
     try {
-      const env = { ...(options.inheritEnv && process.env), ...options.env, ...launch.env, ...this.#reaper?.marker };
-      this.#child = spawner(launch.executable, launch.args, { cwd: options.workingDirectory, env });
-      this.#watch((cause) => spawnFailed(cause, launch, options));
+      this.#child = startCli(spawner, launch, options, this.#reaper?.marker ?? null, listener.warn);
+      this.#watch();
     } catch (cause) {
       void this.#reaper?.reap();
-      throw spawnFailed(cause, launch, options);
+      throw this.#explain(cause);
     }
   }
 
@@ -67,6 +72,11 @@ export class Supervisor {
   /** Writing an empty string sends nothing, but does notice a closed input. */
   write(text: string): void {
     if (this.#state === 'running' && this.#child.stdin?.writable) this.#child.stdin.write(text);
+  }
+
+  /** A remote spawner needs the id to keep a second CLI off the conversation. */
+  setSessionId(sessionId: string): void {
+    if (this.#state === 'running') this.#child.setSessionId?.(sessionId);
   }
 
   pauseOutput(): void {
@@ -91,16 +101,16 @@ export class Supervisor {
     });
   }
 
-  #watch(explain: (cause: unknown) => ActiveCliError): void {
+  #watch(): void {
     const { pid, stdin, stdout, stderr } = this.#child;
     if (pid !== undefined) this.#reaper?.watch(pid);
     this.#child.on('error', (cause) => {
       // A process that did start reports a failed kill this way, and the escalation in `stop` covers that.
-      if (this.#state === 'running' || pid === undefined) this.#finish(explain(cause));
+      if (this.#state === 'running' || pid === undefined) this.#finish(this.#explain(cause));
     });
     this.#child.on('exit', (exitCode, signal) => this.#onExit(exitCode, signal));
     if (!stdin || !stdout) {
-      this.#after(0, () => this.#finish(explain(new Error('The spawner gave no stdin or stdout pipe.'))));
+      this.#after(0, () => this.#finish(this.#explain(new Error('The spawner gave no stdin or stdout pipe.'))));
       this.#signal('SIGKILL');
       return;
     }
@@ -148,8 +158,13 @@ export class Supervisor {
     for (const timer of this.#timers) clearTimeout(timer);
     for (const pipe of [this.#child.stdin, this.#child.stdout, this.#child.stderr]) pipe?.destroy();
     const exit = { ...this.#exit, stderr: this.#stderr };
-    this.#listener.lost(error ?? exited(this.#agent, exit, this.#brokenPipe));
+    this.#listener.lost(error ?? this.#explainExit(exit));
     void Promise.resolve(this.#reaper?.reap()).then(() => this.#closed.resolve(exit));
+  }
+
+  #explainExit(exit: ProcessExit): ActiveCliError {
+    const neverRan = this.#reaper !== null && isLauncherFailure(exit, this.#executable);
+    return neverRan ? this.#explain(new Error(exit.stderr.trim())) : exited(this.#agent, exit, this.#brokenPipe);
   }
 
   #signal(signal: 'SIGTERM' | 'SIGKILL'): void {
@@ -167,9 +182,4 @@ export class Supervisor {
   #after(ms: number, action: () => void): void {
     this.#timers.push(setTimeout(() => setImmediate(action), ms));
   }
-}
-
-function noReaper(cause: Error): ActiveCliError {
-  const message = `/bin/sh could not be started, so what the CLI starts may outlive it: ${cause.message}`;
-  return new ActiveCliError('spawn_failed', message, { cause });
 }

@@ -1,0 +1,85 @@
+import { spawn } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ClaudeAdapter } from '@activecli/adapter-claude';
+import { Command } from '@activecli/session';
+import { fakeCli } from '@activecli/testing';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import {
+  AWKWARD_ENV,
+  cliAfter,
+  entriesOf,
+  LEFTOVERS,
+  markerOf,
+  processesWith,
+  startReapedHost,
+} from '../support/leftovers.js';
+import { expectGone, isRunning } from '../support/processes.js';
+import { scratchFolder, writeFiles } from '../support/scratch.js';
+import { stoppedAfterTest } from '../support/world.js';
+
+const commandOn = ({ executable, options }) =>
+  stoppedAfterTest(new Command(new ClaudeAdapter({ executable }), options));
+
+describe.runIf(process.platform === 'linux')('what a CLI leaves behind', () => {
+  it('is gone when stop resolves, and a look-alike of the host is not', async () => {
+    const cli = cliAfter(LEFTOVERS);
+    const command = commandOn(cli);
+    await command.start();
+    const bystander = spawn('perl', ['-e', 'sleep 300', markerOf(command.pid)]);
+    onTestFinished(() => void bystander.kill());
+    expect(cli.pids().filter(isRunning)).toHaveLength(LEFTOVERS.length);
+    await command.stop();
+
+    expect(cli.pids().filter(isRunning)).toEqual([]);
+    expect(isRunning(bystander.pid)).toBe(true);
+  });
+
+  it('is gone after the reaper is killed, and then the host', async () => {
+    const cli = cliAfter(LEFTOVERS);
+    const { host, pid } = await startReapedHost(cli);
+    const reapers = () => processesWith('environ', `ACTIVECLI_REAPS=${markerOf(pid)}`);
+    const [first] = reapers();
+    process.kill(first, 'SIGKILL');
+    await expect.poll(() => reapers().filter((other) => other !== first), { timeout: 30_000 }).toHaveLength(1);
+    expect([pid, ...cli.pids()].every(isRunning)).toBe(true);
+    host.kill('SIGKILL');
+
+    await expectGone(pid, ...cli.pids());
+  });
+
+  it('includes what the CLI of a nested host leaves', async () => {
+    const inner = cliAfter(LEFTOVERS);
+    const input = JSON.stringify({ executable: inner.executable, options: inner.options, ignoresSigterm: true });
+    const host = fileURLToPath(new URL('../hosts/reaped.mjs', import.meta.url));
+    const outer = commandOn(cliAfter([`node '${host}' '${input}' >/dev/null 2>&1 &`]));
+    await outer.start();
+    await expect.poll(() => inner.pids().filter(isRunning), { timeout: 30_000 }).toHaveLength(LEFTOVERS.length);
+    await outer.stop();
+
+    expect(inner.pids().filter(isRunning)).toEqual([]);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('a marked CLI', () => {
+  it('has its own pid, and its arguments and environment as they were given', async () => {
+    const { executable, env } = fakeCli();
+    const options = { inheritEnv: false, env: { ...env, ...AWKWARD_ENV }, model: `a b'"$(c)` };
+    const command = commandOn({ executable, options });
+    await command.start();
+
+    expect(entriesOf(command.pid, 'cmdline')).toContain(`--model=${options.model}`);
+    const received = entriesOf(command.pid, 'environ').filter((entry) => !/^(ACTIVECLI_OWNER|CLAUDE)_/.test(entry));
+    expect(received).toEqual(Object.entries(options.env).map((entry) => entry.join('=')));
+  });
+
+  it('fails to spawn when its interpreter is missing', async () => {
+    const folder = scratchFolder();
+    writeFiles(folder, { cli: '#!/no/such/shell\n' });
+    chmodSync(join(folder, 'cli'), 0o755);
+    const command = commandOn({ executable: join(folder, 'cli'), options: { inheritEnv: false } });
+
+    await expect(command.start()).rejects.toMatchObject({ code: 'spawn_failed' });
+  });
+});
