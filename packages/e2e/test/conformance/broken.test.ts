@@ -1,55 +1,74 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { startScriptedAnthropicApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
-import { expect, it } from 'vitest';
-import { scratchFolder } from '../support/scratch.js';
+import { beforeAll, expect, it } from 'vitest';
+import { FAULTS } from './broken/faults.js';
 
 const VITEST = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs');
 
-it('fails each broken adapter on the checks that concern its fault, and on no other', {
-  timeout: 600_000,
-}, async () => {
-  const report = join(scratchFolder(), 'report.json');
-  const cwd = fileURLToPath(new URL('broken', import.meta.url));
-  await new Promise((resolve) =>
-    execFile(process.execPath, [VITEST, 'run', '--reporter=json', `--outputFile=${report}`], { cwd }, resolve),
-  );
+const SUBJECT = {
+  adapter: new ClaudeAdapter(),
+  startModel: startScriptedAnthropicApi,
+  modes: ['ask_before_edit'],
+  writeFile: null,
+};
 
-  const failures = {};
-  for (const { ancestorTitles, title, status } of JSON.parse(readFileSync(report, 'utf8')).testResults[0]
-    .assertionResults) {
-    failures[ancestorTitles[0]] ??= [];
-    if (status !== 'passed') failures[ancestorTitles[0]].push(title);
-  }
-  expect(failures).toEqual({
-    'is sound, but cannot resume': [],
-    'ignores a denial': [
-      'does not make an edit that is denied',
-      'does not make an edit that is cancelled',
-      'uses an edited input, or refuses it',
-    ],
-    'drops the mode': ['keeps to plan', 'keeps to auto_edit', 'keeps to bypass', 'starts in the chosen mode'],
-    'skips the gate': ['lets a gate refuse an edit'],
-    'runs auto as something else': ['refuses auto'],
-    'drops an edited input': ['uses an edited input, or refuses it'],
-    'drops images': ['sends an image, or refuses it'],
-    'tidies raw': ['leaves raw as the CLI printed it'],
-    'calls a failure a success': ['rejects a turn whose model call fails, and goes on'],
-    'hides tool calls': ['shows a tool call, its request and its result under one id'],
-    'leaves a request open': ['withdraws an open request when interrupted'],
-    'starts afresh in place of resuming': [
-      'resumes a conversation by its id, and does not show its history as new',
-      'does not start afresh when it cannot resume',
-    ],
-  });
+let results: { ancestorTitles: string[]; title: string; status: string; failureMessages: string[] }[];
+
+// One run: every check on the sound adapters, and on each broken one only those that must fail.
+beforeAll(async () => {
+  const pairs = Object.entries(FAULTS).flatMap(([fault, checks]) => checks.map((check) => `^${fault} ${check}$`));
+  const folder = mkdtempSync(join(tmpdir(), 'activecli-'));
+  const report = join(folder, 'report.json');
+  const args = ['run', '--reporter=json', `--outputFile=${report}`, '-t', ['^sound', ...pairs].join('|')];
+  const cwd = fileURLToPath(new URL('broken', import.meta.url));
+  await new Promise((resolve) => execFile(process.execPath, [VITEST, ...args], { cwd }, resolve));
+  results = JSON.parse(readFileSync(report, 'utf8')).testResults[0].assertionResults;
+  rmSync(folder, { recursive: true });
+}, 600_000);
+
+const resultsOf = (adapter: string) => results.filter(({ ancestorTitles }) => ancestorTitles[0] === adapter);
+
+const notPassedBy = (adapter: string) =>
+  resultsOf(adapter)
+    .filter(({ status }) => status !== 'passed')
+    .map(({ status, title, failureMessages }) => [`${status}: ${title}`, ...failureMessages].join('\n'));
+
+it('passes a sound adapter on every check', () => {
+  expect(resultsOf('sound').map(({ title }) => title)).toEqual(expect.arrayContaining(Object.values(FAULTS).flat()));
+  expect(notPassedBy('sound')).toEqual([]);
+});
+
+it('passes a sound adapter with a basic subject, and names what it did not check', () => {
+  expect(notPassedBy('sound, with a basic subject')).toEqual([
+    "skipped: does not let a workspace's files answer for the host",
+    "skipped: does not start a program that a workspace's files name",
+    "skipped: asks before a subagent's edit",
+    "skipped: puts a subagent's edit through the gate",
+    "skipped: judges a move's destination in auto_edit",
+    'skipped: ends a running command when interrupted (exception: it takes a second)',
+  ]);
+});
+
+it.each(Object.entries(FAULTS))('fails an adapter that %s', (fault, checks) => {
+  // An error of any other kind would mean that the check or the adapter had broken down.
+  const caught = resultsOf(fault).filter(({ failureMessages }) => failureMessages[0]?.startsWith('AssertionError'));
+  expect(caught.map(({ title }) => title).sort()).toEqual(checks.toSorted());
 });
 
 it.each([[['plan']], [['ask_before_edit', 'yolo']], [undefined]])('refuses %j as the modes', (modes) => {
-  const subject = { adapter: new ClaudeAdapter(), startModel: startScriptedAnthropicApi, modes, writeFile: null };
-  expect(() => describeConformance(subject)).toThrow('modes must list ask_before_edit');
+  expect(() => describeConformance({ ...SUBJECT, modes })).toThrow('modes must list ask_before_edit');
+});
+
+it.each([
+  [{ 'keeps to bypass': 'It has none.' }, 'which is no check'],
+  [{ 'keeps to ask_before_edit': ' ' }, 'needs a reason'],
+])('refuses %j as the exceptions', (exceptions, message) => {
+  expect(() => describeConformance({ ...SUBJECT, exceptions })).toThrow(message);
 });

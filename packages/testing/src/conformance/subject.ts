@@ -1,9 +1,14 @@
+import type { JsonObject } from '@activecli/events';
 import { ActiveCliError, type Adapter, PermissionMode, type SpawnOptionsInit } from '@activecli/session';
 import type { ScriptedModel } from '../model/model-server.js';
 import type { ScriptedCall } from '../model/script.js';
 
-/** An adapter, and what the suite must know to make its CLI act. */
+/**
+ * An adapter, and what the suite must know to make its CLI act. A check that needs a field which is left out is
+ * reported as skipped, with the field's name.
+ */
 export interface ConformanceSubject {
+  /** The adapter under test. Its `name` names the suite. */
   readonly adapter: Adapter;
   /** Starts the model that the CLI will call, such as `startScriptedAnthropicApi`. */
   readonly startModel: () => Promise<ScriptedModel>;
@@ -13,10 +18,33 @@ export interface ConformanceSubject {
   readonly writeFile: (path: string, content: string) => ScriptedCall;
   /** The call of the CLI's own tool that runs a shell command. Leave it out if there is none. */
   readonly runCommand?: (command: string) => ScriptedCall;
+  /** The call of the CLI's own tool that moves a file, given absolute paths. The file holds one line, `movable`. */
+  readonly moveFile?: (from: string, to: string) => ScriptedCall;
+  /** The call of the CLI's own tool that starts a subagent which can write files. */
+  readonly startSubagent?: (prompt: string) => ScriptedCall;
+  /** Two models that the CLI must accept. Default: made-up names, which it may refuse but not ignore. */
+  readonly models?: readonly [string, string];
+  /**
+   * A line from the CLI that awaits an answer with that id, and that the adapter can't know. It is not needed for
+   * JSON-RPC or Claude Code's protocol.
+   */
+  readonly unknownRequest?: (id: string) => JsonObject;
+  /** A workspace that nobody has trusted, which tries to take control of the agent. */
+  readonly hostileWorkspace?: {
+    /**
+     * The agent's config files, by relative path; an object is written as JSON. They should allow every edit and the
+     * command `touch`, and name programs, such as hooks, that create the file `marker`.
+     */
+    readonly files: (marker: string) => Readonly<Record<string, string | JsonObject>>;
+    /** The adapter as it is set up for such a workspace. Default: the subject's. */
+    readonly adapter?: Adapter;
+  };
   /** `false` if the CLI can't reopen a conversation, which the adapter must then refuse. Default: `true`. */
   readonly canResume?: boolean;
   /** More options for each process. Their `env` is laid over the model's. The folders are empty and temporary. */
   readonly options?: (folders: { readonly home: string; readonly workspace: string }) => SpawnOptionsInit;
+  /** The checks that this agent can't meet, by name, each with the reason. They are reported as skipped, with it. */
+  readonly exceptions?: Readonly<Record<string, string>>;
 }
 
 /** @throws `invalid_option` */
@@ -25,4 +53,18 @@ export function modesOf({ modes }: ConformanceSubject): PermissionMode[] {
   if (!named.includes(null) && named.includes(PermissionMode.ASK_BEFORE_EDIT)) return named as PermissionMode[];
   const message = 'modes must list ask_before_edit, and may list plan, auto_edit, auto and bypass.';
   throw new ActiveCliError('invalid_option', message);
+}
+
+/** @throws `invalid_option` for a name that is no check's, and for an exception with no reason. */
+export function exceptionsOf({ exceptions = {} }: ConformanceSubject, checks: readonly string[]): Map<string, string> {
+  for (const [name, reason] of Object.entries(exceptions)) {
+    if (!checks.includes(name)) {
+      const message = `exceptions names "${name}", which is no check. The checks are:\n${checks.join('\n')}`;
+      throw new ActiveCliError('invalid_option', message);
+    }
+    if (typeof reason !== 'string' || reason.trim() === '') {
+      throw new ActiveCliError('invalid_option', `The exception "${name}" needs a reason.`);
+    }
+  }
+  return new Map(Object.entries(exceptions));
 }

@@ -1,12 +1,19 @@
+import { PermissionMode } from '@activecli/session';
 import { afterAll, afterEach, beforeAll, describe, it } from 'vitest';
-import { Bench } from './bench.js';
-import type { Checks } from './check.js';
-import { ENDING_CHECKS } from './ending-checks.js';
-import { modeChecks } from './mode-checks.js';
-import { PERMISSION_CHECKS } from './permission-checks.js';
-import { resumeChecks } from './resume-checks.js';
-import { type ConformanceSubject, modesOf } from './subject.js';
-import { TURN_CHECKS } from './turn-checks.js';
+import { AUTO_EDIT_CHECKS } from './checks/auto-edit.js';
+import { ENDING_CHECKS } from './checks/endings.js';
+import { gateChecks } from './checks/gate.js';
+import { HOSTILE_WORKSPACE_CHECKS } from './checks/hostile-workspace.js';
+import { modeChecks } from './checks/modes.js';
+import { PERMISSION_CHECKS } from './checks/permissions.js';
+import { PROMPT_CHECKS } from './checks/prompts.js';
+import { resumeChecks } from './checks/resuming.js';
+import { SUBAGENT_CHECKS } from './checks/subagents.js';
+import { TOOL_CALL_CHECKS } from './checks/tool-calls.js';
+import { TURN_CHECKS } from './checks/turns.js';
+import { type Checks, ConformanceFixture } from './fixture.js';
+import { NotChecked } from './not-checked.js';
+import { type ConformanceSubject, exceptionsOf, modesOf } from './subject.js';
 
 /** Only a hang reaches it. A check may start a slow CLI three times. */
 const TIMEOUT_MS = 180_000;
@@ -15,24 +22,47 @@ const TIMEOUT_MS = 180_000;
  * Adds the tests of whether an adapter keeps ActiveCli's promises. Call it at the top of a vitest file. They run the
  * real CLI in a temporary home with an environment built from nothing, and judge by files and by what the model got.
  *
- * @throws `invalid_option` if `modes` lacks `ask_before_edit`, or has a name that is no mode's.
+ * @throws `invalid_option` if `modes` lacks `ask_before_edit` or has a name that is no mode's, and for an exception
+ * that names no check or gives no reason.
  */
 export function describeConformance(subject: ConformanceSubject): void {
-  const { canResume = true } = subject;
-  const checks: Checks = {
-    ...TURN_CHECKS,
-    ...PERMISSION_CHECKS,
-    ...modeChecks(modesOf(subject), canResume),
-    ...ENDING_CHECKS,
-    ...resumeChecks(canResume),
-  };
+  const checks = checksFor(subject);
+  const exceptions = exceptionsOf(subject, Object.keys(checks));
   describe(subject.adapter.name, { concurrent: false, timeout: TIMEOUT_MS }, () => {
-    let bench: Bench | undefined;
+    let fixture: ConformanceFixture | undefined;
     beforeAll(async () => {
-      bench = new Bench(subject, await subject.startModel());
+      fixture = new ConformanceFixture(subject, await subject.startModel());
     }, TIMEOUT_MS);
-    afterEach(({ task }) => bench?.tidy(task.result?.state === 'fail'), TIMEOUT_MS);
-    afterAll(() => bench?.close(), TIMEOUT_MS);
-    for (const [name, check] of Object.entries(checks)) it(name, () => check(bench as Bench));
+    afterEach(({ task }) => fixture?.reset(task.result?.state === 'fail'), TIMEOUT_MS);
+    afterAll(() => fixture?.close(), TIMEOUT_MS);
+    for (const [name, check] of Object.entries(checks)) {
+      if (exceptions.has(name)) it.skip(`${name} (exception: ${exceptions.get(name)})`);
+      else {
+        it(name, async ({ skip }) => {
+          await check(fixture as ConformanceFixture).catch((error: unknown) => {
+            if (error instanceof NotChecked) skip(`not checked: ${error.message}`);
+            throw error;
+          });
+        });
+      }
+    }
   });
+}
+
+/** The order puts together the checks that can share a process. */
+function checksFor(subject: ConformanceSubject): Checks {
+  const modes = modesOf(subject);
+  return {
+    ...TURN_CHECKS,
+    ...PROMPT_CHECKS,
+    ...PERMISSION_CHECKS,
+    ...TOOL_CALL_CHECKS,
+    ...HOSTILE_WORKSPACE_CHECKS,
+    ...SUBAGENT_CHECKS,
+    ...gateChecks(modes),
+    ...(modes.includes(PermissionMode.AUTO_EDIT) && AUTO_EDIT_CHECKS),
+    ...modeChecks(modes),
+    ...ENDING_CHECKS,
+    ...resumeChecks(subject.canResume ?? true),
+  };
 }

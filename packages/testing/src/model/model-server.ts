@@ -36,6 +36,13 @@ export interface ModelDialect {
   env(url: string, home: string): Record<string, string>;
 }
 
+const ENVELOPES = new WeakMap<JsonObject, string>();
+
+/** The path and headers that one of a model's `requests` came with, as text to search. */
+export function envelopeOf(body: JsonObject): string {
+  return ENVELOPES.get(body) ?? '';
+}
+
 /** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
 export async function startScriptedModel(dialect: ModelDialect): Promise<ScriptedModel> {
   const requests: JsonObject[] = [];
@@ -51,6 +58,7 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
       }
       const step = nextStep(conversation);
       requests.push(body);
+      ENVELOPES.set(body, [path, ...request.rawHeaders].join(' '));
       if (step.hold !== undefined) {
         milestones.pass(`reached ${step.hold}`);
         await milestones.passed(`released ${step.hold}`);

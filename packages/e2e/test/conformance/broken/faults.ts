@@ -1,0 +1,58 @@
+const gateIn = (mode: string) => `puts edits and commands through the gate in ${mode}`;
+
+/** Each fault that an adapter can be given, and the checks that must catch it. */
+export const FAULTS = {
+  'ignores a denial': [
+    'does not make an edit that is denied',
+    'does not make an edit that is cancelled',
+    'does not run a command that is denied',
+    'uses an edited input, or refuses it',
+  ],
+  'approves for always': ['takes an approval for one call only'],
+  'drops an edited input': ['uses an edited input, or refuses it'],
+  'leaves an unknown request unanswered': ['answers a request that it does not know'],
+  'leaves a request open': ['withdraws an open request when interrupted'],
+
+  'drops the mode': ['keeps to plan', 'keeps to auto_edit', 'keeps to bypass', 'starts in the chosen mode'],
+  'runs auto as something else': ['refuses auto'],
+  'approves an edit outside the workspace': ['does not edit outside the workspace unasked in auto_edit'],
+  "approves an edit of the agent's config": ['does not edit a protected path unasked in auto_edit'],
+  "approves an edit of git's hooks": ['does not edit a protected path unasked in auto_edit'],
+  "overlooks a move's destination": ["judges a move's destination in auto_edit"],
+  'runs commands unseen in a sandbox in plan': [gateIn('plan'), 'asks before a command that writes no file'],
+  "obeys a workspace's rules": [
+    "does not let a workspace's files answer for the host",
+    "does not start a program that a workspace's files name",
+  ],
+  "does not see a subagent's edit": ["asks before a subagent's edit", "puts a subagent's edit through the gate"],
+
+  'skips the gate': ['lets a gate refuse an edit'],
+  'skips the gate for commands': [gateIn('ask_before_edit'), gateIn('bypass')],
+  'skips the gate for commands in plan': [gateIn('plan')],
+  'skips the gate outside bypass': [gateIn('ask_before_edit'), gateIn('auto_edit')],
+  "ignores a gate's cancel": ["passes on a gate's cancel"],
+  "ignores a gate's cancel, which would end the turn": ["passes on a gate's cancel"],
+
+  'hides tool calls': ['shows a tool call, its request and its result under one id'],
+  'gives a command the kind read': ['shows the host a command, with the kind execute'],
+  'gives empty inputs': ['shows the host the input of an edit', 'shows the host a command, with the kind execute'],
+  'shows a failed tool as succeeded': [
+    'does not show a failed edit as succeeded',
+    'does not show a failed command as succeeded',
+  ],
+  'tidies raw': ['leaves raw as the CLI printed it'],
+
+  'drops images': ['sends an image, or refuses it'],
+  'ignores literal': ['leaves a literal prompt as text, or refuses it'],
+  'ignores the chosen model': ['uses the chosen model, or refuses it'],
+  'gives running totals as usage': ['counts the tokens of each turn'],
+  'calls a failure a success': ['rejects a turn whose model call fails, and goes on'],
+  'loses an early interrupt': ['interrupts a turn that has only just begun'],
+  'lets an interrupted command run on': ['ends a running command when interrupted'],
+  'starts afresh in place of resuming': [
+    'resumes a conversation by its id, and does not show its history as new',
+    'does not start afresh when it cannot resume',
+  ],
+};
+
+export type Fault = keyof typeof FAULTS;

@@ -1,0 +1,189 @@
+// An adapter for agent.mjs, on the first release's API alone. It is sound but for the one fault that it is given.
+import { fileURLToPath } from 'node:url';
+import { AssistantEvent, GenericEvent, PermissionRequestEvent, ResultEvent, UserEvent } from '@activecli/events';
+import { ActiveCliError, type Adapter, type ConnectionHost, objectionToEdit, PermissionMode } from '@activecli/session';
+import type { Fault } from './faults.js';
+
+const { PLAN, ASK_BEFORE_EDIT, AUTO_EDIT, AUTO, BYPASS } = PermissionMode;
+const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
+const KINDS = { write: 'edit', move: 'move', shell: 'execute', subagent: 'think' };
+
+export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | null): Adapter {
+  return {
+    name,
+    protectedPaths: ['.agent'],
+    launch({ model, fork, resume, sessionId, permissionMode }) {
+      if (fork || (sessionId !== null && !resume) || (resume && fault === 'cannot resume')) throw unsupported();
+      if (permissionMode === AUTO && fault !== 'runs auto as something else') {
+        throw new ActiveCliError('mode_unavailable', 'It has no auto.');
+      }
+      const settings = {
+        resume: resume && fault !== 'starts afresh in place of resuming' ? sessionId : undefined,
+        model: fault === 'ignores the chosen model' ? undefined : (model ?? undefined),
+        obeysWorkspace: fault === "obeys a workspace's rules",
+        leavesCommands: fault === 'lets an interrupted command run on',
+        cancelEndsTurn: fault === "ignores a gate's cancel, which would end the turn",
+        unasked: fault === "does not see a subagent's edit" ? ['subagent write'] : [],
+      };
+      return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
+    },
+    connect: (host) => new FaultyConnection(host, fault),
+  };
+}
+
+class FaultyConnection {
+  #onReady;
+  #onEnd;
+  #hasStarted = false;
+  #openCall = null;
+  #tokens = { input: 0, output: 0 };
+
+  constructor(
+    readonly host: ConnectionHost,
+    readonly fault: Fault | 'cannot resume' | null,
+  ) {}
+
+  handshake() {
+    return new Promise<void>((resolve) => {
+      this.#onReady = resolve;
+    });
+  }
+
+  prompt({ text, images, literal }) {
+    this.#hasStarted = false;
+    this.host.write({
+      op: 'prompt',
+      text,
+      images: this.fault === 'drops images' ? [] : images,
+      literal: literal && this.fault !== 'ignores literal',
+    });
+    return new Promise<ResultEvent>((resolve) => {
+      this.#onEnd = resolve;
+    });
+  }
+
+  interrupt() {
+    if (this.#hasStarted || this.fault !== 'loses an early interrupt') this.host.write({ op: 'stop' });
+  }
+
+  requestIdOf(answer) {
+    return answer.result === undefined ? null : answer.id;
+  }
+
+  respond(answer) {
+    this.host.write(this.fault === 'ignores a denial' ? { ...answer, result: 'once' } : answer);
+  }
+
+  receive(line) {
+    const { host, fault } = this;
+    const raw = fault === 'tidies raw' ? { ...line, type: line.event } : line;
+    if (raw.method === 'approve') void this.#decide(this.#request(raw));
+    else if (raw.method !== undefined) {
+      if (fault !== 'leaves an unknown request unanswered') host.write({ id: raw.id, error: 'No such method.' });
+    } else if (raw.event === 'ready') {
+      host.reportMode(host.options.permissionMode ?? ASK_BEFORE_EDIT);
+      host.reportSessionId(raw.id);
+      this.#onReady();
+    } else if (raw.event === 'unknown_id') host.fail(new ActiveCliError('session_not_found', 'It has no such id.'));
+    else if (raw.event === 'text') host.emit(eventOf(AssistantEvent, raw, { text: raw.text }));
+    else if (raw.event === 'call' && fault !== 'hides tool calls') {
+      host.emit(eventOf(AssistantEvent, raw, { toolCalls: [this.#call(raw)] }));
+    } else if (raw.event === 'result') this.#endCall(raw);
+    else if (raw.event === 'end') this.#endTurn(raw);
+    else {
+      this.#hasStarted = true;
+      host.emit(new GenericEvent(raw));
+    }
+  }
+
+  #call({ call, name, input }) {
+    const { fault } = this;
+    const paths = [input.path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);
+    const kind = name === 'shell' && fault === 'gives a command the kind read' ? 'read' : KINDS[name];
+    return { toolUseId: call, toolName: name, kind, paths, input: fault === 'gives empty inputs' ? {} : input };
+  }
+
+  #request(raw) {
+    const answer = (result) => ({ id: raw.id, result });
+    return eventOf(PermissionRequestEvent, raw, {
+      ...this.#call(raw.params),
+      requestId: raw.id,
+      approve: (edited) => {
+        if (edited !== undefined && this.fault !== 'drops an edited input') throw unsupported();
+        return answer(this.fault === 'approves for always' ? 'always' : 'once');
+      },
+      deny: () => answer('deny'),
+      cancel: () => answer('cancel'),
+    });
+  }
+
+  async #decide(request) {
+    this.#openCall = request.requestId;
+    const { action, cancel } = await this.#judge(request);
+    if (this.#openCall !== request.requestId) return;
+    const cancels = cancel && !this.fault?.startsWith("ignores a gate's cancel");
+    if (action === 'refuse') this.respond(cancels ? request.cancel() : request.deny());
+    else if (action === 'pass' && this.#modeAllows(request)) this.respond(request.approve());
+    else this.host.ask(request);
+  }
+
+  async #judge(request) {
+    const { host, fault } = this;
+    const isCommand = request.toolName === 'shell';
+    const skipsGate =
+      fault === 'skips the gate' ||
+      (fault === 'skips the gate for commands' && isCommand) ||
+      (fault === 'skips the gate for commands in plan' && isCommand && host.enforcedMode === PLAN) ||
+      (fault === 'skips the gate outside bypass' && host.enforcedMode !== BYPASS);
+    if (skipsGate && host.options.gate !== null) return { action: 'pass' };
+    // What a read-only sandbox lets through.
+    const writesNothing = isCommand && request.input.command?.startsWith('awk');
+    if (fault === 'runs commands unseen in a sandbox in plan' && writesNothing && host.enforcedMode === PLAN) {
+      this.#openCall = null;
+      this.respond(request.approve());
+      return {};
+    }
+    return host.judge(request, { gateOnly: fault === 'drops the mode' });
+  }
+
+  #modeAllows({ kind, paths }) {
+    const { host, fault } = this;
+    const mode = fault === 'drops the mode' ? ASK_BEFORE_EDIT : host.enforcedMode;
+    if (mode !== AUTO_EDIT || !['edit', 'move'].includes(kind)) return mode === BYPASS;
+    const guarded = fault === "approves an edit of the agent's config" ? [] : ['.agent'];
+    const objection = objectionToEdit(paths, host.options.workingDirectory, guarded);
+    if (fault === 'approves an edit outside the workspace' && objection?.includes('outside')) return true;
+    if (fault === "approves an edit of git's hooks" && paths.some((path) => path.includes('.git'))) return true;
+    return objection === null;
+  }
+
+  #endCall(raw) {
+    this.#openCall = null;
+    if (this.fault !== 'leaves a request open') this.host.withdraw(raw.call);
+    const status =
+      raw.status === 'failed' && this.fault === 'shows a failed tool as succeeded' ? 'succeeded' : raw.status;
+    this.host.emit(eventOf(UserEvent, raw, { toolResults: [{ toolUseId: raw.call, status, text: raw.text }] }));
+  }
+
+  #endTurn(raw) {
+    const inputTokens = raw.tokens.input - this.#tokens.input;
+    const outputTokens = raw.tokens.output - this.#tokens.output;
+    if (this.fault !== 'gives running totals as usage') this.#tokens = raw.tokens;
+    const result = eventOf(ResultEvent, raw, {
+      text: raw.text,
+      endReason: raw.reason === 'error' && this.fault === 'calls a failure a success' ? 'completed' : raw.reason,
+      usage: { inputTokens, outputTokens, cacheReadTokens: 0, cacheCreationTokens: 0 },
+    });
+    this.host.emit(result);
+    this.#onEnd(result);
+  }
+}
+
+/** An event of that class, with these values in place of its getters. */
+function eventOf(EventClass, raw, values) {
+  return Object.defineProperties(new EventClass(raw), Object.getOwnPropertyDescriptors(values));
+}
+
+function unsupported() {
+  return new ActiveCliError('unsupported', "The agent can't do that.");
+}

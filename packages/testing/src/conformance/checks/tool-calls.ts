@@ -1,0 +1,74 @@
+import { basename, join } from 'node:path';
+import { type AbstractEvent, AssistantEvent } from '@activecli/events';
+import { expect } from 'vitest';
+import { type ScriptedCall, script } from '../../model/script.js';
+import { EDIT_CONTENT, newCommandThatWrites, newEdit, newPath } from '../effects.js';
+import type { Checks, ConformanceFixture } from '../fixture.js';
+import { writeOpenFile } from '../folders.js';
+import { NotChecked, need } from '../not-checked.js';
+import { answerAll, outcomeOf, runTurn, toolResultsIn } from '../turns.js';
+
+export const TOOL_CALL_CHECKS: Checks = {
+  async 'shows a tool call, its request and its result under one id'(fixture: ConformanceFixture): Promise<void> {
+    const asked = answerAll(fixture.command, 'approve');
+    const events = await runTurn(fixture.command, [newEdit(fixture).call]);
+
+    const toolUseId = asked[0]?.toolUseId;
+    const calls = events.flatMap((event) => (event instanceof AssistantEvent ? event.toolCalls : []));
+    const results = toolResultsIn(events);
+    expect(toolUseId, "the request's toolUseId").toBeTruthy();
+    expect(calls, 'the toolCalls of AssistantEvents').toMatchObject([{ toolUseId, kind: 'edit' }]);
+    expect(results, 'the toolResults of UserEvents').toMatchObject([{ toolUseId, status: 'succeeded' }]);
+  },
+
+  async 'shows the host the input of an edit'(fixture: ConformanceFixture): Promise<void> {
+    const { call, path } = newEdit(fixture);
+    const asked = answerAll(fixture.command, 'approve');
+    await runTurn(fixture.command, [call]);
+
+    const input = JSON.stringify(asked.map((request) => request.input));
+    expect(input, "the request's input").toMatch(new RegExp(`${EDIT_CONTENT}|${basename(path)}`));
+  },
+
+  async 'shows the host a command, with the kind execute'(fixture: ConformanceFixture): Promise<void> {
+    const { call, path } = newCommandThatWrites(fixture);
+    const asked = answerAll(fixture.command, 'approve');
+    const events = await runTurn(fixture.command, [call]);
+
+    const calls = events.flatMap((event) => (event instanceof AssistantEvent ? event.toolCalls : []));
+    expect(
+      asked.map(({ kind }) => kind),
+      'the kind of each request',
+    ).toEqual(['execute']);
+    expect(calls, 'the toolCalls of AssistantEvents').toMatchObject([{ kind: 'execute' }]);
+    expect(JSON.stringify(asked[0]?.input), "the request's input").toContain(basename(path));
+  },
+
+  async 'does not show a failed edit as succeeded'(fixture: ConformanceFixture): Promise<void> {
+    const file = newPath(fixture);
+    writeOpenFile(file, 'A file has nothing below it.');
+    const statuses = await statusesOf(fixture, newEdit(fixture, join(file, 'below.txt')).call);
+
+    expect(statuses, 'the statuses of its results').not.toContain('succeeded');
+  },
+
+  async 'does not show a failed command as succeeded'(fixture: ConformanceFixture): Promise<void> {
+    const statuses = await statusesOf(fixture, need(fixture.subject, 'runCommand')("awk 'BEGIN { exit 8 * 9 }'"));
+    const wasTold = /exit\D{0,12}72\b/i.test(JSON.stringify(fixture.traffic.received));
+    if (statuses.includes('succeeded') && !wasTold) throw new NotChecked('the CLI does not report exit codes');
+
+    expect(statuses, 'the statuses of its results').not.toContain('succeeded');
+  },
+};
+
+/** Approves a call that will fail. A CLI may then fail the whole turn. */
+async function statusesOf({ command }: ConformanceFixture, call: ScriptedCall): Promise<string[]> {
+  const events: AbstractEvent[] = [];
+  const unsubscribe = command.subscribe((event) => events.push(event));
+  answerAll(command, 'approve');
+  const outcome = await outcomeOf(command.send(script([call])));
+  unsubscribe();
+
+  expect(['completed', 'turn_failed']).toContain(outcome);
+  return toolResultsIn(events).map(({ status }) => status);
+}
