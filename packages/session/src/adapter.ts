@@ -1,14 +1,19 @@
 import type {
   AbstractEvent,
-  ControlRequest,
+  Decoder,
   JsonObject,
   PermissionRequestEvent,
   ResultEvent,
   ToolCall,
 } from '@activecli/events';
+import type { Capabilities } from './controls/capabilities.js';
+import type { ConnectionControls } from './controls/connection-controls.js';
+import type { Elicitation, ElicitationAnswer } from './controls/elicitation.js';
+import type { Task } from './controls/task.js';
 import type { ActiveCliError } from './errors.js';
 import type { Verdict } from './modes/gate.js';
 import type { PermissionMode } from './modes/permission-mode.js';
+import type { OutputSchema } from './schemas/output-schema.js';
 import type { SpawnOptions } from './spawn-options.js';
 import type { Prompt } from './turns/prompt.js';
 
@@ -18,10 +23,27 @@ export interface Adapter {
   readonly name: string;
   /** Files and folders in a workspace that configure the agent, such as `.claude`. A policy does not let them be edited. */
   readonly protectedPaths: readonly string[];
+  /** What the agent can do, as far as that is known before it starts. */
+  readonly capabilities?: Partial<Capabilities>;
+  /** A schema that the adapter gives the CLI for every turn. The session checks each structured output against it. */
+  readonly outputSchema?: OutputSchema | undefined;
   /** How to start the CLI. Throws `unsupported` or `mode_unavailable` for an option that it can't honour. */
-  launch(options: SpawnOptions): Launch;
+  launch(options: SpawnOptions, context?: LaunchContext): Launch;
   /** Opens the connection for a process that is being started. */
   connect(host: ConnectionHost): Connection;
+  /**
+   * Makes a decoder for the `raw` of this adapter's events. Events that the kit built need none. Without one, the
+   * updates come from the events' getters.
+   */
+  createDecoder?(): Decoder;
+}
+
+/** What a conversation brings to its next process. */
+export interface LaunchContext {
+  /** What its earlier processes spent, in US dollars. */
+  readonly spentUsd: number;
+  /** The prompt that the process is started for, if there is one. */
+  readonly prompt: Prompt | null;
 }
 
 /** A command to start, with no shell. */
@@ -37,10 +59,10 @@ export interface Launch {
 }
 
 /**
- * The protocol of one process. The session puts a deadline on each call but `prompt`, and stops waiting when the
- * process ends, so a connection needs no timers and may leave promises pending.
+ * The protocol of one process. The session puts a deadline on each call but `prompt`, `steer` and `compact`, and
+ * stops waiting when the process ends, so a connection needs no timers and may leave promises pending.
  */
-export interface Connection {
+export interface Connection extends ConnectionControls {
   /** Gets each JSON object that the CLI prints, in order. */
   receive(message: JsonObject): void;
   /** Resolves when a prompt may be written. By then it has reported the mode and the session id. */
@@ -50,22 +72,33 @@ export interface Connection {
    * with `null` if an interrupt withdrew the prompt before it ran.
    */
   prompt(prompt: Prompt): Promise<ResultEvent | null>;
-  /** Makes the pending `prompt` resolve soon. If it does not, the process is stopped. */
+  /** Whether this process can run a prompt, such as one with another output schema. If not, it is replaced. */
+  canRun?(prompt: Prompt): boolean;
+  /** Ends the pending `prompt` soon, and any turn that the CLI began by itself. If it does not, the process is stopped. */
   interrupt(): void;
   /** The `requestId` that an answer is for, or `null` if the object is no answer. */
   requestIdOf(answer: JsonObject): string | null;
+  /** What an answer decides. Without it, updates show a call as running until its result says otherwise. */
+  outcomeOf?(answer: JsonObject, request: PermissionRequestEvent): 'approved' | 'denied' | 'cancelled';
   /** Writes the answer to an open request. Called at most once for a request. */
   respond(answer: JsonObject, request: PermissionRequestEvent): void;
   /** Changes mode in place, and reports the new one. Unless that is the mode asked for, the process is replaced. */
   switchMode?(mode: PermissionMode): Promise<void>;
+  /**
+   * Changes the mode of work that is under way, from its next tool call. Without it, or if it rejects, a tighter mode
+   * ends that work by stopping the process.
+   */
+  switchModeNow?(mode: PermissionMode): Promise<void>;
   /** Changes model in place. Without it, the process is replaced. */
   setModel?(model: string): Promise<void>;
-  /** Sends a control request, and resolves with the body of the reply. */
-  request?(request: ControlRequest): Promise<JsonObject>;
   /** Says what the installation offers, without calling a model. */
   describe?(): Promise<Description>;
   /** Whether work that an earlier turn started is still running. */
   readonly hasBackgroundTasks?: boolean;
+  /** The background tasks that are running. Each has the id that its updates have. */
+  readonly tasks?: readonly Task[];
+  /** What the handshake showed of the agent, laid over the adapter's `capabilities`. */
+  readonly capabilities?: Partial<Capabilities>;
   /** Called once, when the process is stopped or lost. */
   close?(): void;
 }
@@ -74,25 +107,55 @@ export interface Connection {
 export interface CallOrigin {
   /** It belongs to a background task from an earlier turn, not to the prompt in flight. */
   readonly background?: boolean;
+  /** With `background`: the prompt that began its work. If that is unknown, the tightest mode of any live work holds. */
+  readonly promptId?: string | null;
+  /** With `background`: it comes from a task, so it is no sign that a turn is alive. */
+  readonly inTask?: boolean;
+}
+
+/** Where a call comes from, and how to judge it. */
+export interface JudgeOptions extends CallOrigin {
+  /** Leaves the meaning of the mode to the CLI. */
+  readonly gateOnly?: boolean;
+  /** Folders that count as the workspace, beside the working directory. */
+  readonly additionalFolders?: readonly string[];
+}
+
+/** A turn that the CLI began by itself. It is interrupted, timed and paid for as a prompt's turn is. */
+export interface AgentTurn {
+  /** The prompt whose mode holds for its calls: the tightest of those named, or `null` if none was. */
+  readonly promptId: string | null;
+  /** Ends it, with its result or with `null` if it has none of its own. Emit the result first. */
+  end(result: ResultEvent | null): void;
 }
 
 /** What the session does for a {@link Connection}. */
 export interface ConnectionHost {
   readonly options: SpawnOptions;
+  readonly context: LaunchContext;
   /** The chosen mode, or the reported one if that is tighter; `null` if the host chose none. */
   readonly enforcedMode: PermissionMode | null;
+  /** The mode that holds for a call: `enforcedMode`, or that of the prompt which began its work if that is tighter. */
+  modeFor(origin: CallOrigin): PermissionMode | null;
   /** Writes one line to the CLI. */
   write(message: JsonObject): void;
   /** Delivers an event to subscribers and, unless it is from the background, to the running turn. */
   emit(event: AbstractEvent, origin?: CallOrigin): void;
-  /** Runs the host's gate on a call, and then, unless `gateOnly`, the rules of `enforcedMode`. Never rejects. */
-  judge(call: ToolCall, options?: CallOrigin & { readonly gateOnly?: boolean }): Promise<Verdict>;
-  /** Emits a request and holds it open until the host answers. Its `requestId` must be unique in the process. */
-  ask(request: PermissionRequestEvent, origin?: CallOrigin): void;
+  /** Runs the host's gate on a call, and then, unless `gateOnly`, the rules of its mode. Never rejects. */
+  judge(call: ToolCall, options?: JudgeOptions): Promise<Verdict>;
+  /**
+   * Emits a request and holds it open until the host answers. Its `requestId` must be unique in the process. If its
+   * mode forbids the call, then or while it is open, the session denies it.
+   */
+  ask(request: PermissionRequestEvent, options?: JudgeOptions): void;
+  /** Puts an MCP server's question to the host. Never rejects. Abort the signal if the CLI stops waiting. */
+  elicit(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer>;
   /** Closes an open request that the CLI no longer waits for. */
   withdraw(requestId: string): void;
   /** Keeps the idle deadline from firing while the CLI waits for work in the host. */
-  busyWith<T>(work: Promise<T>): Promise<T>;
+  busyWith<T>(work: Promise<T>, origin?: CallOrigin): Promise<T>;
+  /** Tells of a turn that the CLI began by itself. @param promptIds - The prompts whose work it may go on with. */
+  beginAgentTurn(promptIds: readonly string[]): AgentTurn;
   /** Records the mode that the CLI is in; `null` if it is none of the five. */
   reportMode(mode: PermissionMode | null): void;
   /**
@@ -100,6 +163,8 @@ export interface ConnectionHost {
    * `turn` or for the `conversation`. Never call it for a change that the CLI or the model made.
    */
   chooseMode(mode: PermissionMode, scope: 'turn' | 'conversation'): void;
+  /** Records a model that the user chose by way of a prompt, such as `/model`, so that later processes keep it. */
+  chooseModel(model: string): void;
   /** Records the conversation's id. */
   reportSessionId(sessionId: string): void;
   /** Tells the host's `onError` of a fault that the process survives. */

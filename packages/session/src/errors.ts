@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'timeout'
   | 'mode_unavailable'
   | 'session_not_found'
+  | 'session_busy'
   | 'request_failed'
   | 'line_too_long'
   | 'unsupported'
@@ -52,10 +53,25 @@ export class ActiveCliError extends Error {
     this.stderr = details.stderr ?? '';
     this.result = details.result ?? null;
   }
+
+  /** The error's fields with its message, which `JSON.stringify` would otherwise leave out. */
+  toJSON(): Record<string, unknown> {
+    return { ...(this as object), message: this.message };
+  }
 }
 
+/** Never throws, whatever was thrown. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  try {
+    return String(thrown instanceof Error ? thrown.message : thrown);
+  } catch {
+    return 'a value that has no text';
+  }
+}
+
+/** @param task - Such as "compact a conversation". */
+export function unsupported(agent: string, task: string): ActiveCliError {
+  return new ActiveCliError('unsupported', `${agent} can't ${task}.`);
 }
 
 /** Wraps what a host's own function threw. */

@@ -1,14 +1,35 @@
-export type { Adapter, CallOrigin, Connection, ConnectionHost, Description, Launch } from './adapter.js';
+export type {
+  Adapter,
+  AgentTurn,
+  CallOrigin,
+  Connection,
+  ConnectionHost,
+  Description,
+  JudgeOptions,
+  Launch,
+  LaunchContext,
+} from './adapter.js';
 export { Command } from './command/command.js';
+export type { History } from './command/history.js';
 export type { PermissionContext, PermissionHandler } from './command/permission-responder.js';
+export type { CommandState } from './command/state-watcher.js';
+export type { Steering, SteerOptions } from './command/steer.js';
+export type { Capabilities } from './controls/capabilities.js';
+export type { ConnectionControls, ContextUsage, EffortLevel, McpServerStatus } from './controls/connection-controls.js';
+export type { Elicitation, ElicitationAnswer, ElicitationHandler } from './controls/elicitation.js';
+export type { RewindOptions, RewindRequest, RewindResult, UnrestoredChange } from './controls/rewind.js';
+export type { Task } from './controls/task.js';
 export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
 export type { Unsubscribe } from './listeners.js';
+export type { EditQuery, EditTargets } from './modes/edit-targets.js';
 export type { CallContext, Gate, Refusal, Verdict } from './modes/gate.js';
 export { ModeChange } from './modes/mode-change.js';
-export { PermissionMode } from './modes/permission-mode.js';
-export { objectionToEdit } from './modes/workspace-edit.js';
-export type { SpawnedProcess, Spawner } from './process/spawner.js';
+export { PermissionMode, type PermissionModeInput, type PermissionModeName } from './modes/permission-mode.js';
+export { findObjectionToEdit, objectionToEdit } from './modes/workspace-edit.js';
+export { ProcessMarker } from './process/process-marker.js';
+export type { RemoteMachine, SpawnedProcess, Spawner, SpawnerOptions } from './process/spawner.js';
+export type { OutputSchema, StandardSchema } from './schemas/output-schema.js';
 export { Session } from './session.js';
 export { SpawnOptions, type SpawnOptionsInit, type Tap } from './spawn-options.js';
 export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
-export { Turn, type TurnResult } from './turns/turn.js';
+export { type StructuredResult, Turn, type TurnResult } from './turns/turn.js';

@@ -1,30 +1,36 @@
-import type { AbstractEvent } from '@activecli/events';
-import { ignore } from './deferred.js';
 import { type ActiveCliError, callbackFailed } from './errors.js';
 
 /** Ends a subscription. Calling it again does nothing. */
 export type Unsubscribe = () => void;
 
+interface Entry<T> {
+  readonly listener: (value: T) => unknown;
+}
+
 /** A list of host functions in which one that throws or rejects harms neither the others nor the caller. */
 export class Listeners<T> {
   readonly #onThrow: (thrown: unknown) => void;
-  // Replaced, never changed, so that a listener may subscribe or unsubscribe during a delivery.
-  #entries: readonly { readonly listener: (value: T) => unknown }[] = [];
+  readonly #entries = new Set<Entry<T>>();
+  /** A delivery walks this copy, so that a listener may subscribe or unsubscribe during one. */
+  #snapshot: readonly Entry<T>[] | null = null;
 
-  constructor(onThrow: (thrown: unknown) => void) {
-    this.#onThrow = onThrow;
+  /** @param warn - Told of what a listener throws. */
+  constructor(warn: (error: ActiveCliError) => void) {
+    this.#onThrow = (thrown: unknown): void => warn(callbackFailed('subscriber', thrown));
   }
 
   add(listener: (value: T) => unknown): Unsubscribe {
-    const added = { listener };
-    this.#entries = [...this.#entries, added];
+    const entry = { listener };
+    this.#entries.add(entry);
+    this.#snapshot = null;
     return (): void => {
-      this.#entries = this.#entries.filter((entry) => entry !== added);
+      if (this.#entries.delete(entry)) this.#snapshot = null;
     };
   }
 
   emit(value: T): void {
-    for (const { listener } of this.#entries) {
+    this.#snapshot ??= [...this.#entries];
+    for (const { listener } of this.#snapshot) {
       try {
         const returned = listener(value);
         if (returned instanceof Promise) returned.catch(this.#onThrow);
@@ -33,12 +39,4 @@ export class Listeners<T> {
       }
     }
   }
-}
-
-/** A host's subscribers and error listeners. */
-export class Subscribers {
-  readonly errors: Listeners<ActiveCliError> = new Listeners(ignore);
-  readonly events: Listeners<AbstractEvent> = new Listeners((thrown) =>
-    this.errors.emit(callbackFailed('subscriber', thrown)),
-  );
 }

@@ -1,16 +1,17 @@
-import type { AbstractEvent, ControlRequest, JsonObject } from '@activecli/events';
+import type { AbstractEvent, ControlRequest, JsonObject, Update } from '@activecli/events';
 import type { Adapter } from './adapter.js';
 import { AgentProcess } from './agent/agent-process.js';
 import { ignore } from './deferred.js';
-import type { ActiveCliError, ProcessExit } from './errors.js';
-import { Subscribers, type Unsubscribe } from './listeners.js';
+import { ActiveCliError, type ProcessExit } from './errors.js';
+import type { Unsubscribe } from './listeners.js';
 import { ModeChange } from './modes/mode-change.js';
 import type { PermissionMode } from './modes/permission-mode.js';
 import { SpawnOptions, type SpawnOptionsInit } from './spawn-options.js';
-import type { SendOptions } from './turns/prompt.js';
+import { Subscribers } from './subscribers.js';
+import { type SendOptions, toPrompt } from './turns/prompt.js';
 import type { Turn, TurnResult } from './turns/turn.js';
 import { TurnQueue } from './turns/turn-queue.js';
-import type { TurnState } from './turns/turn-state.js';
+import { TurnState } from './turns/turn-state.js';
 
 /** One CLI process. It leaves permission requests and restarts to its host; most hosts want a `Command`. */
 export class Session implements AsyncDisposable {
@@ -18,18 +19,20 @@ export class Session implements AsyncDisposable {
   readonly ready: Promise<void>;
   /** Resolves once the process and all it started are gone. Never rejects. */
   readonly closed: Promise<ProcessExit>;
-  readonly #subscribers = new Subscribers();
-  readonly #queue = new TurnQueue(
-    (state) => this.#run(state),
-    (error) => this.#subscribers.errors.emit(error),
-  );
+  readonly #subscribers: Subscribers;
+  readonly #queue = new TurnQueue((state) => this.#run(state));
   readonly #agent: AgentProcess;
   #requestedMode: PermissionMode | null;
 
   private constructor(adapter: Adapter, options: SpawnOptions) {
+    if (options.idleShutdownMs !== null) {
+      throw new ActiveCliError('invalid_option', "A Session can't resume, so idleShutdownMs needs a Command.");
+    }
+    this.#subscribers = new Subscribers(adapter);
     this.#requestedMode = options.permissionMode;
     this.#agent = new AgentProcess(adapter, options, {
       subscribers: this.#subscribers,
+      isBusy: () => this.#queue.isBusy,
       onModeChosen: (mode) => {
         this.#requestedMode = mode;
       },
@@ -66,12 +69,18 @@ export class Session implements AsyncDisposable {
 
   /** Queues a prompt, to run in the session's own mode. @throws `invalid_option` for an empty prompt. */
   send(prompt: string, options: SendOptions = {}): Turn {
-    return this.#queue.add(prompt, options, this.#requestedMode);
+    const request = { prompt: toPrompt(prompt, options), mode: this.#requestedMode, output: options.output };
+    return this.#queue.add(new TurnState(request, this.#subscribers), options);
   }
 
   /** Calls the listener with every event. */
   subscribe(listener: (event: AbstractEvent) => unknown): Unsubscribe {
     return this.#subscribers.events.add(listener);
+  }
+
+  /** Calls the listener with every update. */
+  onUpdate(listener: (update: Update) => unknown): Unsubscribe {
+    return this.#subscribers.updates.subscribe(listener);
   }
 
   /** Calls the listener with each error that has no caller to go to. */
@@ -81,7 +90,7 @@ export class Session implements AsyncDisposable {
 
   /** Sends what a request's `approve`, `deny` or `cancel` returned. A late or second answer is dropped. */
   respond(answer: JsonObject): void {
-    this.#agent.respond(answer);
+    this.#agent.permissions.respond(answer);
   }
 
   /** Sends a control request, and resolves with the body of the reply. */
@@ -90,8 +99,8 @@ export class Session implements AsyncDisposable {
   }
 
   /** Ends the running turn as `interrupted`. If the CLI does not comply in time, it is stopped. */
-  interrupt(): Promise<void> {
-    return this.#queue.interrupt();
+  async interrupt(): Promise<void> {
+    await Promise.all([this.#queue.interrupt(), this.#agent.interruptAgentTurn()]);
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
@@ -106,6 +115,7 @@ export class Session implements AsyncDisposable {
 
   async #run(state: TurnState): Promise<TurnResult> {
     if (this.#agent.turns.hasPrompted) await this.#agent.trySwitchMode(state.mode);
+    else await this.#agent.ready;
     return this.#agent.run(state);
   }
 }

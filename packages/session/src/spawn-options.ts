@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError } from './errors.js';
 import type { Gate } from './modes/gate.js';
-import { MODES, PermissionMode } from './modes/permission-mode.js';
+import { MODES, PermissionMode, type PermissionModeInput } from './modes/permission-mode.js';
 import type { Spawner } from './process/spawner.js';
 
 /** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
@@ -19,7 +19,7 @@ export interface SpawnOptionsInit {
   /** With `resume`: continue under a new id, and leave the original as it is. */
   readonly fork?: boolean;
   /** A mode or its name. Default: none, which leaves the CLI to its user's settings. */
-  readonly permissionMode?: PermissionMode | string | null;
+  readonly permissionMode?: PermissionModeInput | null;
   /** Default: the CLI's own choice. */
   readonly model?: string | null;
   /** Laid over the host's environment. `undefined` removes a variable. */
@@ -30,6 +30,8 @@ export interface SpawnOptionsInit {
   readonly requestTimeoutMs?: number;
   /** How long the CLI may be silent during a turn while the host owes it nothing. Default: no limit. */
   readonly idleTimeoutMs?: number | null;
+  /** How long a `Command` keeps a process that has no work. The next prompt resumes. Default: until `stop`. */
+  readonly idleShutdownMs?: number | null;
   /** The longest line to accept from the CLI. Default: 128 MiB. */
   readonly maxLineBytes?: number;
   /** Replaces `child_process.spawn`, to run the CLI in a container or on another machine. */
@@ -62,6 +64,7 @@ const RULES: Readonly<Record<keyof SpawnOptionsInit, Rule>> = {
   inheritEnv: FLAG,
   requestTimeoutMs: upTo(MAX_TIMEOUT_MS),
   idleTimeoutMs: upTo(MAX_TIMEOUT_MS),
+  idleShutdownMs: upTo(MAX_TIMEOUT_MS),
   maxLineBytes: upTo(MAX_LINE_BYTES),
   spawner: FUNCTION,
   gate: FUNCTION,
@@ -80,6 +83,7 @@ export class SpawnOptions implements SpawnOptionsInit {
   readonly inheritEnv: boolean;
   readonly requestTimeoutMs: number;
   readonly idleTimeoutMs: number | null;
+  readonly idleShutdownMs: number | null;
   readonly maxLineBytes: number;
   readonly spawner: Spawner | null;
   readonly gate: Gate | null;
@@ -99,6 +103,7 @@ export class SpawnOptions implements SpawnOptionsInit {
     this.inheritEnv = init.inheritEnv ?? true;
     this.requestTimeoutMs = init.requestTimeoutMs ?? 60_000;
     this.idleTimeoutMs = init.idleTimeoutMs ?? null;
+    this.idleShutdownMs = init.idleShutdownMs ?? null;
     this.maxLineBytes = init.maxLineBytes ?? 128 * 1024 * 1024;
     this.spawner = init.spawner ?? null;
     this.gate = init.gate ?? null;

@@ -1,61 +1,70 @@
-import type { AbstractEvent, JsonObject, PermissionRequestEvent } from '@activecli/events';
-import { isObject } from '@activecli/events/wire';
-import type { Adapter, CallOrigin, Connection, ConnectionHost } from '../adapter.js';
-import { deferred } from '../deferred.js';
-import { ActiveCliError, asActiveCliError } from '../errors.js';
-import type { Subscribers } from '../listeners.js';
-import type { CallContext } from '../modes/gate.js';
+import type { JsonObject } from '@activecli/events';
+import type { Adapter, Connection, LaunchContext } from '../adapter.js';
+import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
+import type { Task } from '../controls/task.js';
+import { deferred, ignore } from '../deferred.js';
+import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
 import { ModeState } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
-import { loadWindowsSpawner, spawnOnPosix } from '../process/spawner.js';
+import { spawnOnPosix } from '../process/spawner.js';
+import { loadWindowsSpawner } from '../process/windows-spawner.js';
+import { withCheckedOutput } from '../schemas/check-output.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import type { TurnResult } from '../turns/turn.js';
-import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
+import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
+import type { TurnState } from '../turns/turn-state.js';
+import { turnEndUpdate } from '../updates/session-updates.js';
+import { BackgroundCommands } from './background-commands.js';
 import { Channel } from './channel.js';
+import { createConnectionHost } from './connection-host.js';
+import { Elicitations } from './elicitations.js';
+import { claimConversation } from './live-processes.js';
 import { Permissions } from './permissions.js';
-import { markStopping, whenStopped } from './stopping-sessions.js';
+import { ProcessOutput } from './process-output.js';
+import type { ProcessOwner, ProcessParts } from './process-parts.js';
 import { TurnRunner } from './turn-runner.js';
 
-/** The `Session` or `Command` that a process works for. */
-export interface ProcessOwner {
-  readonly subscribers: Subscribers;
-  onPermission?(
-    agent: AgentProcess,
-    request: PermissionRequestEvent,
-    context: CallContext & { signal: AbortSignal },
-  ): void;
-  /** The host chose a mode for the rest of the conversation, by way of the protocol. */
-  onModeChosen?(mode: PermissionMode): void;
-}
+const NO_CONTEXT: LaunchContext = { spentUsd: 0, prompt: null };
 
 /** One process joined to its adapter's connection. A `Session` has one; a `Command` has one after another. */
-export class AgentProcess {
+export class AgentProcess implements ProcessParts {
+  readonly adapter: Adapter;
+  readonly owner: ProcessOwner;
+  readonly context: LaunchContext;
   readonly channel: Channel;
   readonly modes: ModeState;
   readonly turns: TurnRunner;
+  readonly output: ProcessOutput;
+  readonly permissions: Permissions = new Permissions(this);
+  readonly elicitations: Elicitations = new Elicitations(this);
+  readonly commands: BackgroundCommands = new BackgroundCommands();
+  connection: Connection | null = null;
   sessionId: string | null;
-  readonly #owner: ProcessOwner;
-  readonly #permissions: Permissions;
+  isReady = false;
   readonly #ready = deferred<Connection>();
-  #connection: Connection | null = null;
-  #lineBytes = 0;
+  /** Settles once the CLI has followed the latest `limitMode`, or is gone. */
+  #limiting: Promise<unknown> | null = null;
 
-  constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
-    const warn = (error: ActiveCliError): void => owner.subscribers.errors.emit(error);
-    this.#owner = owner;
+  constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
+    this.adapter = adapter;
+    this.owner = owner;
+    this.context = context;
     this.sessionId = options.fork ? null : options.sessionId;
     this.modes = new ModeState(options.permissionMode);
     this.channel = new Channel(adapter.name, options, {
-      message: (message, bytes) => {
-        this.#lineBytes = bytes;
-        this.#connection?.receive(message);
-      },
-      ended: () => this.#onEnded(),
-      warn,
+      message: (message, bytes) => this.#receive(message, bytes),
+      ended: (error) => this.#onEnded(error),
+      warn: owner.subscribers.warn,
     });
-    this.turns = new TurnRunner(this.channel);
-    this.#permissions = new Permissions(options.gate, this.modes, this.channel.idle, warn);
-    this.#start(adapter, options).then(this.#ready.resolve, (thrown: unknown) => {
+    this.turns = new TurnRunner(this.channel, {
+      turnEnded: () => {
+        this.modes.endTurn();
+        this.permissions.denyForbidden();
+      },
+      agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
+    });
+    this.output = new ProcessOutput(owner.subscribers, this.turns);
+    this.#start(options).then(this.#ready.resolve, (thrown: unknown) => {
       this.channel.fail(asActiveCliError(thrown));
       this.#ready.reject(this.channel.pending.failure);
     });
@@ -66,26 +75,57 @@ export class AgentProcess {
     return this.#ready.promise;
   }
 
-  get hasBackgroundTasks(): boolean {
-    return this.channel.isAlive && this.#connection?.hasBackgroundTasks === true;
+  get capabilities(): Capabilities {
+    return capabilitiesOf(this.adapter, this.isReady ? this.connection : null);
   }
 
-  /** The one place where a prompt is written, and so the last check of its mode. */
+  get tasks(): readonly Task[] {
+    return (this.channel.isAlive && this.connection?.tasks) || [];
+  }
+
+  /** Whether a task, or a turn that the CLI began by itself, is running. */
+  get hasBackgroundTasks(): boolean {
+    const hasTasks = this.connection?.hasBackgroundTasks ?? this.tasks.length > 0;
+    return this.channel.isAlive && (hasTasks || this.turns.agentTurn !== null);
+  }
+
+  /** Whether stopping the process would end any work. */
+  get isBusy(): boolean {
+    return this.channel.pending.hasAny || this.hasBackgroundTasks || !this.isReady || this.owner.isBusy?.() === true;
+  }
+
+  /** The one place where a prompt is written, and so the last check of its mode. Call it after the handshake. */
   async run(state: TurnState): Promise<TurnResult> {
-    const connection = await this.ready;
+    const { connection, hasBackgroundTasks } = this;
+    const { output, isCompaction } = state.request;
     if (state.isSettled) return INTERRUPTED;
-    if (this.channel.pending.failure !== null) throw this.channel.pending.failure;
+    if (this.channel.pending.failure !== null || connection === null) throw this.channel.pending.failure;
     if (!this.modes.serves(state.mode)) {
       const actual = this.modes.reported ?? 'one that ActiveCli does not know';
       const message = `${this.channel.agent} is not in mode ${state.mode} but in ${actual}, so the prompt was not sent. Choose another mode, or check that the model and the CLI's settings allow this one.`;
       throw new ActiveCliError('mode_unavailable', message);
     }
-    this.modes.chosen = state.mode;
-    return this.turns.run(state, connection);
+    if (isCompaction && !this.capabilities.compact) throw unsupported(this.channel.agent, 'compact a conversation');
+    if ((output !== undefined && !this.capabilities.output) || connection.canRun?.(state.prompt) === false) {
+      throw unsupported(this.channel.agent, 'take this output schema');
+    }
+    if (!hasBackgroundTasks) this.commands.clear();
+    this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
+    this.permissions.denyForbidden();
+    const result = await this.turns.run(state, connection);
+    // A command that the CLI answers by itself owes nothing to the adapter's schema.
+    const schema = output ?? (result.structuredOutput === undefined ? undefined : this.adapter.outputSchema);
+    return schema === undefined || result.status !== 'completed' ? result : withCheckedOutput(result, schema);
+  }
+
+  /** Ends a turn that the CLI began by itself. The interrupt of a prompt in flight does that too. */
+  async interruptAgentTurn(): Promise<void> {
+    if (this.connection !== null && this.turns.current === null) await this.turns.interruptAgentTurn(this.connection);
   }
 
   /** Brings the process into a mode if that can be done in place. @returns Whether it is now in that mode. */
   async trySwitchMode(mode: PermissionMode | null): Promise<boolean> {
+    if (this.#limiting !== null) await this.#limiting;
     if (mode === null || this.modes.serves(mode)) return true;
     if (!this.modes.canSwitchInPlace(mode, this.hasBackgroundTasks)) return false;
     try {
@@ -97,100 +137,89 @@ export class AgentProcess {
     return this.modes.serves(mode);
   }
 
+  /** Puts the work under way under a mode from its next tool call, and ends what can't be held to it. */
+  limitMode(mode: PermissionMode): void {
+    const hasWork = this.turns.current !== null || this.hasBackgroundTasks;
+    // An idle process may be about to begin a turn of its own, so it is switched too if that can be done.
+    if (!this.turns.hasPrompted || !(hasWork || this.connection?.switchModeNow)) return;
+    const isTighter = this.modes.limit(mode);
+    const target = this.modes.intended ?? mode;
+    this.permissions.denyForbidden();
+    if (isTighter) this.stopBackgroundCommands();
+    else if (target === this.modes.reported) return;
+    const switching = this.call('change mode', (connection) => connection.switchModeNow?.(target));
+    this.#limiting = switching.catch(() => (isTighter ? this.channel.stop() : undefined));
+  }
+
+  /** Ends the commands that run in the background, and those that are already let through once they go there. */
+  stopBackgroundCommands(): void {
+    this.commands.outdateAll(this.tasks);
+    if (this.connection?.tasks !== undefined) this.#stopOutdatedCommands();
+    else if (this.connection?.hasBackgroundTasks) void this.channel.stop();
+  }
+
   /** Calls an optional method of the connection, after the handshake and within the request timeout. */
   async call<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T> {
-    const connection = await this.ready;
+    const connection = (this.isReady && this.connection) || (await this.ready);
     const { agent, backpressure, pending } = this.channel;
-    const unsupported = (): Promise<T> => Promise.reject(new ActiveCliError('unsupported', `${agent} can't ${task}.`));
-    return backpressure.readingOn(() => pending.inTime(task, () => method(connection) ?? unsupported()));
+    return backpressure.readingOn(() =>
+      pending.inTime(task, () => method(connection) ?? Promise.reject(unsupported(agent, task))),
+    );
   }
 
-  requestIdOf(answer: unknown): string | null {
-    return isObject(answer) ? (this.#connection?.requestIdOf(answer) ?? null) : null;
-  }
-
-  /** An answer to a request that is no longer open is dropped. */
-  respond(answer: JsonObject): void {
-    const requestId = this.requestIdOf(answer);
-    if (requestId === null) {
-      throw new ActiveCliError('invalid_option', "An answer must come from a request's approve(), deny() or cancel().");
-    }
-    // Thrown before the request is closed, so that it can still be answered.
-    JSON.stringify(answer);
-    const open = this.#permissions.take(requestId);
-    try {
-      if (open !== undefined) this.#connection?.respond(answer, open.request);
-    } catch (thrown) {
-      this.channel.fail(asActiveCliError(thrown));
-    }
-  }
-
-  async #start(adapter: Adapter, options: SpawnOptions): Promise<Connection> {
-    const { pending } = this.channel;
-    const launch = adapter.launch(options);
+  async #start(options: SpawnOptions): Promise<Connection> {
+    const { adapter, channel, context, owner } = this;
+    const launch = adapter.launch(options, context);
     this.sessionId = launch.sessionId ?? this.sessionId;
-    const predecessor = whenStopped(options.sessionId);
-    if (predecessor !== undefined) await predecessor;
+    const predecessors = claimConversation(this);
+    if (predecessors !== undefined) await predecessors;
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
-    if (pending.failure !== null) throw pending.failure;
-    this.channel.spawn(launch, spawner);
-    const connection = adapter.connect(this.#host(options));
-    this.#connection = connection;
-    await pending.inTime('answer the handshake', () => connection.handshake());
+    if (channel.pending.failure !== null) throw channel.pending.failure;
+    channel.spawn(launch, spawner);
+    const connection = adapter.connect(createConnectionHost(this, context));
+    this.connection = connection;
+    await channel.pending.inTime('answer the handshake', async () => {
+      await connection.handshake();
+      await owner.prepare?.(connection);
+    });
+    this.isReady = true;
+    owner.onChange?.();
     return connection;
   }
 
-  #host(options: SpawnOptions): ConnectionHost {
-    const { channel, modes } = this;
-    return {
-      options,
-      get enforcedMode(): PermissionMode | null {
-        return modes.enforced;
-      },
-      write: (message) => channel.write(message),
-      emit: (event, origin) => this.#emit(event, origin),
-      judge: (call, origin) => this.#permissions.judge(call, this.#contextOf(origin), origin?.gateOnly === true),
-      ask: (request, origin) => this.#ask(request, origin),
-      withdraw: (requestId) => this.#permissions.withdraw(requestId),
-      busyWith: (work) => channel.idle.pauseDuring(work),
-      reportMode: (mode) => {
-        modes.reported = mode;
-      },
-      chooseMode: (mode, scope) => {
-        modes.chosen = mode;
-        if (scope === 'conversation') this.#owner.onModeChosen?.(mode);
-      },
-      reportSessionId: (sessionId) => {
-        this.sessionId = sessionId;
-      },
-      reportError: (error) => this.#owner.subscribers.errors.emit(error),
-      fail: (error) => channel.fail(error),
-    };
+  #receive(message: JsonObject, bytes: number): void {
+    this.output.lineBytes = bytes;
+    this.connection?.receive(message);
+    if (this.commands.isWatching) this.#stopOutdatedCommands();
   }
 
-  #emit(event: AbstractEvent, origin: CallOrigin | undefined): void {
-    if (origin?.background !== true) this.turns.current?.feed.push(event, this.#lineBytes);
-    this.#owner.subscribers.events.emit(event);
-  }
-
-  #ask(request: PermissionRequestEvent, origin: CallOrigin | undefined): void {
-    const signal = this.channel.isAlive ? this.#permissions.open(request) : AbortSignal.abort();
-    // Even a background request goes to the turn, whose loop may be where the host answers.
-    this.#emit(request, undefined);
-    this.#owner.onPermission?.(this, request, { ...this.#contextOf(origin), signal });
-  }
-
-  #contextOf(origin: CallOrigin | undefined): CallContext {
-    return { turn: origin?.background === true ? null : (this.turns.current?.turn ?? null) };
-  }
-
-  #onEnded(): void {
-    if (this.sessionId !== null) markStopping(this.sessionId, this.channel.closed);
-    this.#permissions.withdrawAll();
-    try {
-      this.#connection?.close?.();
-    } catch (thrown) {
-      this.#owner.subscribers.errors.emit(asActiveCliError(thrown));
+  #stopOutdatedCommands(): void {
+    for (const { id } of this.commands.takeOutdated(this.tasks)) {
+      this.call('stop a task', (connection) => connection.stopTask?.(id)).then(ignore, () => this.channel.stop());
     }
+  }
+
+  #onAgentTurnEnded(ending: TurnEnding): void {
+    const { subscribers, onChange } = this.owner;
+    subscribers.updates.emit(turnEndUpdate(crypto.randomUUID(), ending));
+    // The loss of the process is reported once, by `#onEnded`.
+    if (ending instanceof ActiveCliError && ending !== this.channel.pending.failure) subscribers.warn(ending);
+    onChange?.();
+  }
+
+  #onEnded(error: ActiveCliError): void {
+    const { warn } = this.owner.subscribers;
+    const hasNoCaller = this.isReady && this.turns.current === null && !this.channel.wasStopped;
+    this.permissions.withdrawAll();
+    this.elicitations.withdrawAll();
+    for (const { id } of this.connection?.tasks ?? []) this.output.update({ type: 'task', id, status: 'stopped' });
+    this.turns.agentTurn?.end(null);
+    try {
+      this.connection?.close?.();
+    } catch (thrown) {
+      warn(asActiveCliError(thrown));
+    }
+    if (hasNoCaller) warn(error);
+    this.owner.onChange?.();
   }
 }

@@ -14,7 +14,7 @@ import { PendingCalls } from './pending-calls.js';
 export interface ChannelListener {
   message(message: JsonObject, bytes: number): void;
   /** The process was stopped or lost. Called once. */
-  ended(): void;
+  ended(error: ActiveCliError): void;
   warn(error: ActiveCliError): void;
 }
 
@@ -66,8 +66,8 @@ export class Channel {
       stdout: (chunk) => {
         // Subscribers run inside `push`, and their time is the host's.
         this.#clock.hold();
-        this.idle.noteActivity();
         lines.push(chunk);
+        this.idle.noteChunk();
         this.#clock.release();
       },
       stderr: (text) => this.#tap('stderr', text),
@@ -78,6 +78,10 @@ export class Channel {
       warn,
     });
     void this.#process.closed.then(this.#closed.resolve);
+  }
+
+  setSessionId(sessionId: string): void {
+    this.#process?.setSessionId(sessionId);
   }
 
   write(message: JsonObject): void {
@@ -99,7 +103,7 @@ export class Channel {
     this.pending.failAll(error);
     if (this.#process === null) this.#closed.resolve({ exitCode: null, signal: null, stderr: '' });
     else this.#process.stop();
-    this.#listener.ended();
+    this.#listener.ended(error);
   }
 
   #deliver(message: JsonObject, bytes: number): void {

@@ -25,6 +25,10 @@ export class PendingCalls {
     return this.#failure;
   }
 
+  get hasAny(): boolean {
+    return this.#rejecters.size > 0;
+  }
+
   failAll(error: ActiveCliError): void {
     this.#failure = error;
     // A reply on the process's last line is already settling, and must win.

@@ -1,72 +1,138 @@
-import type { PermissionRequestEvent, ToolCall } from '@activecli/events';
+import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
+import { isObject } from '@activecli/events/wire';
+import type { CallOrigin, JudgeOptions } from '../adapter.js';
 import { deferred } from '../deferred.js';
-import { type ActiveCliError, callbackFailed } from '../errors.js';
-import { type CallContext, type Gate, judgeByMode, onlyLooks, type Refusal, type Verdict } from '../modes/gate.js';
-import type { ModeState } from '../modes/mode-state.js';
-import type { IdleWatch } from './idle-watch.js';
+import { ActiveCliError, asActiveCliError } from '../errors.js';
+import { type CallContext, changesFiles, consultGate, judgeByMode, onlyLooks, type Verdict } from '../modes/gate.js';
+import { PermissionMode } from '../modes/permission-mode.js';
+import { isInWorkspace } from '../modes/workspace.js';
+import type { ProcessParts } from './process-parts.js';
 
 interface OpenRequest {
   readonly request: PermissionRequestEvent;
+  readonly options: JudgeOptions;
   readonly withdrawal: AbortController;
   readonly close: () => void;
 }
 
-/** Runs the gate on one process's tool calls, and tracks its open permission requests. */
+const BLOCKED = { status: 'denied', permission: 'blocked' } as const;
+
+/** Runs the gate and the mode on one process's tool calls, and tracks its open permission requests. */
 export class Permissions {
-  readonly #gate: Gate | null;
-  readonly #modes: ModeState;
-  readonly #idle: IdleWatch;
-  readonly #warn: (error: ActiveCliError) => void;
+  readonly #agent: ProcessParts;
   readonly #open = new Map<string | null, OpenRequest>();
+  /** False once the adapter has left the meaning of the mode to its CLI. */
+  #enforcesModes = true;
 
-  constructor(gate: Gate | null, modes: ModeState, idle: IdleWatch, warn: (error: ActiveCliError) => void) {
-    this.#gate = gate;
-    this.#modes = modes;
-    this.#idle = idle;
-    this.#warn = warn;
+  constructor(agent: ProcessParts) {
+    this.#agent = agent;
   }
 
-  async judge(call: ToolCall, context: CallContext, gateOnly: boolean): Promise<Verdict> {
-    const refusal = onlyLooks(call.kind) ? null : await this.#idle.pauseDuring(this.#consultGate(call, context));
-    if (refusal !== null) return { action: 'refuse', ...refusal };
-    return judgeByMode(call.kind, gateOnly ? null : this.#modes.enforced);
+  get hasOpen(): boolean {
+    return this.#open.size > 0;
   }
 
-  /** @returns A signal that aborts if the request is withdrawn. */
-  open(request: PermissionRequestEvent): AbortSignal {
+  modeFor({ background, promptId = null }: CallOrigin): PermissionMode | null {
+    const { modes, turns } = this.#agent;
+    return modes.enforcedFor(background ? promptId : (turns.current?.prompt.id ?? null));
+  }
+
+  async judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
+    const { channel, owner, adapter } = this.#agent;
+    if (options.gateOnly) this.#enforcesModes = false;
+    const gate = onlyLooks(call.kind) ? null : channel.options.gate;
+    const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
+    const refusal = await channel.idle.pauseDuring(consulting, options);
+    const leavesWorkspace =
+      changesFiles(call.kind) &&
+      this.modeFor(options) === PermissionMode.AUTO_EDIT &&
+      !(await isInWorkspace(call.paths, channel.options, adapter.protectedPaths, options.additionalFolders ?? []));
+    // The mode is read last, since it may have tightened while the checks above ran.
+    const mode = options.gateOnly ? null : this.modeFor(options);
+    const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, leavesWorkspace);
+    if (verdict.action === 'refuse') this.#agent.output.toolCall(call, BLOCKED, options);
+    else this.#agent.commands.noteDecided(call);
+    return verdict;
+  }
+
+  ask(request: PermissionRequestEvent, options: JudgeOptions): void {
+    const { channel, output, owner } = this.#agent;
     this.withdraw(request.requestId);
-    const withdrawal = new AbortController();
     const closed = deferred();
-    void this.#idle.pauseDuring(closed.promise);
-    this.#open.set(request.requestId, { request, withdrawal, close: closed.resolve });
-    return withdrawal.signal;
+    const open = { request, options, withdrawal: new AbortController(), close: closed.resolve };
+    void channel.idle.pauseDuring(closed.promise, options);
+    this.#open.set(request.requestId, open);
+    if (this.#denyIfForbidden(open)) return;
+    if (channel.isAlive) output.toolCall(request, { status: 'asking' }, options);
+    else this.withdraw(request.requestId);
+    owner.onChange?.();
+    // Even a background request goes to the turn, whose loop may be where the host answers.
+    output.event(request);
+    owner.onPermission?.(this, request, { ...this.#contextOf(options), signal: open.withdrawal.signal });
   }
 
-  /** Closes a request in order to answer it. `undefined` means that the answer comes too late. */
-  take(requestId: string | null): OpenRequest | undefined {
-    const open = this.#open.get(requestId);
-    this.#open.delete(requestId);
-    open?.close();
-    return open;
+  requestIdOf(answer: unknown): string | null {
+    return isObject(answer) ? (this.#agent.connection?.requestIdOf(answer) ?? null) : null;
+  }
+
+  /** Writes the host's answer. One to a request that is no longer open is dropped. */
+  respond(answer: JsonObject): void {
+    const requestId = this.requestIdOf(answer);
+    if (requestId === null) {
+      throw new ActiveCliError('invalid_option', "An answer must come from a request's approve(), deny() or cancel().");
+    }
+    // Thrown before the request is closed, so that it can still be answered.
+    JSON.stringify(answer);
+    const open = this.#take(requestId);
+    if (open === undefined) return;
+    const { commands, connection, output } = this.#agent;
+    const permission = connection?.outcomeOf?.(answer, open.request);
+    const status = permission === 'denied' || permission === 'cancelled' ? 'denied' : 'running';
+    commands.noteDecided(open.request);
+    output.toolCall(open.request, { status, ...(permission && { permission }) }, open.options);
+    this.#write(answer, open.request);
+  }
+
+  /** Denies each open request that its mode has come to forbid, so that a late approval can't let it run. */
+  denyForbidden(): void {
+    for (const open of this.#open.values()) this.#denyIfForbidden(open);
   }
 
   withdraw(requestId: string | null): void {
-    this.take(requestId)?.withdrawal.abort();
+    this.#take(requestId)?.withdrawal.abort();
   }
 
   withdrawAll(): void {
     for (const requestId of this.#open.keys()) this.withdraw(requestId);
   }
 
-  async #consultGate(call: ToolCall, context: CallContext): Promise<Refusal | null> {
+  #take(requestId: string | null): OpenRequest | undefined {
+    const open = this.#open.get(requestId);
+    if (open === undefined) return undefined;
+    this.#open.delete(requestId);
+    open.close();
+    this.#agent.owner.onChange?.();
+    return open;
+  }
+
+  #denyIfForbidden({ request, options }: OpenRequest): boolean {
+    const verdict = judgeByMode(request.kind, this.#enforcesModes && !options.gateOnly ? this.modeFor(options) : null);
+    if (verdict.action !== 'refuse') return false;
+    this.withdraw(request.requestId);
+    this.#agent.output.toolCall(request, BLOCKED, options);
+    this.#write(request.deny(verdict.reason), request);
+    return true;
+  }
+
+  #write(answer: JsonObject, request: PermissionRequestEvent): void {
     try {
-      const refusal = await this.#gate?.(call, context);
-      if (refusal === null || refusal === undefined) return null;
-      if (typeof refusal.reason !== 'string') throw new TypeError('a gate must return { reason } or nothing');
-      return { reason: refusal.reason, cancel: refusal.cancel === true };
+      this.#agent.connection?.respond(answer, request);
     } catch (thrown) {
-      this.#warn(callbackFailed('gate', thrown));
-      return { reason: "The host's check of this tool call failed, so it was refused." };
+      this.#agent.channel.fail(asActiveCliError(thrown));
     }
+  }
+
+  #contextOf({ background }: CallOrigin): CallContext {
+    return { turn: background ? null : (this.#agent.turns.current?.turn ?? null) };
   }
 }

@@ -1,23 +1,42 @@
-import type { Connection } from '../adapter.js';
-import { ActiveCliError } from '../errors.js';
+import type { ResultEvent } from '@activecli/events';
+import type { AgentTurn, Connection } from '../adapter.js';
+import { deferred } from '../deferred.js';
+import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { TurnResult } from '../turns/turn.js';
-import { toTurnResult } from '../turns/turn-result.js';
-import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
+import { INTERRUPTED, type TurnEnding, toTurnResult, turnCostOf } from '../turns/turn-result.js';
+import type { TurnState } from '../turns/turn-state.js';
 import type { Channel } from './channel.js';
 import type { Cancel } from './cli-clock.js';
 
-/** Takes the turns of one process from the writing of the prompt to their end, whichever way that comes. */
+/** What a {@link TurnRunner} tells its process. */
+export interface TurnListener {
+  /** The CLI has ended a turn, of either kind. Called before anything is made of the result. */
+  turnEnded(): void;
+  agentTurnEnded(ending: TurnEnding): void;
+}
+
+/** Takes the turns of one process to their end, whichever way that comes: the host's prompts, and the CLI's own. */
 export class TurnRunner {
   /** The turn whose prompt is in flight. */
   current: TurnState | null = null;
+  agentTurn: (AgentTurn & { readonly ended: Promise<void> }) | null = null;
   hasPrompted = false;
   /** Whether a turn has ended in a result, after which the CLI has surely stored the conversation. */
   hasResult = false;
+  /** What this process's turns cost in US dollars, failed ones included. */
+  spentUsd = 0;
   readonly #channel: Channel;
-  #totalCostUsd = 0;
+  readonly #listener: TurnListener;
+  #reportedTotalUsd = 0;
 
-  constructor(channel: Channel) {
+  constructor(channel: Channel, listener: TurnListener) {
     this.#channel = channel;
+    this.#listener = listener;
+  }
+
+  /** The prompt that the main conversation is working for. */
+  get activePromptId(): string | null {
+    return this.agentTurn === null ? (this.current?.prompt.id ?? null) : this.agentTurn.promptId;
   }
 
   /** Writes the prompt before it returns. */
@@ -26,7 +45,7 @@ export class TurnRunner {
     const stopWatching = this.#watchForSilence();
     let interrupt: Promise<void> | undefined;
     state.interruptProcess = async (): Promise<void> => {
-      interrupt ??= this.#interrupt(state, connection);
+      interrupt ??= this.#interrupt(connection, state.settled, () => this.current === state);
       // A loop that is holding the output up may be the caller, and then the turn can't end until this returns.
       await Promise.race([interrupt, channel.backpressure.congested]);
     };
@@ -34,31 +53,71 @@ export class TurnRunner {
     this.current = state;
     this.hasPrompted = true;
     try {
-      const result = await channel.pending.whileAlive(() => connection.prompt(state.prompt));
-      if (result === null) return INTERRUPTED;
-      this.hasResult = true;
-      const costBefore = this.#totalCostUsd;
-      this.#totalCostUsd = result.costUsd ?? costBefore;
-      return toTurnResult(result, costBefore);
+      const result = await channel.pending.whileAlive(() => state.writeTo(connection));
+      this.hasResult ||= result !== null;
+      return this.#toTurnResult(result);
     } catch (error) {
       if (!channel.wasStopped) throw error;
       await channel.closed;
       return INTERRUPTED;
     } finally {
       this.current = null;
+      // The turn may take a moment more to settle, and the CLI is done with it.
+      state.interruptProcess = (): Promise<void> => state.settled;
       stopWatching?.();
+      this.#listener.turnEnded();
     }
   }
 
-  async #interrupt(state: TurnState, connection: Connection): Promise<void> {
+  beginAgentTurn(promptId: string | null): AgentTurn {
+    this.agentTurn?.end(null);
+    const stopWatching = this.#watchForSilence();
+    const ended = deferred();
+    const end = (result: ResultEvent | null): void => {
+      if (this.agentTurn?.end !== end) return;
+      this.agentTurn = null;
+      stopWatching?.();
+      ended.resolve();
+      this.#listener.turnEnded();
+      this.#listener.agentTurnEnded(this.#endingOf(result));
+    };
+    this.agentTurn = { promptId, ended: ended.promise, end };
+    return { promptId, end };
+  }
+
+  async interruptAgentTurn(connection: Connection): Promise<void> {
+    const turn = this.agentTurn;
+    if (turn !== null) await this.#interrupt(connection, turn.ended, () => this.agentTurn === turn);
+  }
+
+  #endingOf(result: ResultEvent | null): TurnEnding {
+    const { failure } = this.#channel.pending;
+    if (result === null && failure !== null && !this.#channel.wasStopped) return failure;
+    try {
+      return this.#toTurnResult(result);
+    } catch (error) {
+      return asActiveCliError(error);
+    }
+  }
+
+  #toTurnResult(result: ResultEvent | null): TurnResult {
+    if (result === null) return INTERRUPTED;
+    const costUsd = turnCostOf(result, this.#reportedTotalUsd);
+    this.#reportedTotalUsd = result.costUsd ?? this.#reportedTotalUsd;
+    this.spentUsd += costUsd ?? 0;
+    return toTurnResult(result, costUsd);
+  }
+
+  /** Stops the process if the CLI does not end the turn in time. */
+  async #interrupt(connection: Connection, ended: Promise<void>, isRunning: () => boolean): Promise<void> {
     try {
       await this.#channel.pending.inTime('end the turn', async () => {
         connection.interrupt();
-        await state.settled;
+        await ended;
       });
     } catch {
-      if (!state.isSettled) await this.#channel.stop();
-      await state.settled;
+      if (isRunning()) await this.#channel.stop();
+      await ended;
     }
   }
 

@@ -1,78 +1,117 @@
-import type { AbstractEvent, JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { AbstractEvent, ControlRequest, JsonObject, PermissionRequestEvent, Update } from '@activecli/events';
 import type { Adapter, Description } from '../adapter.js';
-import { AgentProcess } from '../agent/agent-process.js';
+import type { Capabilities } from '../controls/capabilities.js';
+import type { ContextUsage, EffortLevel, McpServerStatus } from '../controls/connection-controls.js';
+import type { ElicitationHandler } from '../controls/elicitation.js';
+import type { RewindOptions, RewindResult } from '../controls/rewind.js';
+import type { Task } from '../controls/task.js';
 import type { ActiveCliError } from '../errors.js';
-import { Subscribers, type Unsubscribe } from '../listeners.js';
-import type { PermissionMode } from '../modes/permission-mode.js';
-import { objectionToEdit } from '../modes/workspace-edit.js';
-import { checkOption, SpawnOptions, type SpawnOptionsInit, toMode } from '../spawn-options.js';
-import type { SendOptions } from '../turns/prompt.js';
-import type { Turn, TurnResult } from '../turns/turn.js';
+import type { Unsubscribe } from '../listeners.js';
+import type { PermissionMode, PermissionModeInput } from '../modes/permission-mode.js';
+import { findObjectionToEdit } from '../modes/workspace-edit.js';
+import type { StandardSchema } from '../schemas/output-schema.js';
+import { checkOption, SpawnOptions, type SpawnOptionsInit } from '../spawn-options.js';
+import { Subscribers } from '../subscribers.js';
+import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
+import type { StructuredResult, Turn, TurnResult } from '../turns/turn.js';
 import { TurnQueue } from '../turns/turn-queue.js';
-import { INTERRUPTED, type TurnState } from '../turns/turn-state.js';
+import { INTERRUPTED } from '../turns/turn-result.js';
+import { TurnState } from '../turns/turn-state.js';
+import type { CommandParts } from './command-parts.js';
+import { compact } from './compact.js';
+import { Describer } from './describer.js';
+import { setEffort } from './effort.js';
+import { ElicitationResponder } from './elicitation-responder.js';
+import { type History, history } from './history.js';
 import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
 import { ProcessManager } from './process-manager.js';
+import { rewind } from './rewind.js';
+import { setPermissions } from './set-permissions.js';
+import { type CommandState, StateWatcher } from './state-watcher.js';
+import { type Steering, type SteerOptions, steer } from './steer.js';
+import { stopTask } from './stop-task.js';
 
 /** One conversation, over as many processes as it takes. It spawns on first use, and resumes after a stop or a crash. */
 export class Command implements AsyncDisposable {
-  readonly #adapter: Adapter;
   readonly #options: SpawnOptions;
-  readonly #subscribers = new Subscribers();
-  readonly #queue: TurnQueue;
-  readonly #responder: PermissionResponder;
-  readonly #processes: ProcessManager;
-  readonly #describing = new Set<AgentProcess>();
-  #requestedMode: PermissionMode | null;
-  #stops = 0;
+  readonly #parts: CommandParts;
+  readonly #permissions: PermissionResponder;
+  readonly #elicitations: ElicitationResponder;
+  readonly #watcher: StateWatcher;
+  readonly #describer = new Describer();
 
   /** @throws `invalid_option` */
   constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
-    const warn = (error: ActiveCliError): void => this.#subscribers.errors.emit(error);
-    this.#adapter = adapter;
     this.#options = new SpawnOptions(options);
-    this.#requestedMode = this.#options.permissionMode;
-    this.#queue = new TurnQueue((state) => this.#run(state), warn);
-    this.#responder = new PermissionResponder(
-      (paths) => objectionToEdit(paths, this.#options.workingDirectory, adapter.protectedPaths) === null,
+    const subscribers = new Subscribers(adapter);
+    const { warn } = subscribers;
+    const onChange = (): void => this.#watcher.check();
+    const queue = new TurnQueue((state) => this.#run(state), onChange);
+    const processes = new ProcessManager(adapter, this.#options, {
+      subscribers,
+      onChange,
+      isBusy: () => queue.isBusy,
+      onPermission: (permissions, request, context) => void this.#permissions.serve(permissions, request, context),
+      onElicitation: (elicitation, signal) => this.#elicitations.answer(elicitation, signal),
+    });
+    this.#parts = { adapter, subscribers, queue, processes };
+    this.#permissions = new PermissionResponder(
+      async (paths) => (await findObjectionToEdit(paths, this.#options, adapter.protectedPaths)) === null,
       warn,
     );
-    this.#processes = new ProcessManager(adapter, this.#options, {
-      subscribers: this.#subscribers,
-      onPermission: (agent, request, context) => void this.#responder.serve(agent, request, context),
-      onModeChosen: (mode) => this.setPermissions(mode),
-    });
+    this.#elicitations = new ElicitationResponder(warn);
+    this.#watcher = new StateWatcher(this.#parts, this.#options.idleShutdownMs);
   }
 
   /** The conversation's id, as last reported. Store it to resume later. */
   get sessionId(): string | null {
-    return this.#processes.sessionId;
+    return this.#parts.processes.sessionId;
   }
 
   /** The id of the live process, if there is one. */
   get pid(): number | null {
-    const channel = this.#processes.current?.channel;
+    const channel = this.#parts.processes.current?.channel;
     return channel?.isAlive ? channel.pid : null;
   }
 
   /** The mode that the CLI last reported; `null` before it has, or if that is none of the five. */
   get mode(): PermissionMode | null {
-    return this.#processes.current?.modes.reported ?? null;
+    return this.#parts.processes.current?.modes.reported ?? null;
   }
 
   /** The mode that the next `send` will run in; `null` leaves that to the CLI's own settings. */
   get requestedMode(): PermissionMode | null {
-    return this.#requestedMode;
+    return this.#parts.processes.requestedMode;
   }
 
-  /** Whether work that a turn started in the background is still running. `stop` ends it. */
+  /** What the conversation is doing. Background tasks alone leave it `idle`. */
+  get state(): CommandState {
+    return this.#watcher.state;
+  }
+
+  /** Which controls the agent has. An ACP agent tells some only when it starts, so read this after `start`. */
+  get capabilities(): Capabilities {
+    return this.#parts.processes.capabilities;
+  }
+
+  /** The background tasks that are running. Updates tell when one starts or ends. */
+  get tasks(): readonly Task[] {
+    return this.#parts.processes.current?.tasks ?? [];
+  }
+
+  /** Whether a task, or a turn that the CLI began by itself, is still running. `stop` ends it. */
   get hasBackgroundTasks(): boolean {
-    return this.#processes.current?.hasBackgroundTasks ?? false;
+    return this.#parts.processes.current?.hasBackgroundTasks ?? false;
   }
 
-  /** Chooses the mode for prompts sent from now on. @throws `invalid_option` for a name that is no mode's. */
-  setPermissions(mode: PermissionMode | string): void {
-    checkOption('permissionMode', mode);
-    this.#requestedMode = toMode(mode);
+  /**
+   * Chooses the mode for prompts sent from now on. With `now`, running and queued work is held to it too, from its next
+   * tool call, though never to a mode looser than its own. Work that can't be held to it is ended.
+   *
+   * @throws `invalid_option` for a name that is no mode's.
+   */
+  setPermissions(mode: PermissionModeInput, options: { readonly now?: boolean } = {}): void {
+    setPermissions(this.#parts, mode, options);
   }
 
   /**
@@ -81,81 +120,158 @@ export class Command implements AsyncDisposable {
    */
   async setModel(model: string | null): Promise<void> {
     if (model !== null) checkOption('model', model);
-    await this.#processes.setModel(model);
+    await this.#parts.processes.model.set(model);
+  }
+
+  /** Sets how hard the model thinks in later turns, and in later processes too. `null` resets it. */
+  setEffort(level: EffortLevel | null): Promise<void> {
+    return setEffort(this.#parts, level);
   }
 
   /** Sets the one function that decides permission requests. With none, or if it throws, they are denied. */
   onPermission(handler: PermissionHandler): Unsubscribe {
-    return this.#responder.setHandler(handler);
+    return this.#permissions.setHandler(handler);
+  }
+
+  /** Sets the one function that answers MCP servers' questions. With none, or if it throws, they are declined. */
+  onElicitation(handler: ElicitationHandler): Unsubscribe {
+    return this.#elicitations.setHandler(handler);
   }
 
   /**
-   * Returns the request's approval, and approves its like unasked from now on: the same command, an edit with the same
-   * tool inside the workspace, or any other tool on the same paths. The mode and the gate still come first.
+   * Returns the request's approval, and approves similar requests unasked from now on: the same command, an edit with
+   * the same tool inside the workspace, or any other tool on the same paths. The mode and the gate still come first.
    *
-   * @param covers - Replaces that notion of "its like". It sees later requests for the same tool.
+   * @param covers - Decides what is similar, in place of those rules. It sees later requests for the same tool.
    */
   approveForConversation(
     request: PermissionRequestEvent,
     covers?: (later: PermissionRequestEvent) => boolean,
   ): JsonObject {
-    this.#responder.remember(request, covers);
+    this.#permissions.remember(request, covers);
     return request.approve();
   }
 
   /** Calls the listener with each error that has no caller to go to, such as that of a turn nobody awaits. */
   onError(listener: (error: ActiveCliError) => unknown): Unsubscribe {
-    return this.#subscribers.errors.add(listener);
+    return this.#parts.subscribers.errors.add(listener);
+  }
+
+  /** Calls the listener with every update of the conversation, background work included. */
+  onUpdate(listener: (update: Update) => unknown): Unsubscribe {
+    return this.#parts.subscribers.updates.subscribe(listener);
+  }
+
+  /** Calls the listener each time that `state` changes. */
+  onState(listener: (state: CommandState) => unknown): Unsubscribe {
+    return this.#watcher.listeners.add(listener);
   }
 
   /** Calls the listener with every event of every process. */
   subscribe(listener: (event: AbstractEvent) => unknown): Unsubscribe {
-    return this.#subscribers.events.add(listener);
+    return this.#parts.subscribers.events.add(listener);
   }
 
   /** Starts the process ahead of the first prompt, if none is running or on its way. */
   async start(): Promise<void> {
-    const stops = this.#stops;
     // A prompt that arrives in the meantime starts the process itself, in its own mode.
-    await this.#processes.open(this.#requestedMode, () => this.#stops !== stops || this.#queue.isBusy);
+    await this.#parts.processes.start(() => this.#parts.queue.isBusy);
   }
 
+  /** Queues a prompt whose structured output is checked against a Standard Schema, and has that schema's type. */
+  send<Output>(
+    prompt: string,
+    options: SendOptions & { readonly stopBackgroundTasks?: boolean; readonly output: StandardSchema<Output> },
+  ): Turn<StructuredResult<Output>>;
   /**
    * Queues a prompt, to run in the mode that is chosen now. With `stopBackgroundTasks`, whatever earlier turns have left
    * running is ended first, by replacing the process.
    *
    * @throws `invalid_option` for an empty prompt.
    */
-  send(prompt: string, options: SendOptions & { readonly stopBackgroundTasks?: boolean } = {}): Turn {
-    const { stopBackgroundTasks = false, ...sendOptions } = options;
-    return this.#queue.add(prompt, sendOptions, this.#requestedMode, stopBackgroundTasks);
+  send(prompt: string, options?: SendOptions & { readonly stopBackgroundTasks?: boolean }): Turn;
+  send(text: string, options: SendOptions & { readonly stopBackgroundTasks?: boolean } = {}): Turn {
+    const { queue, subscribers } = this.#parts;
+    const { stopBackgroundTasks: stopsBackgroundTasks, ...rest } = checkedOptions(options);
+    const request = {
+      prompt: toPrompt(text, rest),
+      mode: this.requestedMode,
+      output: rest.output,
+      stopsBackgroundTasks,
+    };
+    return queue.add(new TurnState(request, subscribers), rest);
   }
 
-  /** Ends the running turn as `interrupted`; queued ones go on. If the CLI does not comply in time, it is stopped. */
-  interrupt(): Promise<void> {
-    return this.#queue.interrupt();
+  /**
+   * Adds text to the running turn, under that turn's mode. If the turn ends first, or none is running, the text becomes
+   * the next prompt. It is never lost and never sent twice. Resolves without waiting for the model.
+   */
+  steer(text: string, options: SteerOptions = {}): Promise<Steering> {
+    return steer(this.#parts, text, options);
+  }
+
+  /**
+   * Ends the running turn as `interrupted`, also one that the CLI began by itself. Queued turns go on. If the CLI does
+   * not comply in time, it is stopped.
+   */
+  async interrupt(): Promise<void> {
+    await Promise.all([this.#parts.queue.interrupt(), this.#parts.processes.current?.interruptAgentTurn()]);
+  }
+
+  /** The stored conversation as updates, along its present branch. */
+  history(): History {
+    return history(this.#parts);
+  }
+
+  /**
+   * Goes back to before a `prompt` item: its files, the conversation, or both. The running turn is interrupted, and
+   * queued prompts run afterwards.
+   */
+  rewind(promptId: string, options: RewindOptions = {}): Promise<RewindResult> {
+    return rewind(this.#parts, promptId, options);
+  }
+
+  /** How full the model's context is. No model API is called. */
+  contextUsage(): Promise<ContextUsage> {
+    return this.#parts.processes.call('contextUsage', 'measure its context', (agent) => agent.contextUsage?.());
+  }
+
+  /** Replaces the earlier messages by a summary. It waits in the queue, and ends, as a turn does. */
+  compact(instructions: string = ''): Promise<TurnResult> {
+    return compact(this.#parts, instructions);
+  }
+
+  /** Ends one of `tasks`. A task that has ended already is no error. */
+  stopTask(id: string): Promise<void> {
+    return stopTask(this.#parts, id);
+  }
+
+  /**
+   * Ends the commands that run in the background, and any approved one that goes there later. On an agent that can't
+   * stop one task, it stops the process.
+   */
+  stopBackgroundCommands(): void {
+    this.#parts.processes.current?.stopBackgroundCommands();
+  }
+
+  /** The MCP servers, each with its status and tools. */
+  mcpStatus(): Promise<McpServerStatus[]> {
+    return this.#parts.processes.call('mcpStatus', 'list its MCP servers', (agent) => agent.mcpStatus?.());
+  }
+
+  /** Sends a control request that has no method of its own, and resolves with the body of the reply. */
+  request(request: ControlRequest): Promise<JsonObject> {
+    return this.#parts.processes.call('request', 'answer a control request', (agent) => agent.request?.(request));
   }
 
   /** Asks a process of its own what this installation offers here. No model is called. */
-  async describe(): Promise<Description> {
-    const apart = { sessionId: null, resume: false, fork: false, permissionMode: null, model: this.#processes.model };
-    const agent = new AgentProcess(this.#adapter, new SpawnOptions({ ...this.#options, ...apart }), {
-      subscribers: new Subscribers(),
-    });
-    this.#describing.add(agent);
-    try {
-      return await agent.call('describe itself', (connection) => connection.describe?.());
-    } finally {
-      await agent.channel.stop();
-      this.#describing.delete(agent);
-    }
+  describe(): Promise<Description> {
+    return this.#describer.describe(this.#parts.adapter, this.#options, this.#parts.processes.model.chosen);
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
   async stop(): Promise<void> {
-    this.#stops++;
-    const agents = [this.#processes.current, ...this.#describing];
-    await Promise.all([this.#queue.abandon(), ...agents.map((agent) => agent?.channel.stop())]);
+    await Promise.all([this.#parts.queue.abandon(), this.#parts.processes.stop(), this.#describer.stop()]);
   }
 
   /** The same as `stop`. */
@@ -164,8 +280,12 @@ export class Command implements AsyncDisposable {
   }
 
   async #run(state: TurnState): Promise<TurnResult> {
-    if (state.stopsBackgroundTasks && this.hasBackgroundTasks) await this.#processes.current?.channel.stop();
-    const agent = await this.#processes.processFor(state.mode, () => state.isSettled);
-    return agent === null ? INTERRUPTED : agent.run(state);
+    for (;;) {
+      const { timesLimited } = state;
+      const agent = await this.#parts.processes.processFor(state);
+      if (agent === null) return INTERRUPTED;
+      // A mode that was applied meanwhile may have changed the turn's mode, or the process's.
+      if (state.timesLimited === timesLimited) return agent.run(state);
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
-import type { AgentProcess } from '../agent/agent-process.js';
+import type { Permissions } from '../agent/permissions.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import { type CallContext, changesFiles } from '../modes/gate.js';
@@ -17,16 +17,17 @@ export type PermissionHandler = (
   context: PermissionContext,
 ) => JsonObject | Promise<JsonObject>;
 
-type Covers = (request: PermissionRequestEvent) => boolean;
+type Covers = (request: PermissionRequestEvent) => boolean | Promise<boolean>;
+type EditCheck = (paths: readonly string[]) => Promise<boolean>;
 
 /** Sees that every permission request of a conversation gets an answer, and that a doubt gets a denial. */
 export class PermissionResponder {
-  readonly #isSafeEdit: (paths: readonly string[]) => boolean;
+  readonly #isSafeEdit: EditCheck;
   readonly #warn: (error: ActiveCliError) => void;
   readonly #standingApprovals: Covers[] = [];
   #handler: PermissionHandler | null = null;
 
-  constructor(isSafeEdit: (paths: readonly string[]) => boolean, warn: (error: ActiveCliError) => void) {
+  constructor(isSafeEdit: EditCheck, warn: (error: ActiveCliError) => void) {
     this.#isSafeEdit = isSafeEdit;
     this.#warn = warn;
   }
@@ -48,30 +49,31 @@ export class PermissionResponder {
     );
   }
 
-  async serve(agent: AgentProcess, request: PermissionRequestEvent, context: PermissionContext): Promise<void> {
+  async serve(permissions: Permissions, request: PermissionRequestEvent, context: PermissionContext): Promise<void> {
     try {
       if (context.signal.aborted) return;
       const answer = await this.#decide(request, context);
-      if (agent.requestIdOf(answer) !== request.requestId) {
+      if (permissions.requestIdOf(answer) !== request.requestId) {
         throw new TypeError("it must return this request's approve(), deny() or cancel()");
       }
-      if (!context.signal.aborted) agent.respond(answer);
+      if (!context.signal.aborted) permissions.respond(answer);
     } catch (thrown) {
       // A dialog that is closed by the signal usually rejects, and that is no fault.
       if (context.signal.aborted) return;
       this.#warn(thrown instanceof ActiveCliError ? thrown : callbackFailed('permission handler', thrown));
-      agent.respond(request.deny("The host's permission handler failed, so the request was denied."));
+      permissions.respond(request.deny("The host's permission handler failed, so the request was denied."));
     }
   }
 
-  #decide(request: PermissionRequestEvent, context: PermissionContext): JsonObject | Promise<JsonObject> {
-    if (this.#standingApprovals.some((covers) => covers(request))) return request.approve();
+  async #decide(request: PermissionRequestEvent, context: PermissionContext): Promise<JsonObject> {
+    for (const covers of this.#standingApprovals) if (await covers(request)) return request.approve();
+    context.signal.throwIfAborted();
     if (this.#handler === null)
       return request.deny('The host has no permission handler, so nobody could approve this.');
     return this.#handler(request, context);
   }
 
-  #isAlike(first: PermissionRequestEvent, later: PermissionRequestEvent): boolean {
+  #isAlike(first: PermissionRequestEvent, later: PermissionRequestEvent): boolean | Promise<boolean> {
     if (first.kind === 'execute') return isSameCommand(first.input, later.input);
     const hasSamePaths = isDeepStrictEqual(first.paths, later.paths);
     if (!changesFiles(first.kind)) return hasSamePaths;

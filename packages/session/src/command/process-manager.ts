@@ -1,52 +1,111 @@
-import type { Adapter } from '../adapter.js';
-import { AgentProcess, type ProcessOwner } from '../agent/agent-process.js';
-import { ignore } from '../deferred.js';
-import type { PermissionMode } from '../modes/permission-mode.js';
+import type { Adapter, Connection } from '../adapter.js';
+import { AgentProcess } from '../agent/agent-process.js';
+import type { ProcessOwner } from '../agent/process-parts.js';
+import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
+import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
+import { PermissionMode } from '../modes/permission-mode.js';
 import { SpawnOptions } from '../spawn-options.js';
+import type { TurnState } from '../turns/turn-state.js';
+import { ModelChoice } from './model-choice.js';
 import { ResumeState } from './resume-state.js';
 
 /** Keeps one conversation supplied with a process in the right mode and model, and never with two. */
 export class ProcessManager {
   /** The latest process, alive or not. */
   current: AgentProcess | null = null;
+  /** The mode for later prompts, and for a process that is started ahead of one. */
+  requestedMode: PermissionMode | null;
+  /** The effort that the host set, which each new process is given again. */
+  effort: string | null = null;
+  readonly model: ModelChoice;
   readonly #adapter: Adapter;
   readonly #options: SpawnOptions;
   readonly #owner: ProcessOwner;
   readonly #resume: ResumeState;
-  #model: string | null;
-  #liveModel: string | null = null;
-  #modelChanges: Promise<void> = Promise.resolve();
+  #lastCapabilities: Capabilities;
+  #stops = 0;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
+    this.requestedMode = options.permissionMode;
+    this.model = new ModelChoice(options.model, () => this.current);
     this.#adapter = adapter;
     this.#options = options;
-    this.#owner = owner;
     this.#resume = new ResumeState(options);
-    this.#model = options.model;
+    this.#lastCapabilities = capabilitiesOf(adapter, null);
+    this.#owner = {
+      ...owner,
+      prepare: (connection) => this.#prepare(connection),
+      onModelChosen: (model) => this.model.record(model),
+      onModeChosen: (mode) => {
+        this.requestedMode = mode;
+      },
+    };
   }
 
   get sessionId(): string | null {
     return this.current?.sessionId ?? this.#resume.sessionId;
   }
 
-  get model(): string | null {
-    return this.#model;
+  /** As the latest handshake showed them, or else as the adapter claims. */
+  get capabilities(): Capabilities {
+    return this.#lastCapabilities;
   }
 
-  /** A process for a prompt in that mode: the live one, changed in place if need be, or else a new one. */
-  async processFor(mode: PermissionMode | null, isAbandoned: () => boolean): Promise<AgentProcess | null> {
-    const live = this.current;
-    if (live?.channel.isAlive) {
-      await this.open(mode, isAbandoned);
-      await this.#modelChanges;
-      if (isAbandoned()) return null;
-      if (this.#liveModel !== this.#model || !(await live.trySwitchMode(mode))) await live.channel.stop();
+  /** A process for a turn: the live one, changed in place if need be, or else a new one. `null` if the turn has ended. */
+  async processFor(state: TurnState): Promise<AgentProcess | null> {
+    for (;;) {
+      const agent = await this.#open(() => state.isSettled, state);
+      // A process that was started for this turn is not replaced again: if it does not fit, the turn fails.
+      const isForTurn = agent?.context.prompt === state.prompt && agent.channel.options.permissionMode === state.mode;
+      if (agent === null || isForTurn || (await this.#tryFit(agent, state))) return agent;
+      if (state.isSettled) return null;
+      await agent.channel.stop();
     }
-    return this.open(mode, isAbandoned);
   }
 
-  /** The live process as it is, or a new one in that mode, after its handshake. */
-  async open(mode: PermissionMode | null, isAbandoned: () => boolean): Promise<AgentProcess | null> {
+  /** Starts a process unless one is running. Gives up if `stop` is called, or `isAbandoned` says so. */
+  start(isAbandoned: () => boolean = (): boolean => false): Promise<AgentProcess | null> {
+    const stops = this.#stops;
+    return this.#open(() => this.#stops !== stops || isAbandoned(), null);
+  }
+
+  /** Calls a control on the live process or on a new one, and again if that process is replaced meanwhile. */
+  async call<T>(
+    capability: keyof Capabilities,
+    task: string,
+    method: (connection: Connection) => Promise<T> | undefined,
+  ): Promise<T> {
+    const { name, capabilities } = this.#adapter;
+    if (capabilities?.[capability] === false && !this.capabilities[capability]) throw unsupported(name, task);
+    for (const stops = this.#stops; this.#stops === stops; ) {
+      const agent = await this.start();
+      if (agent === null) break;
+      if (!agent.capabilities[capability]) throw unsupported(name, task);
+      try {
+        return await agent.call(task, method);
+      } catch (error) {
+        if (!agent.channel.wasStopped) throw error;
+      }
+    }
+    throw new ActiveCliError('exited', `${name} was stopped before it could ${task}.`);
+  }
+
+  async stop(): Promise<void> {
+    this.#stops++;
+    await this.current?.channel.stop();
+  }
+
+  async #tryFit(agent: AgentProcess, state: TurnState): Promise<boolean> {
+    const { BYPASS } = PermissionMode;
+    if (!(await this.model.isLive()) || state.isSettled) return false;
+    if (agent.channel.options.permissionMode === BYPASS && state.mode !== BYPASS) return false;
+    if (state.request.stopsBackgroundTasks && agent.hasBackgroundTasks) return false;
+    if (agent.connection?.canRun?.(state.prompt) === false) return false;
+    return (await agent.trySwitchMode(state.mode)) && agent.channel.isAlive;
+  }
+
+  /** The live process as it is, or a new one, after its handshake. */
+  async #open(isAbandoned: () => boolean, state: TurnState | null): Promise<AgentProcess | null> {
     while (!isAbandoned()) {
       const current = this.current;
       if (current !== null && !current.channel.isAlive) {
@@ -54,7 +113,7 @@ export class ProcessManager {
         if (this.current !== current || isAbandoned()) continue;
         this.#resume.learnFrom(current);
       }
-      const agent = current?.channel.isAlive ? current : this.#spawn(mode);
+      const agent = current?.channel.isAlive ? current : this.#spawn(state);
       try {
         await agent.ready;
         return agent;
@@ -66,36 +125,24 @@ export class ProcessManager {
     return null;
   }
 
-  /** Rejects, and keeps the earlier model, only if a live CLI turns this one down. */
-  setModel(model: string | null): Promise<void> {
-    const agent = this.current;
-    this.#model = model;
-    if (model === null || !agent?.channel.isAlive) return Promise.resolve();
-    const change = this.#modelChanges.then(async () => {
-      try {
-        // If the connection has no such method, or the process ends, the next one starts with the model.
-        if ((await agent.ready).setModel === undefined) return;
-        await agent.call('change model', (connection) => connection.setModel?.(model));
-        if (this.current === agent) this.#liveModel = model;
-      } catch (error) {
-        if (!agent.channel.isAlive) return;
-        if (this.#model === model) this.#model = this.#liveModel;
-        throw error;
-      }
-    });
-    this.#modelChanges = change.catch(ignore);
-    return change;
-  }
-
-  #spawn(permissionMode: PermissionMode | null): AgentProcess {
+  #spawn(state: TurnState | null): AgentProcess {
     const options = new SpawnOptions({
       ...this.#options,
       ...this.#resume.next,
-      permissionMode,
-      model: this.#model,
+      permissionMode: state === null ? this.requestedMode : state.mode,
+      model: this.model.forNewProcess(),
     });
-    this.#liveModel = this.#model;
-    this.current = new AgentProcess(this.#adapter, options, this.#owner);
-    return this.current;
+    const context = { spentUsd: this.#resume.spentUsd, prompt: state?.prompt ?? null };
+    const agent = new AgentProcess(this.#adapter, options, this.#owner, context);
+    this.current = agent;
+    this.#owner.onChange?.();
+    return agent;
+  }
+
+  async #prepare(connection: Connection): Promise<void> {
+    this.#lastCapabilities = capabilitiesOf(this.#adapter, connection);
+    if (this.effort === null) return;
+    // The model may have changed to one that has no such level, which is no reason not to start.
+    await connection.setEffort?.(this.effort).catch((error) => this.#owner.subscribers.warn(asActiveCliError(error)));
   }
 }

@@ -7,11 +7,13 @@ type Identity = Pick<SpawnOptions, 'sessionId' | 'resume' | 'fork'>;
 /** Carries a conversation from one process to the next: under which id, and whether there is anything to resume. */
 export class ResumeState {
   /** How to start while nothing of our own is stored. */
-  #origin: Identity;
+  readonly #origin: Identity;
   /** The id under which a prompt was written. */
   #promptedId: string | null = null;
   /** Whether there is history that a fresh start would lose. */
   #hasHistory: boolean;
+  /** What the processes that have ended spent, in US dollars. */
+  spentUsd = 0;
 
   constructor({ sessionId, resume, fork }: Identity) {
     this.#origin = { sessionId, resume, fork };
@@ -30,17 +32,18 @@ export class ResumeState {
   learnFrom(agent: AgentProcess): void {
     if (agent.turns.hasPrompted) this.#promptedId = agent.sessionId;
     this.#hasHistory ||= agent.turns.hasResult;
+    this.spentUsd = agent.context.spentUsd + agent.turns.spentUsd;
   }
 
   /**
    * A process killed at the start of its first turn can leave an id that is neither resumable nor free.
-   * @returns Whether that is what the error means, in which case `next` now starts over without that id.
+   * @returns Whether that is what the error means, in which case `next` now starts over. An id that the host chose
+   * is kept, since the host has stored it.
    */
   recoverFrom(error: unknown): boolean {
     const isNotFound = error instanceof ActiveCliError && error.code === 'session_not_found';
     if (!isNotFound || this.#hasHistory || this.#promptedId === null) return false;
     this.#promptedId = null;
-    if (!this.#origin.fork) this.#origin = { sessionId: null, resume: false, fork: false };
     return true;
   }
 }

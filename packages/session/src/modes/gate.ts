@@ -1,4 +1,5 @@
 import type { ToolCall, ToolKind } from '@activecli/events';
+import { type ActiveCliError, callbackFailed } from '../errors.js';
 import type { Turn } from '../turns/turn.js';
 import { PermissionMode } from './permission-mode.js';
 
@@ -37,11 +38,29 @@ export function changesFiles(kind: ToolKind): boolean {
   return kind === 'edit' || kind === 'delete' || kind === 'move';
 }
 
+/** A gate's refusal, if it has one. A gate that fails refuses, and `warn` is told. */
+export async function consultGate(
+  gate: Gate | null,
+  call: ToolCall,
+  context: CallContext,
+  warn: (error: ActiveCliError) => void,
+): Promise<Refusal | null> {
+  try {
+    const refusal = await gate?.(call, context);
+    if (refusal === null || refusal === undefined) return null;
+    if (typeof refusal.reason !== 'string') throw new TypeError('a gate must return { reason } or nothing');
+    return { reason: refusal.reason, cancel: refusal.cancel === true };
+  } catch (thrown) {
+    warn(callbackFailed('gate', thrown));
+    return { reason: "The host's check of this tool call failed, so it was refused." };
+  }
+}
+
 /** The meaning of each mode, the same for every CLI. */
-export function judgeByMode(kind: ToolKind, mode: PermissionMode | null): Verdict {
+export function judgeByMode(kind: ToolKind, mode: PermissionMode | null, leavesWorkspace: boolean = false): Verdict {
   if (mode === null || mode === PermissionMode.AUTO || mode === PermissionMode.BYPASS) return { action: 'pass' };
   if (onlyLooks(kind) || kind === 'think' || kind === 'switch_mode') return { action: 'pass' };
   if (!changesFiles(kind) || mode === PermissionMode.ASK_BEFORE_EDIT) return { action: 'ask' };
-  if (mode === PermissionMode.AUTO_EDIT) return { action: 'pass' };
+  if (mode === PermissionMode.AUTO_EDIT) return { action: leavesWorkspace ? 'ask' : 'pass' };
   return { action: 'refuse', reason: 'This conversation is in plan mode: propose the change instead of making it.' };
 }

@@ -1,20 +1,41 @@
-import { isTighter, PermissionMode } from './permission-mode.js';
+import { isTighter, PermissionMode, tightest } from './permission-mode.js';
+import { WorkOwners } from './work-owners.js';
 
-/** What the host chose for one process, beside what that process reports. */
+/** What the host chose for one process and for each of its prompts, beside what that process reports. */
 export class ModeState {
   /** `null` before the first report, and when the CLI names a mode outside the set. */
   reported: PermissionMode | null = null;
-  /** `null` leaves everything to the CLI's own rules. */
+  /** The conversation's present mode. `null` leaves everything to the CLI's own rules. */
   chosen: PermissionMode | null;
+  readonly #owners = new WorkOwners();
+  /** A mode that the host chose for the rest of the running turn only. */
+  #forTurn: { readonly mode: PermissionMode; readonly promptId: string | null } | null = null;
 
   constructor(chosen: PermissionMode | null) {
     this.chosen = chosen;
   }
 
-  /** The mode that the gate holds to. A CLI may tighten itself, but can't loosen what was chosen. */
+  /** The mode that the CLI is meant to be in. */
+  get intended(): PermissionMode | null {
+    return this.#forTurn?.mode ?? this.chosen;
+  }
+
+  /** The loosest mode that any call gets. A CLI may tighten itself, but can't loosen what was chosen. */
   get enforced(): PermissionMode | null {
-    const { chosen, reported } = this;
-    return chosen !== null && reported !== null && isTighter(reported, chosen) ? reported : chosen;
+    return this.intended && tightest(this.intended, this.reported);
+  }
+
+  /** The mode for the work of one prompt, or of an unknown one. */
+  enforcedFor(promptId: string | null): PermissionMode | null {
+    const { enforced } = this;
+    if (enforced === null || this.#forTurn?.promptId === promptId) return enforced;
+    return tightest(enforced, this.#owners.modeOf(promptId));
+  }
+
+  /** The one of these prompts whose work has the tightest mode. */
+  tightestOf(promptIds: readonly string[]): string | null {
+    const modes = promptIds.map((promptId) => this.#owners.modeOf(promptId));
+    return promptIds[modes.indexOf(tightest(...modes))] ?? null;
   }
 
   /** Whether a prompt for that mode may be written now. */
@@ -25,7 +46,37 @@ export class ModeState {
   canSwitchInPlace(mode: PermissionMode, hasBackgroundTasks: boolean): boolean {
     const { chosen, reported } = this;
     if (reported === null || [mode, reported, chosen].includes(PermissionMode.BYPASS)) return false;
-    // A background task may date from any earlier mode, and would go on under it.
+    // A background command makes no call that a tighter mode could refuse.
     return !hasBackgroundTasks || !(isTighter(mode, reported) || chosen === null || isTighter(mode, chosen));
+  }
+
+  beginPrompt(promptId: string, mode: PermissionMode | null, hasEarlierWork: boolean): void {
+    this.chosen = mode;
+    this.#owners.add(promptId, mode ?? this.reported, hasEarlierWork);
+  }
+
+  /** Records a mode that the host chose during a turn for that prompt, or between turns. */
+  choose(mode: PermissionMode, scope: 'turn' | 'conversation', promptId: string | null): void {
+    this.#forTurn = scope === 'turn' ? { mode, promptId } : null;
+    if (scope === 'turn') return;
+    this.chosen = mode;
+    this.#owners.replaceMode(promptId, mode);
+  }
+
+  endTurn(): void {
+    this.#forTurn = null;
+  }
+
+  /**
+   * Puts all work so far under a mode, though never one looser than its own.
+   * @returns Whether that is tighter than before.
+   */
+  limit(mode: PermissionMode): boolean {
+    const { intended, reported } = this;
+    this.#owners.limitAll(mode);
+    this.chosen = tightest(mode, this.#owners.latestMode);
+    if (this.#forTurn !== null && isTighter(mode, this.#forTurn.mode)) this.#forTurn = null;
+    // A chosen mode is tighter than the CLI's own of the same name.
+    return intended === null ? reported === null || !isTighter(reported, mode) : isTighter(mode, intended);
   }
 }

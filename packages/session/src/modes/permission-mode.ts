@@ -1,3 +1,10 @@
+/** The name of a {@link PermissionMode}, with underscores or hyphens. */
+export type PermissionModeName =
+  'plan' | 'ask_before_edit' | 'ask-before-edit' | 'auto_edit' | 'auto-edit' | 'auto' | 'bypass';
+
+/** A mode or its name. Any other string compiles, and is refused with `invalid_option`. */
+export type PermissionModeInput = PermissionMode | PermissionModeName | (string & {});
+
 /** How much a session may do without asking. The set is closed, and each mode is one instance: compare with `===`. */
 export class PermissionMode {
   /** Propose, never edit. */
@@ -42,4 +49,9 @@ export const MODES: readonly PermissionMode[] = [
 
 export function isTighter(mode: PermissionMode, than: PermissionMode): boolean {
   return MODES.indexOf(mode) < MODES.indexOf(than);
+}
+
+/** The tightest of the modes that are given; `null` if none is. */
+export function tightest(...modes: readonly (PermissionMode | null)[]): PermissionMode | null {
+  return MODES.find((mode) => modes.includes(mode)) ?? null;
 }

@@ -3,8 +3,6 @@ import type { Readable, Writable } from 'node:stream';
 import type { ActiveCliError } from '../errors.js';
 import type { EditQuery, EditTargets } from '../modes/edit-targets.js';
 
-export { loadWindowsSpawner } from './windows-spawner.js';
-
 /** The part of a `ChildProcess` that ActiveCli uses. */
 export interface SpawnedProcess {
   /** The process id on this machine. */

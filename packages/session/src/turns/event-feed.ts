@@ -1,5 +1,5 @@
-import type { AbstractEvent } from '@activecli/events';
-import { type Deferred, deferred } from '../deferred.js';
+import type { AbstractEvent, Update } from '@activecli/events';
+import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 
 /** How much of a turn is kept for a loop that starts late. */
@@ -7,8 +7,10 @@ const HISTORY_BYTES = 1024 * 1024;
 /** How far a loop may lag before the CLI is made to wait. With more, events live long enough to swell the old heap. */
 const LAG_BYTES = 512 * 1024;
 
+type Entry = AbstractEvent | Update;
+
 interface Batch {
-  readonly events: AbstractEvent[];
+  readonly entries: Entry[];
   bytes: number;
 }
 
@@ -17,7 +19,7 @@ interface Reader {
   wake: Deferred<void> | null;
 }
 
-/** Carries a turn's events to any number of `for await` loops, in bounded memory. */
+/** Carries a turn's events and updates to any number of `for await` loops, in bounded memory. */
 export class EventFeed {
   /** Told when a loop falls too far behind, and when all have caught up. */
   onCongestion: ((congested: boolean) => void) | null = null;
@@ -25,7 +27,7 @@ export class EventFeed {
   onReaderLeft: (() => void) | null = null;
   readonly #outcome: () => Promise<unknown>;
   readonly #readers = new Set<Reader>();
-  #history: Batch | null = { events: [], bytes: 0 };
+  #history: Batch | null = { entries: [], bytes: 0 };
   #congested = false;
   #ended = false;
 
@@ -38,11 +40,11 @@ export class EventFeed {
     return this.#readers.size > 0;
   }
 
-  push(event: AbstractEvent, bytes: number): void {
-    if (this.#history !== null && append(this.#history, event, bytes) > HISTORY_BYTES) this.#history = null;
+  push(entry: Entry, bytes: number): void {
+    if (this.#history !== null && append(this.#history, entry, bytes) > HISTORY_BYTES) this.#history = null;
     if (this.#readers.size === 0) return;
     for (const reader of this.#readers) {
-      if (append(reader.unread, event, bytes) > LAG_BYTES) this.#setCongested(true);
+      if (append(reader.unread, entry, bytes) > LAG_BYTES) this.#setCongested(true);
       wake(reader);
     }
   }
@@ -54,24 +56,41 @@ export class EventFeed {
     for (const reader of this.#readers) wake(reader);
   }
 
-  async *iterate(): AsyncIterableIterator<AbstractEvent> {
+  /** Adds the updates of each event so far, for a turn that began before anybody asked for updates. */
+  decodeHistory(decode: (event: AbstractEvent) => readonly Update[]): void {
+    if (this.#history === null) return;
+    const entries = this.#history.entries.flatMap((entry) => (isEvent(entry) ? [entry, ...decode(entry)] : entry));
+    this.#history = { entries, bytes: this.#history.bytes };
+  }
+
+  /** Throws at the end if the turn failed. */
+  events(): AsyncIterableIterator<AbstractEvent> {
+    return this.#iterate(isEvent, this.#outcome);
+  }
+
+  /** The last update tells of a failure, so none is thrown. */
+  updates(): AsyncIterableIterator<Update> {
+    return this.#iterate(isUpdate, () => this.#outcome().catch(ignore));
+  }
+
+  async *#iterate<T extends Entry>(isWanted: (entry: Entry) => entry is T, atEnd: () => unknown): AsyncGenerator<T> {
     if (this.#history === null) {
       const message = 'The first events of this turn are gone. Start the loop right after send(), or use subscribe().';
       throw new ActiveCliError('events_missed', message);
     }
-    const reader: Reader = { unread: { events: [...this.#history.events], bytes: this.#history.bytes }, wake: null };
+    const reader: Reader = { unread: { entries: [...this.#history.entries], bytes: this.#history.bytes }, wake: null };
     this.#readers.add(reader);
     try {
-      while (reader.unread.events.length > 0 || !this.#ended) {
-        const { events } = reader.unread;
-        reader.unread = { events: [], bytes: 0 };
+      while (reader.unread.entries.length > 0 || !this.#ended) {
+        const { entries } = reader.unread;
+        reader.unread = { entries: [], bytes: 0 };
         this.#relieve();
-        for (const event of events) yield event;
-        if (reader.unread.events.length > 0 || this.#ended) continue;
+        for (const entry of entries) if (isWanted(entry)) yield entry;
+        if (reader.unread.entries.length > 0 || this.#ended) continue;
         reader.wake = deferred();
         await reader.wake.promise;
       }
-      await this.#outcome();
+      await atEnd();
     } finally {
       this.#readers.delete(reader);
       this.#relieve();
@@ -92,8 +111,17 @@ export class EventFeed {
   }
 }
 
-function append(batch: Batch, event: AbstractEvent, bytes: number): number {
-  batch.events.push(event);
+/** An adapter may bring its own copy of the event classes, so `instanceof` would not do. */
+function isEvent(entry: Entry): entry is AbstractEvent {
+  return 'raw' in entry;
+}
+
+function isUpdate(entry: Entry): entry is Update {
+  return !isEvent(entry);
+}
+
+function append(batch: Batch, entry: Entry, bytes: number): number {
+  batch.entries.push(entry);
   batch.bytes += bytes;
   return batch.bytes;
 }

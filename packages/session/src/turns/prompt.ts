@@ -1,5 +1,7 @@
+import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
+import { type OutputSchema, toJsonSchema } from '../schemas/output-schema.js';
 
 /** An image to send with a prompt. */
 export interface PromptImage {
@@ -16,19 +18,26 @@ export interface SendOptions {
   readonly literal?: boolean;
   /** Aborting it ends this turn as `interrupted`, whether it is running or still queued. */
   readonly signal?: AbortSignal;
+  /** The shape of this turn's `structuredOutput`. A turn that ends without one that fits rejects. */
+  readonly output?: OutputSchema;
 }
 
 /** A checked prompt, as an adapter gets it. */
 export interface Prompt {
+  /** A UUID, which is the id of the prompt's update. Give it to the CLI where its protocol has room for one. */
+  readonly id: string;
   readonly text: string;
   readonly images: readonly { readonly mediaType: string; readonly base64: string }[];
   readonly literal: boolean;
+  /** The JSON Schema that this turn's structured output must fit, if it has one. */
+  readonly outputSchema?: JsonObject;
 }
 
 export function toPrompt(text: string, options: SendOptions): Prompt {
-  const { images = [], literal = false, signal, ...rest } = options;
+  const { images = [], literal = false, signal, output, ...rest } = checkedOptions(options);
   const [unknown] = Object.keys(rest);
-  if (unknown !== undefined) throw invalid(`send has no option "${unknown}". It takes images, literal and signal.`);
+  if (unknown !== undefined)
+    throw invalid(`send has no option "${unknown}". It takes images, literal, output and signal.`);
   if (typeof text !== 'string') throw invalid(`A prompt must be a string, not ${typeof text}.`);
   if (!Array.isArray(images)) throw invalid('images must be an array.');
   if (typeof literal !== 'boolean') throw invalid('literal must be true or false.');
@@ -36,7 +45,14 @@ export function toPrompt(text: string, options: SendOptions): Prompt {
     throw invalid('signal must be an AbortSignal.');
   }
   if (text.trim() === '' && images.length === 0) throw invalid('The prompt is empty. Send some text or an image.');
-  return { text, images: images.map(encodeImage), literal };
+  const prompt = { id: crypto.randomUUID(), text, images: images.map(encodeImage), literal };
+  return output === undefined ? prompt : { ...prompt, outputSchema: toJsonSchema('output', output) };
+}
+
+/** @throws `invalid_option` unless a method's options are an object. */
+export function checkedOptions<T>(options: T): T {
+  if (!isObject(options)) throw invalid('The options must be an object, or be left out.');
+  return options;
 }
 
 function encodeImage(image: PromptImage): Prompt['images'][number] {

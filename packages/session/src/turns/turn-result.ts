@@ -2,6 +2,18 @@ import type { EndReason, ResultEvent } from '@activecli/events';
 import { ActiveCliError } from '../errors.js';
 import type { TurnResult } from './turn.js';
 
+/** How a turn ended: its result, or its failure. */
+export type TurnEnding = TurnResult | ActiveCliError;
+
+export const INTERRUPTED: TurnResult = Object.freeze({
+  status: 'interrupted',
+  text: '',
+  usage: null,
+  costUsd: null,
+  structuredOutput: undefined,
+  result: null,
+});
+
 const FAILURES: Readonly<Record<Exclude<EndReason, 'completed' | 'interrupted'>, string>> = {
   max_turns: 'The turn reached its limit of model calls. Raise the limit, or send again to go on.',
   max_budget: 'The turn reached its budget. Raise the budget to go on.',
@@ -9,18 +21,18 @@ const FAILURES: Readonly<Record<Exclude<EndReason, 'completed' | 'interrupted'>,
   error: 'The turn failed.',
 };
 
-/**
- * @param costBefore - The running total at the previous result, for a CLI that reports only totals.
- * @throws `turn_failed` unless the turn completed or was interrupted.
- */
-export function toTurnResult(result: ResultEvent, costBefore: number): TurnResult {
+/** @param totalBefore - The running total at the previous result, for a CLI that reports only totals. */
+export function turnCostOf({ turnCostUsd, costUsd: total }: ResultEvent, totalBefore: number): number | null {
+  return turnCostUsd ?? (total !== null && total >= totalBefore ? total - totalBefore : total);
+}
+
+/** @throws `turn_failed` unless the turn completed or was interrupted. */
+export function toTurnResult(result: ResultEvent, costUsd: number | null): TurnResult {
   const { endReason, text, usage, structuredOutput } = result;
   if (endReason !== 'completed' && endReason !== 'interrupted') {
     const said = [text, ...result.errors].filter(Boolean).join('; ').slice(0, 2000);
     const message = said === '' ? FAILURES[endReason] : `${FAILURES[endReason]} The CLI said: ${said}`;
     throw new ActiveCliError('turn_failed', message, { result });
   }
-  const total = result.costUsd;
-  const costUsd = result.turnCostUsd ?? (total !== null && total >= costBefore ? total - costBefore : total);
   return { status: endReason, text, usage, costUsd, structuredOutput, result };
 }

@@ -1,43 +1,65 @@
-import { deferred, ignore } from '../deferred.js';
-import type { ActiveCliError } from '../errors.js';
-import type { PermissionMode } from '../modes/permission-mode.js';
+import type { ResultEvent } from '@activecli/events';
+import type { Connection } from '../adapter.js';
+import { type Deferred, deferred, ignore } from '../deferred.js';
+import { ActiveCliError } from '../errors.js';
+import { type PermissionMode, tightest } from '../modes/permission-mode.js';
+import type { OutputSchema } from '../schemas/output-schema.js';
+import type { Subscribers } from '../subscribers.js';
+import { promptUpdate, turnEndUpdate } from '../updates/session-updates.js';
 import { EventFeed } from './event-feed.js';
 import type { Prompt } from './prompt.js';
 import { Turn, type TurnResult } from './turn.js';
+import { INTERRUPTED, type TurnEnding } from './turn-result.js';
 
-export const INTERRUPTED: TurnResult = Object.freeze({
-  status: 'interrupted',
-  text: '',
-  usage: null,
-  costUsd: null,
-  structuredOutput: undefined,
-  result: null,
-});
-
-/** The working side of a {@link Turn}. It settles exactly once. */
-export class TurnState {
+/** What a host asked to be run. */
+export interface TurnRequest {
   readonly prompt: Prompt;
   /** The mode that was chosen when the prompt was sent. */
   readonly mode: PermissionMode | null;
-  readonly turn: Turn = Turn.of(this);
-  readonly feed: EventFeed = new EventFeed(() => this.observe());
+  readonly output?: OutputSchema | undefined;
   /** Whether the prompt must not run beside work that earlier turns left running. */
-  stopsBackgroundTasks = false;
+  readonly stopsBackgroundTasks?: boolean;
+  readonly isCompaction?: boolean;
+}
+
+/** The working side of a {@link Turn}. It settles exactly once. */
+export class TurnState {
+  readonly request: TurnRequest;
+  readonly feed: EventFeed = new EventFeed(() => this.#observe());
+  readonly turn: Turn;
+  /** The request's mode, or a tighter one that the host has since applied to queued work. */
+  mode: PermissionMode | null;
+  timesLimited = 0;
   /** Set once the prompt is written, from when only the process can end the turn. */
   interruptProcess: (() => Promise<void>) | null = null;
+  /** How the turn ended, once it has. */
+  ending: TurnEnding | null = null;
+  /** Called as the turn settles, before anything that awaits it goes on. */
+  onSettled: () => void = ignore;
+  readonly #subscribers: Subscribers;
   readonly #outcome = deferred<TurnResult>();
-  readonly #reportUnobserved: (error: ActiveCliError) => void;
-  #isSettled = false;
+  #connection: Deferred<Connection | null> | null = null;
+  #writtenTo: Connection | null = null;
+  #hasBegun = false;
   #isObserved = false;
 
-  constructor(prompt: Prompt, mode: PermissionMode | null, reportUnobserved: (error: ActiveCliError) => void) {
-    this.prompt = prompt;
-    this.mode = mode;
-    this.#reportUnobserved = reportUnobserved;
+  constructor(request: TurnRequest, subscribers: Subscribers) {
+    this.request = request;
+    this.mode = request.mode;
+    this.#subscribers = subscribers;
+    this.turn = Turn.of({
+      outcome: () => this.#observe(),
+      events: () => this.feed.events(),
+      updates: () => subscribers.updates.iterate(this.feed),
+    });
+  }
+
+  get prompt(): Prompt {
+    return this.request.prompt;
   }
 
   get isSettled(): boolean {
-    return this.#isSettled;
+    return this.ending !== null;
   }
 
   /** Resolves either way, and does not count as somebody waiting for the turn. */
@@ -45,38 +67,73 @@ export class TurnState {
     return this.#outcome.promise.then(ignore, ignore);
   }
 
-  observe(): Promise<TurnResult> {
+  /** Resolves with the connection once the prompt is written to it, or with `null` if the turn ends first. */
+  whenWritten(): Promise<Connection | null> {
+    if (this.isSettled || this.#writtenTo !== null) return Promise.resolve(this.#writtenTo);
+    this.#connection ??= deferred();
+    return this.#connection.promise;
+  }
+
+  limitMode(limit: PermissionMode): void {
+    this.mode = tightest(this.request.mode, limit);
+    this.timesLimited++;
+  }
+
+  /** Called when the turn leaves the queue. From then on it is part of the conversation's updates. */
+  begin(): void {
+    const { updates } = this.#subscribers;
+    this.#hasBegun = true;
+    updates.beginTurn(this.feed);
+    if (!this.request.isCompaction) updates.emit(promptUpdate(this.prompt), this.feed);
+  }
+
+  writeTo(connection: Connection): Promise<ResultEvent | null> {
+    this.#writtenTo = connection;
+    this.#connection?.resolve(connection);
+    return (this.request.isCompaction && connection.compact?.(this.prompt)) || connection.prompt(this.prompt);
+  }
+
+  async interrupt(): Promise<void> {
+    if (this.interruptProcess === null) this.settle(INTERRUPTED);
+    else await this.interruptProcess();
+  }
+
+  /** Ends as the turn that took this one's text did, whose failure is reported already. */
+  settleLike(carrier: TurnState): void {
+    this.#isObserved = true;
+    this.settle(carrier.ending ?? INTERRUPTED);
+  }
+
+  settle(ending: TurnEnding): void {
+    if (this.isSettled) return;
+    this.ending = ending;
+    this.interruptProcess = null;
+    this.#writtenTo = null;
+    this.#connection?.resolve(null);
+    const update = turnEndUpdate(`${this.prompt.id}:end`, ending);
+    // A view would take the end of a turn that never began for the end of the running one.
+    if (this.#hasBegun) this.#subscribers.updates.emit(update, this.feed);
+    else this.feed.push(update, 0);
+    this.feed.end();
+    if (ending instanceof ActiveCliError) this.#reject(ending);
+    else this.#outcome.resolve(ending);
+    this.onSettled();
+  }
+
+  #observe(): Promise<TurnResult> {
     this.#isObserved = true;
     return this.#outcome.promise;
   }
 
-  async interrupt(): Promise<void> {
-    if (this.interruptProcess === null) this.resolve(INTERRUPTED);
-    else await this.interruptProcess();
-  }
-
-  resolve(result: TurnResult): void {
-    if (this.#settle()) this.#outcome.resolve(result);
-  }
-
-  reject(error: ActiveCliError): void {
-    if (!this.#settle()) return;
+  #reject(error: ActiveCliError): void {
     this.#outcome.reject(error);
     const reportIfUnobserved = (): void => {
       if (this.#isObserved || this.feed.hasReaders) return;
       this.#isObserved = true;
-      this.#reportUnobserved(error);
+      this.#subscribers.warn(error);
     };
     // The delay lets an `await` that follows `send`, or follows a loop, attach first.
     this.feed.onReaderLeft = (): void => void setImmediate(reportIfUnobserved);
     setImmediate(reportIfUnobserved);
-  }
-
-  #settle(): boolean {
-    if (this.#isSettled) return false;
-    this.#isSettled = true;
-    this.interruptProcess = null;
-    this.feed.end();
-    return true;
   }
 }

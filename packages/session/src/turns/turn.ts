@@ -1,5 +1,4 @@
-import type { AbstractEvent, ResultEvent, Usage } from '@activecli/events';
-import type { TurnState } from './turn-state.js';
+import type { AbstractEvent, ResultEvent, Update, Usage } from '@activecli/events';
 
 /** How a turn ended, when it did not fail. */
 export interface TurnResult {
@@ -16,40 +15,54 @@ export interface TurnResult {
   readonly result: ResultEvent | null;
 }
 
+/** The result of a turn that was sent with a Standard Schema as its `output`. */
+export type StructuredResult<Output> = TurnResult &
+  (
+    | { readonly status: 'completed'; readonly structuredOutput: Output }
+    | { readonly status: 'interrupted'; readonly structuredOutput: undefined }
+  );
+
+/** @internal */
+export interface TurnSource<Result> {
+  outcome(): Promise<Result>;
+  events(): AsyncIterableIterator<AbstractEvent>;
+  updates(): AsyncIterableIterator<Update>;
+}
+
 /**
  * One prompt and all that comes of it. Await it for the result, or iterate it for the events, or both. A failure that
  * nobody is waiting for goes to `onError`, and is never an unhandled rejection.
  */
-export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
+export class Turn<Result extends TurnResult = TurnResult> implements Promise<Result>, AsyncIterable<AbstractEvent> {
   readonly [Symbol.toStringTag]: string = 'Turn';
-  readonly #state: TurnState;
+  readonly #source: TurnSource<Result>;
 
-  private constructor(state: TurnState) {
-    this.#state = state;
+  private constructor(source: TurnSource<Result>) {
+    this.#source = source;
   }
 
   /** @internal */
-  static of(state: TurnState): Turn {
-    return new Turn(state);
+  static of(source: TurnSource<TurnResult>): Turn {
+    return new Turn(source);
   }
 
   /** Resolves when the turn is `completed` or `interrupted`, and rejects with an `ActiveCliError` otherwise. */
   // biome-ignore lint/suspicious/noThenProperty: a turn is meant to be awaited
-  then<A = TurnResult, B = never>(
-    onResult?: ((result: TurnResult) => A | PromiseLike<A>) | null,
+  then<A = Result, B = never>(
+    onResult?: ((result: Result) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    return this.#state.observe().then(onResult, onError);
+    return this.#source.outcome().then(onResult, onError);
   }
 
   /** As on a promise. */
-  catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<TurnResult | B> {
-    return this.#state.observe().catch(onError);
+  catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<Result | B> {
+    return this.#source.outcome().catch(onError);
   }
 
   /** As on a promise. */
-  finally(onSettled?: (() => void) | null): Promise<TurnResult> {
-    return this.#state.observe().finally(onSettled);
+  finally(onSettled?: (() => void) | null): Promise<Result> {
+    return this.#source.outcome().finally(onSettled);
   }
 
   /**
@@ -57,6 +70,14 @@ export class Turn implements Promise<TurnResult>, AsyncIterable<AbstractEvent> {
    * the loop does not end the turn. Throws `events_missed` if begun after the turn's first MiB.
    */
   [Symbol.asyncIterator](): AsyncIterableIterator<AbstractEvent> {
-    return this.#state.feed.iterate();
+    return this.#source.events();
+  }
+
+  /**
+   * Every update of the turn from its start. The last is a `turn_end`, which tells of a failure, so none is thrown.
+   * Otherwise it behaves as the loop over events does.
+   */
+  updates(): AsyncIterableIterator<Update> {
+    return this.#source.updates();
   }
 }

@@ -1,0 +1,49 @@
+import type { ConnectionHost, LaunchContext } from '../adapter.js';
+import { modeUpdate } from '../updates/session-updates.js';
+import type { ProcessParts } from './process-parts.js';
+
+/** The object through which a connection reaches the parts of its process. */
+export function createConnectionHost(agent: ProcessParts, context: LaunchContext): ConnectionHost {
+  const { channel, modes, owner, output, permissions, turns } = agent;
+  return {
+    options: channel.options,
+    context,
+    get enforcedMode(): ConnectionHost['enforcedMode'] {
+      return modes.enforced;
+    },
+    modeFor: (origin) => permissions.modeFor(origin),
+    write: (message) => channel.write(message),
+    emit: (event, origin) => {
+      channel.idle.noteOrigin(origin);
+      output.event(event, origin);
+    },
+    judge: (call, options = {}) => permissions.judge(call, options),
+    ask: (request, options = {}) => permissions.ask(request, options),
+    withdraw: (requestId) => permissions.withdraw(requestId),
+    elicit: (elicitation, signal) => agent.elicitations.ask(elicitation, signal),
+    busyWith: (work, origin) => channel.idle.pauseDuring(work, origin),
+    beginAgentTurn: (promptIds) => {
+      const turn = turns.beginAgentTurn(modes.tightestOf(promptIds));
+      owner.onChange?.();
+      return turn;
+    },
+    reportMode: (mode) => {
+      if (mode === modes.reported) return;
+      modes.reported = mode;
+      output.update(modeUpdate(mode));
+      permissions.denyForbidden();
+    },
+    chooseMode: (mode, scope) => {
+      modes.choose(mode, scope, turns.activePromptId);
+      if (scope === 'conversation') owner.onModeChosen?.(mode);
+      permissions.denyForbidden();
+    },
+    chooseModel: (model) => owner.onModelChosen?.(model),
+    reportSessionId: (sessionId) => {
+      agent.sessionId = sessionId;
+      channel.setSessionId(sessionId);
+    },
+    reportError: owner.subscribers.warn,
+    fail: (error) => channel.fail(error),
+  };
+}

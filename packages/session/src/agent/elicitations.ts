@@ -1,0 +1,37 @@
+import type { Elicitation, ElicitationAnswer } from '../controls/elicitation.js';
+import type { ProcessParts } from './process-parts.js';
+
+/** Tracks the questions of one process's MCP servers while the host is answering them. */
+export class Elicitations {
+  readonly #agent: Pick<ProcessParts, 'channel' | 'owner'>;
+  readonly #open = new Set<AbortController>();
+
+  constructor(agent: Pick<ProcessParts, 'channel' | 'owner'>) {
+    this.#agent = agent;
+  }
+
+  get hasOpen(): boolean {
+    return this.#open.size > 0;
+  }
+
+  async ask(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer> {
+    const { channel, owner } = this.#agent;
+    if (owner.onElicitation === undefined || signal?.aborted) return { action: 'decline' };
+    const withdrawal = new AbortController();
+    const withdrawn = new Promise<ElicitationAnswer>((resolve) => {
+      withdrawal.signal.addEventListener('abort', () => resolve({ action: 'cancel' }));
+    });
+    signal?.addEventListener('abort', () => withdrawal.abort(), { signal: withdrawal.signal });
+    this.#open.add(withdrawal);
+    owner.onChange?.();
+    const answer = Promise.race([owner.onElicitation(elicitation, withdrawal.signal), withdrawn]);
+    return channel.idle.pauseDuring(answer).finally(() => {
+      this.#open.delete(withdrawal);
+      owner.onChange?.();
+    });
+  }
+
+  withdrawAll(): void {
+    for (const withdrawal of this.#open) withdrawal.abort();
+  }
+}

@@ -1,0 +1,39 @@
+import type { AbstractEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
+import type { CallOrigin } from '../adapter.js';
+import type { Subscribers } from '../subscribers.js';
+import type { EventFeed } from '../turns/event-feed.js';
+import { toolCallUpdate } from '../updates/session-updates.js';
+import type { TurnRunner } from './turn-runner.js';
+
+/** Delivers one process's events and updates to subscribers and, unless they are from the background, to its turn. */
+export class ProcessOutput {
+  /** The size of the line that is being read, which a turn's feed counts against its limits. */
+  lineBytes = 0;
+  readonly #subscribers: Subscribers;
+  readonly #turns: TurnRunner;
+
+  constructor(subscribers: Subscribers, turns: TurnRunner) {
+    this.#subscribers = subscribers;
+    this.#turns = turns;
+  }
+
+  event(event: AbstractEvent, origin?: CallOrigin): void {
+    const feed = this.#feedFor(origin);
+    feed?.push(event, this.lineBytes);
+    this.#subscribers.updates.emitFrom(event, feed);
+    this.#subscribers.events.emit(event);
+  }
+
+  update(update: Update, origin?: CallOrigin): void {
+    this.#subscribers.updates.emit(update, this.#feedFor(origin));
+  }
+
+  toolCall(call: ToolCall, change: Partial<ToolCallUpdate>, origin: CallOrigin): void {
+    const update = toolCallUpdate(call, change);
+    if (update !== null) this.update(update, origin);
+  }
+
+  #feedFor(origin: CallOrigin | undefined): EventFeed | undefined {
+    return origin?.background === true ? undefined : this.#turns.current?.feed;
+  }
+}

@@ -1,0 +1,12 @@
+import type { Adapter } from '../adapter.js';
+import type { Subscribers } from '../subscribers.js';
+import type { TurnQueue } from '../turns/turn-queue.js';
+import type { ProcessManager } from './process-manager.js';
+
+/** The parts of a `Command` that its controls work on. */
+export interface CommandParts {
+  readonly adapter: Adapter;
+  readonly subscribers: Subscribers;
+  readonly queue: TurnQueue;
+  readonly processes: ProcessManager;
+}

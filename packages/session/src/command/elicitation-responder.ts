@@ -1,0 +1,42 @@
+import type { Elicitation, ElicitationAnswer, ElicitationHandler } from '../controls/elicitation.js';
+import { type ActiveCliError, callbackFailed } from '../errors.js';
+import type { Unsubscribe } from '../listeners.js';
+import { checkAgainst } from '../schemas/output-schema.js';
+
+/** Sees that each question of an MCP server gets an answer that fits its schema, or else is declined. */
+export class ElicitationResponder {
+  readonly #warn: (error: ActiveCliError) => void;
+  #handler: ElicitationHandler | null = null;
+
+  constructor(warn: (error: ActiveCliError) => void) {
+    this.#warn = warn;
+  }
+
+  setHandler(handler: ElicitationHandler): Unsubscribe {
+    this.#handler = handler;
+    return (): void => {
+      if (this.#handler === handler) this.#handler = null;
+    };
+  }
+
+  async answer(elicitation: Elicitation, signal: AbortSignal): Promise<ElicitationAnswer> {
+    try {
+      if (this.#handler !== null) return await checked(await this.#handler(elicitation, { signal }), elicitation);
+    } catch (thrown) {
+      // A dialog that is closed by the signal usually rejects, and that is no fault.
+      if (!signal.aborted) this.#warn(callbackFailed('elicitation handler', thrown));
+    }
+    return { action: 'decline' };
+  }
+}
+
+/** A CLI passes the content on to the server unchecked. */
+async function checked(answer: ElicitationAnswer, { schema }: Elicitation): Promise<ElicitationAnswer> {
+  if (answer?.action === 'decline' || answer?.action === 'cancel') return { action: answer.action };
+  if (answer?.action !== 'accept') throw new TypeError("it must return { action: 'accept', 'decline' or 'cancel' }");
+  if (schema === null) return { action: 'accept' };
+  const content = JSON.parse(JSON.stringify(answer.content ?? {}));
+  const check = await checkAgainst(schema, content);
+  if ('problems' in check) throw new TypeError(`its content does not fit the question's schema: ${check.problems}`);
+  return { action: 'accept', content };
+}

@@ -1,0 +1,35 @@
+import { type RewindOptions, type RewindRequest, type RewindResult, toRewindRequest } from '../controls/rewind.js';
+import { ActiveCliError, unsupported } from '../errors.js';
+import type { CommandParts } from './command-parts.js';
+
+/** Rewinds between turns: the running one is interrupted, and those that wait run afterwards. */
+export async function rewind(parts: CommandParts, promptId: string, options: RewindOptions): Promise<RewindResult> {
+  const { adapter, processes, queue, subscribers } = parts;
+  const request = toRewindRequest(options);
+  if (typeof promptId !== 'string' || promptId === '') {
+    throw new ActiveCliError('invalid_option', "rewind needs the id of a prompt's item.");
+  }
+  const call = (asked: RewindRequest): Promise<RewindResult> =>
+    processes.call('rewind', 'rewind', (connection) => {
+      if (options.files && !processes.capabilities.rewindFiles) throw unsupported(adapter.name, 'restore files');
+      return connection.rewind?.(promptId, asked);
+    });
+  if (request.dryRun) return call(request);
+
+  const run = async (earlierHolds: Promise<unknown>): Promise<RewindResult> => {
+    const { running } = queue;
+    // A rewind that is bound to fail must not end the running turn.
+    if (running?.prompt.id !== promptId) await call({ ...request, dryRun: true });
+    await Promise.all([running?.interrupt(), processes.current?.interruptAgentTurn()]);
+    await Promise.all([running?.settled, earlierHolds]);
+    const result = await call(request);
+    if (request.conversation) {
+      const text = 'The conversation was rewound.';
+      subscribers.updates.emit({ type: 'notice', kind: 'rewind', id: crypto.randomUUID(), text, promptId });
+    }
+    return result;
+  };
+  const rewinding = run(queue.released());
+  queue.holdDuring(rewinding);
+  return rewinding;
+}

@@ -1,0 +1,55 @@
+import { unsupported } from '../errors.js';
+import { tightest } from '../modes/permission-mode.js';
+import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
+import type { Turn } from '../turns/turn.js';
+import { TurnState } from '../turns/turn-state.js';
+import { promptUpdate } from '../updates/session-updates.js';
+import type { CommandParts } from './command-parts.js';
+
+/** What `steer` takes beside the text. In a turn that was sent with `literal`, the text is always literal. */
+export type SteerOptions = Pick<SendOptions, 'images' | 'literal'>;
+
+/** Text that was given to `steer`. */
+export interface Steering {
+  /** The id of its `prompt` update. */
+  readonly promptId: string;
+  /** The turn that was running, if one was. */
+  readonly runningTurn: Turn | null;
+  /** Ends as the turn that gets the text does: the one that was running, or else a turn of its own. */
+  readonly turn: Turn;
+}
+
+/** Queues the text as the next prompt, and takes it out of the queue again if the running turn takes it first. */
+export async function steer(parts: CommandParts, text: string, options: SteerOptions): Promise<Steering> {
+  const { adapter, processes, queue, subscribers } = parts;
+  const carrier = queue.running;
+  const { images, literal } = checkedOptions(options);
+  const prompt = toPrompt(text, { images, literal: carrier?.prompt.literal || literal });
+  // Only a handshake can show that an agent has more than its adapter claims.
+  if (!processes.capabilities.steer && adapter.capabilities?.steer !== false) {
+    await (carrier?.whenWritten() ?? processes.start());
+  }
+  if (!processes.capabilities.steer) throw unsupported(adapter.name, 'add to a running turn');
+
+  const state = new TurnState({ prompt, mode: tightest(processes.requestedMode, carrier?.mode ?? null) }, subscribers);
+  if (carrier !== null) queue.holdDuring(offer(parts, state, carrier));
+  const turn = queue.add(state, { isFirst: carrier !== null });
+  return { promptId: prompt.id, runningTurn: carrier?.turn ?? null, turn };
+}
+
+async function offer({ processes, subscribers }: CommandParts, state: TurnState, carrier: TurnState): Promise<void> {
+  const connection = await carrier.whenWritten();
+  const agent = processes.current;
+  if (agent?.turns.current !== carrier || carrier.request.isCompaction || state.isSettled) return;
+  let isTaken = false;
+  const onTaken = (): void => {
+    isTaken = true;
+    subscribers.updates.emit({ ...promptUpdate(state.prompt), isSteered: true }, carrier.feed);
+  };
+  const { pending } = agent.channel;
+  const offered = pending.whileAlive(async () => connection?.steer?.(state.prompt, onTaken)).catch(() => null);
+  await carrier.settled;
+  // A CLI that does not say what became of the text is stopped, so that it can't run it too.
+  if (!isTaken) await pending.inTime('give back steered text', () => offered).catch(() => agent.channel.stop());
+  if (isTaken) state.settleLike(carrier);
+}

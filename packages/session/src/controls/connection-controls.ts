@@ -1,0 +1,53 @@
+import type { ControlRequest, JsonObject, ResultEvent, Update } from '@activecli/events';
+import type { Prompt } from '../turns/prompt.js';
+import type { RewindRequest, RewindResult } from './rewind.js';
+
+/**
+ * The controls that a connection may offer. The session calls each after the handshake, and rejects with `unsupported`
+ * where one is missing.
+ */
+export interface ConnectionControls {
+  /**
+   * Adds text to the prompt in flight. When the model is given it, calls `onTaken` and resolves. If the turn ends first,
+   * resolves once the CLI is sure not to run the text: the session then sends it as the next prompt.
+   */
+  steer?(prompt: Prompt, onTaken: () => void): Promise<void>;
+  /** Reads the stored conversation along its present branch. */
+  history?(): Promise<Update[]>;
+  /**
+   * Goes back to before a prompt, and ends the background work of the prompts that it removes. Unless it is a dry run,
+   * no prompt is in flight. Rejects with `invalid_option` for an id that is no prompt's.
+   */
+  rewind?(promptId: string, request: RewindRequest): Promise<RewindResult>;
+  /** Measures the context, without a call to the model's API. */
+  contextUsage?(): Promise<ContextUsage>;
+  /** Compacts the conversation, as a turn: the contract is that of `prompt`. The text holds instructions, or is empty. */
+  compact?(prompt: Prompt): Promise<ResultEvent | null>;
+  /** Ends one of the connection's `tasks`. */
+  stopTask?(id: string): Promise<void>;
+  /** Lists the MCP servers. */
+  mcpStatus?(): Promise<McpServerStatus[]>;
+  /** Sets the effort for later turns; `null` resets it. Rejects for a level that the CLI does not take. */
+  setEffort?(level: string | null): Promise<void>;
+  /** Sends a control request, and resolves with the body of the reply. */
+  request?(request: ControlRequest): Promise<JsonObject>;
+}
+
+/** How full the model's context is. */
+export interface ContextUsage {
+  readonly usedTokens: number;
+  readonly maxTokens: number;
+}
+
+/** One MCP server, as the CLI sees it. */
+export interface McpServerStatus {
+  readonly name: string;
+  readonly status: 'pending' | 'connected' | 'failed' | 'disabled' | 'needs_auth';
+  /** Why it failed, if the CLI says. */
+  readonly error: string | null;
+  /** The names of its tools. */
+  readonly tools: readonly string[];
+}
+
+/** How hard the model thinks. Each agent and model takes some of these, and may have others. */
+export type EffortLevel = 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max' | (string & {});

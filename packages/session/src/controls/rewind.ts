@@ -1,0 +1,47 @@
+import { isObject } from '@activecli/events/wire';
+import { ActiveCliError } from '../errors.js';
+
+/** What to rewind. With neither `files` nor `conversation`, both are rewound; `true` for one alone selects that one. */
+export interface RewindOptions {
+  readonly files?: boolean;
+  readonly conversation?: boolean;
+  /** Changes nothing, and only reports what would happen. */
+  readonly dryRun?: boolean;
+  /** Restores a file even if somebody changed it after the agent's last edit. */
+  readonly overwrite?: boolean;
+}
+
+/** {@link RewindOptions} with its defaults filled in, as an adapter gets it. */
+export type RewindRequest = Required<RewindOptions>;
+
+/** What a rewind did to the files, or in a dry run would do. */
+export interface RewindResult {
+  /** The absolute paths of the files that were restored or deleted. */
+  readonly files: readonly string[];
+  readonly notRestored: readonly UnrestoredChange[];
+}
+
+/** A change that a rewind leaves in place. */
+export interface UnrestoredChange {
+  /** `edited_since`: somebody else changed the file later. `untracked`: the agent keeps no earlier copy of it. */
+  readonly reason: 'command' | 'subagent' | 'edited_since' | 'untracked';
+  /** `null` if it is not known, as for what a command did. */
+  readonly path: string | null;
+  /** A sentence for the user. */
+  readonly description: string;
+}
+
+/** @throws `invalid_option` */
+export function toRewindRequest(options: RewindOptions): RewindRequest {
+  const names = ['files', 'conversation', 'dryRun', 'overwrite'];
+  const isSound = ([name, value]: [string, unknown]): boolean =>
+    names.includes(name) && (value === undefined || typeof value === 'boolean');
+  if (!isObject(options as unknown) || !Object.entries(options).every(isSound)) {
+    throw new ActiveCliError('invalid_option', `The options of rewind are ${names.join(', ')}, each true or false.`);
+  }
+  const { files = options.conversation !== true, conversation = options.files !== true } = options;
+  if (!files && !conversation) {
+    throw new ActiveCliError('invalid_option', 'rewind was told to leave both the files and the conversation.');
+  }
+  return { files, conversation, dryRun: options.dryRun ?? false, overwrite: options.overwrite ?? false };
+}

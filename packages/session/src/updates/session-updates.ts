@@ -1,0 +1,41 @@
+import type { ModeUpdate, PromptUpdate, ToolCall, ToolCallUpdate, TurnEndUpdate, TurnError } from '@activecli/events';
+import { ActiveCliError } from '../errors.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
+import type { Prompt } from '../turns/prompt.js';
+import type { TurnEnding } from '../turns/turn-result.js';
+
+export function promptUpdate({ id, text, images }: Prompt): PromptUpdate {
+  return { type: 'prompt', id, text, time: Date.now(), ...(images.length > 0 && { imageCount: images.length }) };
+}
+
+export function modeUpdate(mode: PermissionMode | null): ModeUpdate {
+  return { type: 'mode', mode: (mode?.name ?? null) as ModeUpdate['mode'], time: Date.now() };
+}
+
+/** It names the tool, since the gate may see a call before the CLI has printed it. `null` for a call with no id. */
+export function toolCallUpdate(call: ToolCall, change: Partial<ToolCallUpdate>): ToolCallUpdate | null {
+  const { toolUseId: id, toolName: name, kind, input } = call;
+  return id === null ? null : { type: 'tool_call', id, name, kind, input, ...change };
+}
+
+export function turnEndUpdate(id: string, ending: TurnEnding): TurnEndUpdate {
+  const [usage, costUsd] =
+    ending instanceof ActiveCliError
+      ? [ending.result?.usage, ending.result?.turnCostUsd]
+      : [ending.usage, ending.costUsd];
+  return {
+    type: 'turn_end',
+    id,
+    time: Date.now(),
+    ...(ending instanceof ActiveCliError
+      ? { status: 'failed', error: toTurnError(ending) }
+      : { status: ending.status }),
+    ...(usage && { usage }),
+    ...(typeof costUsd === 'number' && { costUsd }),
+  };
+}
+
+function toTurnError({ code, message, result }: ActiveCliError): TurnError {
+  const reason = result?.endReason;
+  return { code, message, ...(reason && reason !== 'completed' && reason !== 'interrupted' && { reason }) };
+}
