@@ -30,7 +30,8 @@ async function play({ moves, unavailable }) {
   };
   const command = new Command(new ClaudeAdapter(), { spawner, inheritEnv: false });
   const errors = [];
-  command.onError((error) => errors.push(error));
+  // A crash between turns is reported, and is no fault of ours.
+  command.onError((error) => error.code === 'exited' || errors.push(error));
   const sends = [];
   let pending = 0;
   const track = (promise) => {

@@ -1,7 +1,7 @@
 import { dirname, extname, join } from 'node:path';
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asString } from '@activecli/events/wire';
-import { type ConnectionHost, PermissionMode, type Verdict } from '@activecli/session';
+import { type ConnectionHost, type JudgeOptions, PermissionMode, type Verdict } from '@activecli/session';
 import type { ClaudeAdapterOptions } from '../options.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
 
@@ -13,6 +13,7 @@ export class ClaudeGate {
   readonly #turns: TurnTracker;
   readonly #enforcesModes: boolean;
   readonly #allowedTools: readonly string[];
+  readonly #additionalFolders: readonly string[];
   /** The input with which the hook judged each call, by the call's id. */
   readonly #judged = new Map<string | null, string>();
 
@@ -20,6 +21,7 @@ export class ClaudeGate {
     this.#host = host;
     this.#turns = turns;
     this.#enforcesModes = claude.enforceModes !== false;
+    this.#additionalFolders = claude.additionalDirectories ?? [];
     this.#allowedTools = (claude.allowedTools ?? []).map((rule) => rule.replace(/\(.*$|__\*$/s, ''));
   }
 
@@ -28,40 +30,45 @@ export class ClaudeGate {
     return this.#host.options.gate === null && this.#host.enforcedMode !== PermissionMode.PLAN;
   }
 
+  /** Whose call it is, and how to judge it. */
+  optionsFor(call: ToolCall, agentId: unknown): JudgeOptions {
+    const origin = this.#turns.originOfCall(agentId, call.toolUseId);
+    return { ...origin, gateOnly: !this.#enforcesModes, additionalFolders: this.#additionalFolders };
+  }
+
   async judgeInHook(call: ToolCall, hookInput: JsonObject): Promise<Verdict> {
     // The CLI writes its own plan file unasked. For any other file there it asks, and `recheck` has its say.
     if (isInPlansFolder(call, hookInput)) return PASS;
     this.#judged.set(call.toolUseId, JSON.stringify(call.input));
-    return this.#judge(call, hookInput.agent_id);
+    return this.#judge(call, this.optionsFor(call, hookInput.agent_id));
   }
 
   /**
    * For a permission request whose call the hook did not see as it now stands: the reason to refuse it, if any.
    * @returns `null` at once if there is nothing to check.
    */
-  recheck(call: ToolCall, agentId: string | null): Promise<string | null> | null {
+  recheck(call: ToolCall, options: JudgeOptions): Promise<string | null> | null {
     const judgedInput = this.#judged.get(call.toolUseId);
     this.#judged.delete(call.toolUseId);
-    const hasRules = this.#host.options.gate !== null || this.#mode === PermissionMode.PLAN;
+    const hasRules = this.#host.options.gate !== null || this.#isPlanning(options);
     if (!hasRules || judgedInput === JSON.stringify(call.input)) return null;
-    return this.#judge(call, agentId).then((verdict) => (verdict.action === 'refuse' ? verdict.reason : null));
+    return this.#judge(call, options).then((verdict) => (verdict.action === 'refuse' ? verdict.reason : null));
   }
 
   forgetCalls(): void {
     this.#judged.clear();
   }
 
-  get #mode(): PermissionMode | null {
-    return this.#enforcesModes ? this.#host.enforcedMode : null;
+  #isPlanning(options: JudgeOptions): boolean {
+    return this.#enforcesModes && this.#host.modeFor(options) === PermissionMode.PLAN;
   }
 
-  async #judge(call: ToolCall, agentId: unknown): Promise<Verdict> {
+  async #judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
     // This is the turn's answer, which does no more than its text does.
     if (call.toolName === 'StructuredOutput') return PASS;
-    const options = { background: this.#turns.isBackground(agentId), gateOnly: !this.#enforcesModes };
     const verdict = await this.#host.judge(call, options);
     if (verdict.action === 'refuse') return verdict;
-    if (this.#mode === PermissionMode.PLAN && makesWorktree(call)) {
+    if (this.#isPlanning(options) && makesWorktree(call)) {
       return {
         action: 'refuse',
         reason: 'This conversation is in plan mode, and a worktree would change the repository.',

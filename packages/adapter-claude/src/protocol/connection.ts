@@ -9,12 +9,12 @@ import {
 import { asObject, asString } from '@activecli/events/wire';
 import {
   ActiveCliError,
-  type CallOrigin,
   type Connection,
   type ConnectionHost,
   type Description,
   type PermissionMode,
   type Prompt,
+  type Task,
 } from '@activecli/session';
 import { MissingOutputResult } from '../events/missing-output-result.js';
 import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
@@ -30,7 +30,6 @@ import { ModeControl } from './mode-control.js';
 import { PlainRequest } from './plain-request.js';
 import { TurnTracker } from './turn-tracker.js';
 
-const BACKGROUND: CallOrigin = { background: true };
 const parser = new EventParser();
 
 /** Claude Code's stream-json protocol, for one process. */
@@ -40,7 +39,7 @@ export class ClaudeConnection implements Connection {
   readonly #plan: LaunchPlan;
   readonly #control: ControlChannel;
   readonly #modes: ModeControl;
-  readonly #turns = new TurnTracker();
+  readonly #turns: TurnTracker;
   readonly #gate: ClaudeGate;
   readonly #hooks: HookServer;
   readonly #mcp: McpServers;
@@ -50,6 +49,7 @@ export class ClaudeConnection implements Connection {
     this.#claude = claude;
     this.#host = host;
     this.#plan = planLaunch(claude, host.options);
+    this.#turns = new TurnTracker(host);
     this.#control = new ControlChannel(host);
     this.#modes = new ModeControl(host, this.#control, !this.#plan.isGuarded && claude.enforceModes !== false);
     this.#gate = new ClaudeGate(claude, host, this.#turns);
@@ -57,8 +57,12 @@ export class ClaudeConnection implements Connection {
     this.#mcp = new McpServers(claude.mcpServers ?? {}, this.#control, host);
   }
 
+  get tasks(): Task[] {
+    return this.#turns.tasks.background;
+  }
+
   get hasBackgroundTasks(): boolean {
-    return this.#turns.hasBackgroundTasks;
+    return this.tasks.length > 0;
   }
 
   async handshake(): Promise<void> {
@@ -82,6 +86,10 @@ export class ClaudeConnection implements Connection {
     return answer.type === 'control_response' ? asString(asObject(answer.response).request_id) : null;
   }
 
+  outcomeOf(answer: JsonObject): 'approved' | 'denied' {
+    return decisionOf(answer).behavior === 'allow' ? 'approved' : 'denied';
+  }
+
   respond(answer: JsonObject, request: PermissionRequestEvent): void {
     const approvesPlan = request instanceof PlanRequestEvent && decisionOf(answer).behavior === 'allow';
     this.#host.write(approvesPlan ? this.#modes.leavePlan(answer) : answer);
@@ -89,6 +97,14 @@ export class ClaudeConnection implements Connection {
 
   switchMode(mode: PermissionMode): Promise<void> {
     return this.#modes.switchTo(mode);
+  }
+
+  switchModeNow(mode: PermissionMode): Promise<void> {
+    return this.#modes.switchTo(mode);
+  }
+
+  async stopTask(id: string): Promise<void> {
+    await this.#control.send(new PlainRequest('stop_task', { task_id: id }));
   }
 
   async setModel(model: string): Promise<void> {
@@ -131,7 +147,7 @@ export class ClaudeConnection implements Connection {
         this.#onSystem(message);
         break;
     }
-    this.#host.emit(parser.classify(message), this.#turns.isInBackgroundTurn ? BACKGROUND : undefined);
+    this.#host.emit(parser.classify(message), this.#turns.originOfLine(message));
   }
 
   /** Every `initialize` carries our hooks, since its set replaces the earlier one. */
@@ -160,7 +176,8 @@ export class ClaudeConnection implements Connection {
   #onResult(message: JsonObject): void {
     let result = new ResultEvent(message);
     if (!this.#turns.owns(message)) {
-      this.#host.emit(result, BACKGROUND);
+      this.#host.emit(result, { background: true });
+      this.#turns.endAgentTurn(result);
       if (result.errors.some((error) => error.startsWith('No conversation found'))) {
         const text = `Claude Code has no conversation ${this.#host.options.sessionId} to resume. Check the id, or start a new one.`;
         this.#host.fail(new ActiveCliError('session_not_found', text, { result }));
@@ -185,7 +202,8 @@ export class ClaudeConnection implements Connection {
     } else if (request.subtype === 'can_use_tool') {
       this.#onPermissionRequest(requestId, message);
     } else if (request.subtype === 'hook_callback') {
-      void this.#control.serve(requestId, (signal) => this.#hooks.serve(request, signal));
+      const origin = this.#turns.originOfCall(asObject(request.input).agent_id);
+      void this.#control.serve(requestId, (signal) => this.#hooks.serve(request, signal), origin);
     } else if (request.subtype === 'mcp_message') {
       void this.#control.serve(requestId, (signal) => this.#mcp.serve(request, signal));
     } else {
@@ -196,17 +214,18 @@ export class ClaudeConnection implements Connection {
   #onPermissionRequest(requestId: string, message: JsonObject): void {
     const EventClass = [PlanRequestEvent, QuestionRequestEvent].find((candidate) => candidate.matches(message));
     const request = new (EventClass ?? PermissionRequestEvent)(message);
-    const origin = { background: this.#turns.isBackground(request.agentId) };
-    const refusal = this.#gate.recheck(request, request.agentId);
+    const origin = this.#gate.optionsFor(request, request.agentId);
+    const refusal = this.#gate.recheck(request, origin);
     if (refusal === null) {
       this.#host.ask(request, origin);
       return;
     }
-    void this.#control.serve(requestId, async (signal) => {
+    const decide = async (signal: AbortSignal): Promise<JsonObject | null> => {
       const reason = await refusal;
       if (reason !== null) return decisionOf(request.deny(reason));
       if (!signal.aborted) this.#host.ask(request, origin);
       return null;
-    });
+    };
+    void this.#control.serve(requestId, decide, origin);
   }
 }

@@ -1,6 +1,6 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
-import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import { ActiveCliError, type CallOrigin, type ConnectionHost } from '@activecli/session';
 
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {
@@ -41,11 +41,15 @@ export class ControlChannel {
   }
 
   /** Answers a request of the CLI's with what the work gives or throws. Work that gives `null` answers elsewhere. */
-  async serve(requestId: string, work: (signal: AbortSignal) => Promise<JsonObject | null>): Promise<void> {
+  async serve(
+    requestId: string,
+    work: (signal: AbortSignal) => Promise<JsonObject | null>,
+    origin?: CallOrigin,
+  ): Promise<void> {
     const withdrawal = new AbortController();
     this.#serving.set(requestId, withdrawal);
     try {
-      const response = await this.#host.busyWith(work(withdrawal.signal));
+      const response = await this.#host.busyWith(work(withdrawal.signal), origin);
       if (response !== null && !withdrawal.signal.aborted) this.#reply(requestId, { subtype: 'success', response });
     } catch (error) {
       if (!withdrawal.signal.aborted) this.refuse(requestId, String(error));

@@ -1,48 +1,62 @@
 import type { JsonObject, ResultEvent } from '@activecli/events';
-import { asObjects, asStrings } from '@activecli/events/wire';
-import type { Prompt } from '@activecli/session';
+import { asStrings } from '@activecli/events/wire';
+import type { AgentTurn, CallOrigin, ConnectionHost, Prompt } from '@activecli/session';
+import { TaskTracker, type TrackedTask } from './task-tracker.js';
+import { userMessage } from './user-message.js';
+
+const FOREGROUND: CallOrigin = {};
+const BACKGROUND: CallOrigin = { background: true };
 
 interface PendingPrompt {
-  readonly uuid: string;
+  readonly id: string;
   readonly finish: (result: ResultEvent | null) => void;
   hasStarted: boolean;
 }
 
-/** Tells the work of the prompt in flight from that of background tasks, which start turns of their own. */
+/** Tells whose work each line and call is: the prompt's in flight, a turn's that the CLI began, or a task's. */
 export class TurnTracker {
+  readonly tasks: TaskTracker = new TaskTracker();
+  readonly #host: ConnectionHost;
   #pending: PendingPrompt | null = null;
+  #agentTurn: AgentTurn | null = null;
   #reportsLifecycle = false;
-  #backgroundTasks: readonly unknown[] = [];
-  readonly #runningTasks = new Set<unknown>();
-  #earlierTasks: ReadonlySet<unknown> = new Set();
 
-  get hasBackgroundTasks(): boolean {
-    return this.#backgroundTasks.length > 0;
+  constructor(host: ConnectionHost) {
+    this.#host = host;
   }
 
-  /** Whether what the main conversation does now is not for the prompt in flight. */
-  get isInBackgroundTurn(): boolean {
-    return this.#pending === null || (this.#reportsLifecycle && !this.#pending.hasStarted);
+  originOfLine(message: JsonObject): CallOrigin {
+    if (!this.tasks.hasSeenAny) return this.#mainOrigin;
+    const task = this.tasks.find(message.parent_tool_use_id ?? message.task_id);
+    if (task === undefined && message.type === 'user') this.tasks.noteToolResult();
+    return task === undefined ? this.#mainOrigin : this.#originOfTask(task);
   }
 
-  isBackground(agentId: unknown): boolean {
-    return this.isInBackgroundTurn || this.#earlierTasks.has(agentId);
+  /** @param agentId - The `agent_id` of a hook's input or a request. Their `prompt_id` is the process's latest. */
+  originOfCall(agentId: unknown, toolUseId?: unknown): CallOrigin {
+    if (typeof agentId !== 'string') return this.#mainOrigin;
+    const task = this.tasks.find(agentId);
+    if (task !== undefined) {
+      if (typeof toolUseId === 'string') this.tasks.noteCall(toolUseId, task);
+      return this.#originOfTask(task);
+    }
+    // The CLI has not named this agent yet, so it is the main conversation's only if it can be nobody else's.
+    const isMain = this.tasks.livePromptIds.every((promptId) => promptId === this.#mainPromptId);
+    return isMain ? this.#mainOrigin : { background: true, inTask: true, promptId: null };
   }
 
   /** @returns The message to write. */
   begin(prompt: Prompt, finish: PendingPrompt['finish']): JsonObject {
-    const uuid = crypto.randomUUID();
-    this.#pending = { uuid, finish, hasStarted: false };
-    this.#earlierTasks = new Set([...this.#backgroundTasks, ...this.#runningTasks]);
-    const message = { role: 'user', content: contentOf(prompt) };
-    return { type: 'user', uuid, message, ...(prompt.literal && { client_composed: true }) };
+    this.#pending = { id: prompt.id, finish, hasStarted: false };
+    // Otherwise it is folded into a turn that the CLI has begun, whose work would then get this prompt's mode.
+    return { ...userMessage(prompt), ...(this.tasks.hasSeenAny && { priority: 'later' }) };
   }
 
   owns(result: JsonObject): boolean {
     if (this.#pending === null) return false;
     const uuids = asStrings(result.user_message_uuids);
-    if (uuids.length > 0) return uuids.includes(this.#pending.uuid);
-    return !this.isInBackgroundTurn && (result.origin === undefined || result.origin === null);
+    if (uuids.length > 0) return uuids.includes(this.#pending.id);
+    return this.#isPromptRunning && (result.origin === undefined || result.origin === null);
   }
 
   finish(result: ResultEvent | null): void {
@@ -50,31 +64,44 @@ export class TurnTracker {
     this.#pending = null;
   }
 
+  endAgentTurn(result: ResultEvent | null): void {
+    const turn = this.#agentTurn;
+    this.#agentTurn = null;
+    turn?.end(result);
+  }
+
   onLifecycle(message: JsonObject): void {
     const pending = this.#pending;
-    if (pending === null || message.command_uuid !== pending.uuid) return;
+    if (pending === null || message.command_uuid !== pending.id) return;
     this.#reportsLifecycle = true;
-    if (message.state === 'started') pending.hasStarted = true;
+    if (message.state === 'started') {
+      pending.hasStarted = true;
+      this.endAgentTurn(null);
+    }
     // A prompt that is cancelled while it is still queued gets no result.
-    else if (message.state === 'cancelled' && !pending.hasStarted) this.finish(null);
+    if (message.state === 'cancelled' && !pending.hasStarted) this.finish(null);
   }
 
   onSystem(message: JsonObject): void {
-    if (message.subtype === 'task_started') this.#runningTasks.add(message.task_id);
-    else if (message.subtype === 'task_notification') this.#runningTasks.delete(message.task_id);
-    else if (message.subtype === 'background_tasks_changed') {
-      this.#backgroundTasks = asObjects(message.tasks).map((task) => task.task_id);
-    }
+    this.tasks.onSystem(message, this.#mainPromptId);
+    if (message.subtype !== 'init' || this.#isPromptRunning) return;
+    this.#agentTurn ??= this.#host.beginAgentTurn(this.tasks.takeNotified());
   }
-}
 
-function contentOf({ text, images }: Prompt): string | JsonObject[] {
-  if (images.length === 0) return text;
-  return [
-    ...images.map(({ mediaType, base64 }) => ({
-      type: 'image',
-      source: { type: 'base64', media_type: mediaType, data: base64 },
-    })),
-    ...(text.trim() === '' ? [] : [{ type: 'text', text }]),
-  ];
+  get #isPromptRunning(): boolean {
+    return this.#pending !== null && this.#agentTurn === null && (this.#pending.hasStarted || !this.#reportsLifecycle);
+  }
+
+  get #mainPromptId(): string | null {
+    return (this.#isPromptRunning ? this.#pending?.id : this.#agentTurn?.promptId) ?? null;
+  }
+
+  get #mainOrigin(): CallOrigin {
+    if (this.#isPromptRunning) return FOREGROUND;
+    return this.#agentTurn === null ? BACKGROUND : { background: true, promptId: this.#agentTurn.promptId };
+  }
+
+  #originOfTask({ promptId, isDetached }: TrackedTask): CallOrigin {
+    return promptId === this.#pending?.id ? FOREGROUND : { background: true, inTask: isDetached, promptId };
+  }
 }
