@@ -1,7 +1,3 @@
 export type { ToolDecision } from './runtime/policy-enforcer.js';
-export {
-  createWidgetRuntime,
-  type RunOptions,
-  type WidgetRuntime,
-  type WidgetRuntimeOptions,
-} from './runtime/runtime.js';
+export { createWidgetRuntime } from './runtime/runtime.js';
+export type { RunOptions, WidgetRuntime, WidgetRuntimeOptions } from './runtime/widget-runtime.js';

@@ -1,53 +1,75 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
-import { type CallContext, type Gate, objectionToEdit, type Refusal, type Turn } from '@activecli/session';
+import { type CallContext, findObjectionToEdit, type Refusal, type SpawnOptions, type Turn } from '@activecli/session';
 import { categoryOf } from '../categories.js';
 import { type Decision, decideByKind } from '../matrix.js';
 import type { WidgetMode } from '../modes.js';
-import type { PermissionPolicy } from '../policy.js';
+import type { Rules } from './rules.js';
 
 /** A tool call with what was decided about it: one entry of an audit log. It is plain data, and safe to stringify. */
 export interface ToolDecision extends ToolCall, Decision {
-  /** The mode of the run; `null` for a background task that has outlived its run. */
+  /** The mode that decided; `null` for a background task that has outlived its run. */
   readonly permissionMode: WidgetMode | null;
 }
 
-export interface Rules {
-  readonly mode: WidgetMode;
-  readonly policy: PermissionPolicy;
-}
+type Ruling = Omit<ToolDecision, keyof ToolCall>;
 
-interface Run extends Rules {
+interface Run {
+  /** Counts from 1, in the order of registering. */
+  readonly number: number;
+  /** A call must be allowed by each. */
+  readonly rules: readonly Rules[];
+  /** The runtime's defaults when the run was queued. */
+  readonly defaults: Rules;
   /** Calls that the gate allowed and reported, and whose permission request is yet to come. */
   readonly reported: Set<string>;
 }
 
 interface PolicyEnforcerOptions {
-  readonly workingDirectory: string;
+  readonly spawnOptions: SpawnOptions;
   readonly protectedPaths: readonly string[];
-  readonly hostGate: Gate | null;
   readonly onDecision: ((decision: ToolDecision, context: CallContext) => unknown) | null;
 }
 
 /** Decides each call by the rules of the run that it belongs to. */
 export class PolicyEnforcer {
+  /** The rules of a run that names none. */
+  defaults: Rules;
   readonly #options: PolicyEnforcerOptions;
   readonly #runs = new WeakMap<Turn, Run>();
+  #runCount = 0;
+  #limit: { readonly rules: Rules; readonly lastRun: number } | null = null;
 
-  constructor(options: PolicyEnforcerOptions) {
+  constructor(defaults: Rules, options: PolicyEnforcerOptions) {
+    this.defaults = defaults;
     this.#options = options;
   }
 
-  register(turn: Turn, rules: Rules): void {
-    this.#runs.set(turn, { ...rules, reported: new Set() });
+  register(turn: Turn, rules: readonly Rules[]): void {
+    this.#runs.set(turn, { number: ++this.#runCount, rules, defaults: this.defaults, reported: new Set() });
+  }
+
+  /** Holds every run so far to these rules too. */
+  limitRunsSoFar(rules: Rules): void {
+    this.#limit = { rules, lastRun: this.#runCount };
+  }
+
+  /** The rules for text that was steered into a turn and missed it: that turn's, and any defaults chosen since. */
+  rulesAfter(turn: Turn | null): readonly Rules[] {
+    const run = this.#runOf({ turn });
+    if (run === undefined) return [this.defaults];
+    return run.defaults === this.defaults ? run.rules : [...this.#rulesOf(run), this.defaults];
   }
 
   /** Refusals are given here, because an agent's own rules and hooks can answer a permission request before us. */
   async gate(call: ToolCall, context: CallContext): Promise<Refusal | null> {
     const run = this.#runOf(context);
-    let decision = this.#decide(call, run);
+    const limit = this.#limit;
+    let decision = await this.#decide(call, run);
     if (decision.action === 'allow') decision = await this.#consultHostGate(call, decision, context);
     await this.#report(call, decision, context);
     if (decision.action !== 'allow') return { reason: decision.reason, cancel: decision.action === 'cancel' };
+    // Rules that came while the checks above ran hold for this call too.
+    if (this.#limit !== limit) return this.gate(call, context);
     run?.reported.add(keyOf(call));
     return null;
   }
@@ -55,32 +77,42 @@ export class PolicyEnforcer {
   /** Decides afresh: the gate does not see reads, and the files may have changed since it saw an edit. */
   async answer(request: PermissionRequestEvent, { turn }: CallContext): Promise<JsonObject> {
     const run = this.#runOf({ turn });
-    const [decision, answer] = answerWith(request, this.#decide(request, run));
+    const limit = this.#limit;
+    const [decision, answer] = answerWith(request, await this.#decide(request, run));
     const isRepeat = run?.reported.delete(keyOf(request)) === true && decision.action === 'allow';
     if (!isRepeat) await this.#report(request, decision, { turn });
-    return answer;
+    return decision.action === 'allow' && this.#limit !== limit ? this.answer(request, { turn }) : answer;
   }
 
   #runOf({ turn }: CallContext): Run | undefined {
     return turn === null ? undefined : this.#runs.get(turn);
   }
 
-  #decide({ kind, paths }: ToolCall, run: Run | undefined): Decision {
-    if (run === undefined) {
+  #rulesOf(run: Run): readonly Rules[] {
+    return this.#limit !== null && run.number <= this.#limit.lastRun ? [...run.rules, this.#limit.rules] : run.rules;
+  }
+
+  async #decide({ kind, paths }: ToolCall, run: Run | undefined): Promise<Ruling> {
+    const rulings = (run === undefined ? [] : this.#rulesOf(run)).map(
+      ({ mode, policy }): Ruling => ({ ...decideByKind(kind, mode, policy), permissionMode: mode }),
+    );
+    const decision =
+      rulings.find(({ action }) => action !== 'allow') ??
+      rulings.find(({ permissionMode }) => permissionMode !== 'bypassPermissions') ??
+      rulings[0];
+    if (decision === undefined) {
       const reason = 'The run that started this task has ended, and its permissions with it.';
-      return { action: 'cancel', category: categoryOf(kind), reason };
+      return { action: 'cancel', category: categoryOf(kind), reason, permissionMode: null };
     }
-    const decision = decideByKind(kind, run.mode, run.policy);
-    if (decision.action !== 'allow' || decision.category !== 'fileEdit' || run.mode === 'bypassPermissions') {
-      return decision;
-    }
-    const objection = objectionToEdit(paths, this.#options.workingDirectory, this.#options.protectedPaths);
+    const { action, category, permissionMode } = decision;
+    if (action !== 'allow' || category !== 'fileEdit' || permissionMode === 'bypassPermissions') return decision;
+    const objection = await findObjectionToEdit(paths, this.#options.spawnOptions, this.#options.protectedPaths);
     return objection === null ? decision : { ...decision, action: 'cancel', reason: objection };
   }
 
-  async #consultHostGate(call: ToolCall, allowed: Decision, context: CallContext): Promise<Decision> {
+  async #consultHostGate(call: ToolCall, allowed: Ruling, context: CallContext): Promise<Ruling> {
     try {
-      const refusal = await this.#options.hostGate?.(call, context);
+      const refusal = await this.#options.spawnOptions.gate?.(call, context);
       if (refusal === null || refusal === undefined) return allowed;
       if (typeof refusal.reason !== 'string') throw new TypeError('a gate must return { reason } or nothing');
       return { ...allowed, action: refusal.cancel === true ? 'cancel' : 'deny', reason: refusal.reason };
@@ -91,14 +123,10 @@ export class PolicyEnforcer {
     }
   }
 
-  async #report(call: ToolCall, decision: Decision, context: CallContext): Promise<void> {
+  async #report(call: ToolCall, decision: Ruling, context: CallContext): Promise<void> {
     const { toolUseId, toolName, input, kind, paths } = call;
-    const permissionMode = this.#runOf(context)?.mode ?? null;
     try {
-      await this.#options.onDecision?.(
-        { toolUseId, toolName, input, kind, paths, ...decision, permissionMode },
-        context,
-      );
+      await this.#options.onDecision?.({ toolUseId, toolName, input, kind, paths, ...decision }, context);
     } catch (cause) {
       throw new Error(`onDecision failed: ${messageOf(cause)}`, { cause });
     }
@@ -106,7 +134,7 @@ export class PolicyEnforcer {
 }
 
 /** An adapter throws where it can't allow a call just once. That ends in a refusal, which the audit log must show. */
-function answerWith(request: PermissionRequestEvent, decision: Decision): [Decision, JsonObject] {
+function answerWith(request: PermissionRequestEvent, decision: Ruling): [Ruling, JsonObject] {
   if (decision.action !== 'allow') return [decision, request[decision.action](decision.reason)];
   try {
     return [decision, request.approve()];

@@ -1,0 +1,72 @@
+import type { CallContext, Command, SendOptions, SpawnOptionsInit, Steering, Turn } from '@activecli/session';
+import type { WidgetMode } from '../modes.js';
+import type { PermissionPolicy } from '../policy.js';
+import type { ToolDecision } from './policy-enforcer.js';
+
+/** The options of a `Command`, and those of the policy. A `gate` can refuse what the policy allows. */
+export interface WidgetRuntimeOptions extends Omit<SpawnOptionsInit, 'permissionMode'> {
+  /** The mode of a run that names none. Default: `acceptEdits`. */
+  readonly permissionMode?: WidgetMode;
+  /** Laid over the default policy, field by field. */
+  readonly permissionPolicy?: Partial<PermissionPolicy> | null;
+  /**
+   * Gets each decision before it takes effect, for an audit log. A promise is waited for. If it throws or rejects, the
+   * call is refused and `onError` is told, so that nothing is allowed unrecorded.
+   */
+  readonly onDecision?: ((decision: ToolDecision, context: CallContext) => unknown) | null;
+}
+
+/** One prompt, and the rules that hold for it alone. */
+export interface RunOptions extends Pick<SendOptions, 'images' | 'signal' | 'output'> {
+  /** Reaches the model as text: the agent does not act on an `@/path` or a `/command` in it. */
+  readonly prompt: string;
+  /** Default: the runtime's. */
+  readonly permissionMode?: WidgetMode;
+  /** Laid over the runtime's policy, field by field. */
+  readonly permissionPolicy?: Partial<PermissionPolicy> | null;
+}
+
+/**
+ * One conversation under a policy. It spawns on first use, and resumes after a stop or a crash. It has those members of
+ * a `Command` that can't get around the policy.
+ */
+export interface WidgetRuntime
+  extends AsyncDisposable,
+    Pick<
+      Command,
+      | 'sessionId'
+      | 'pid'
+      | 'state'
+      | 'capabilities'
+      | 'tasks'
+      | 'interrupt'
+      | 'stop'
+      | 'history'
+      | 'rewind'
+      | 'contextUsage'
+      | 'compact'
+      | 'stopTask'
+      | 'mcpStatus'
+      | 'setEffort'
+      | 'subscribe'
+      | 'onUpdate'
+      | 'onState'
+      | 'onError'
+    > {
+  /** Queues a prompt. @throws `invalid_option` for an empty prompt, an unknown mode or a misspelt policy. */
+  run(options: RunOptions): Turn;
+  /** Adds text to the run under way, under that run's rules. If the run ends first, the text becomes the next run. */
+  steer(text: string, options?: Pick<SendOptions, 'images'>): Promise<Steering>;
+  /**
+   * Sets the mode, and any fields of the policy, for later runs that name none. With `now`, a call of a running or queued
+   * run must be allowed by these rules as well as its own. If they allow no commands, background commands are ended.
+   *
+   * @throws `invalid_option` for an unknown mode or a misspelt policy.
+   */
+  setPermissions(
+    mode: WidgetMode,
+    options?: { readonly now?: boolean; readonly permissionPolicy?: Partial<PermissionPolicy> | null },
+  ): void;
+  /** Starts the process ahead of the first prompt. Rejects with `unsupported` if the agent can't be held to a policy. */
+  start(): Promise<void>;
+}
