@@ -226,6 +226,9 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       esbuild:
         specifier: 0.27.7
         version: 0.27.7
