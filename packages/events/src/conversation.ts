@@ -1,10 +1,18 @@
-import type { AbstractEvent } from './events/abstract-event.js';
+import { EventParser } from './event-parser.js';
+import { AbstractEvent } from './events/abstract-event.js';
 import { AssistantEvent } from './events/assistant-event.js';
 import { ResultEvent } from './events/result-event.js';
-import type { ToolResult } from './events/tool-result.js';
+import { serverResultsOf, type ToolResult } from './events/tool-result.js';
 import { UserEvent } from './events/user-event.js';
-import { type Events, SeenEntries, unwrapProgress } from './log/repeats.js';
+import { withoutBulk } from './formats/claude/log-decoder.js';
+import { isSameModelCall } from './formats/claude/model-call.js';
+import { steeredEntryOf } from './formats/claude/prompts.js';
+import { wrappedEntryOf } from './formats/claude/subagents.js';
+import { arrangeTranscript } from './formats/claude/transcript.js';
+import type { JsonObject } from './json.js';
 import type { ToolCall } from './tool-call.js';
+
+const NO_ENTRY: JsonObject = {};
 
 /** A tool call with what came of it. */
 export interface ToolUse extends ToolCall {
@@ -34,21 +42,24 @@ export type ConversationItem =
   | { readonly kind: 'tool_result'; readonly result: ToolResult; readonly event: UserEvent }
   | { readonly kind: 'turn_end'; readonly event: ResultEvent };
 
-/** The conversation that events tell, in the order of the log, with repeated entries left out. */
-export async function readConversation(events: Events): Promise<ConversationItem[]> {
-  const seen = new SeenEntries();
+/**
+ * The conversation that events tell, in the order of the log, with the events themselves. Repeated entries and those
+ * that a rewind removed are left out. For the logs of other agents than Claude Code, use `readUpdates`.
+ */
+export async function readConversation(
+  events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
+): Promise<ConversationItem[]> {
   const steps: (AssistantEvent[] | UserEvent | ResultEvent)[] = [];
-  const replies = new Map<string | AbstractEvent, AssistantEvent[]>();
+  const replies = new Map<string | null, AssistantEvent[]>();
   const results = new Map<string | null, ToolResult>();
   const callIds = new Set<string | null>();
-  for await (const entry of events) {
-    const event = unwrapProgress(entry) ?? entry;
-    if (!seen.add(event)) continue;
+  for (const event of await readLiveBranch(events)) {
     if (event instanceof AssistantEvent) {
-      const key = event.messageId ?? event;
-      const reply = replies.get(key) ?? [];
+      const earlier = replies.get(event.messageId);
+      const reply = earlier !== undefined && continues(earlier[0] as AssistantEvent, event) ? earlier : [];
       if (reply.push(event) === 1) steps.push(reply);
-      replies.set(key, reply);
+      replies.set(event.messageId, reply);
+      for (const result of serverResultsOf(event.raw)) results.set(result.toolUseId, result);
       for (const { toolUseId } of event.toolCalls) callIds.add(toolUseId);
     } else if (event instanceof UserEvent) {
       steps.push(event);
@@ -63,6 +74,36 @@ export async function readConversation(events: Events): Promise<ConversationItem
     if (Array.isArray(step)) return [joinReply(step, results)];
     return step instanceof UserEvent ? userItems(step, callIds) : [{ kind: 'turn_end', event: step }];
   });
+}
+
+async function readLiveBranch(
+  events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
+): Promise<AbstractEvent[]> {
+  const parser = new EventParser();
+  const byEntry = new Map<JsonObject, AbstractEvent | null>();
+  const seen = new Set<string>();
+  const add = (event: AbstractEvent): void => {
+    if (event.uuid !== null && seen.size === seen.add(event.uuid).size) return;
+    const steered = steeredEntryOf(event.raw);
+    const isMessage = event instanceof AssistantEvent || event instanceof UserEvent || event instanceof ResultEvent;
+    // The copy keeps two events apart that have one entry.
+    if (isMessage || steered !== null)
+      byEntry.set({ ...event.raw }, steered === null ? event : parser.classify(steered));
+    else byEntry.set(withoutBulk(event.raw) ?? NO_ENTRY, null);
+  };
+  for await (const event of events) {
+    // A bundle may hold a second copy of this package, whose classes are not ours.
+    add(event instanceof AbstractEvent ? event : parser.classify((event as AbstractEvent).raw));
+    const wrapped = wrappedEntryOf(event.raw);
+    if (wrapped !== null) add(parser.classify(wrapped));
+  }
+  const live = new Set(arrangeTranscript([...byEntry.keys()]).map(({ entry }) => entry));
+  return [...byEntry].flatMap(([entry, event]) => (event !== null && live.has(entry) ? [event] : []));
+}
+
+/** An adapter's own event class knows its message id, where the entry is not Claude Code's. */
+function continues(first: AssistantEvent, event: AssistantEvent): boolean {
+  return 'message' in event.raw ? isSameModelCall(first.raw, event.raw) : event.messageId !== null;
 }
 
 function joinReply(events: AssistantEvent[], results: ReadonlyMap<string | null, ToolResult>): Reply {

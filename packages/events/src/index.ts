@@ -18,6 +18,7 @@ export type { LogOptions, SkippedLine, SkipReason } from './log/options.js';
 export { type LogInput, type ReadLogOptions, readLog } from './log/read-log.js';
 export { type SummarizeOptions, type Summary, summarize } from './summary/summarize.js';
 export type { ToolCall, ToolKind } from './tool-call.js';
+export { ConversationView } from './updates/conversation-view.js';
 export type { Decoder } from './updates/decoder.js';
 export type {
   Item,
@@ -29,6 +30,7 @@ export type {
   ToolCallItem,
   TurnEndItem,
 } from './updates/item.js';
+export { type ReadUpdatesOptions, readUpdates } from './updates/read-updates.js';
 export type { FileChange, Question, ToolDetail } from './updates/tool-detail.js';
 export type {
   ModeUpdate,

@@ -42,3 +42,12 @@ export function parseObject(line: string): JsonObject | null {
     return null;
   }
 }
+
+/** The object without its `null` and `undefined` fields, so that it is the same after a trip through JSON. */
+export function withoutBlanks<Fields extends object>(
+  fields: Fields,
+): { [Key in keyof Fields]?: NonNullable<Fields[Key]> } {
+  const kept: Record<string, unknown> = {};
+  for (const key in fields) if (fields[key] !== null && fields[key] !== undefined) kept[key] = fields[key];
+  return kept as { [Key in keyof Fields]?: NonNullable<Fields[Key]> };
+}

@@ -1,5 +1,10 @@
 export { apiFailureOf } from './api-failure.js';
+export { ApiFailureTracker } from './formats/claude/api-failure.js';
+export { ClaudeDecoder } from './formats/claude/decoder.js';
+export { readToolCall } from './formats/claude/tools.js';
 export type { JsonObject } from './json.js';
-export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject } from './json.js';
+export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';
 export { type LineSink, LineSplitter } from './line-splitter.js';
-export { readToolCall } from './tool-call.js';
+export { detailOf, otherInputOf } from './updates/detail-of.js';
+export { diffOf } from './updates/diff.js';
+export { EventDecoder } from './updates/event-decoder.js';

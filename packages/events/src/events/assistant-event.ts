@@ -1,5 +1,6 @@
-import { asObject, asString, type JsonObject } from '../json.js';
-import { readToolCall, type ToolCall } from '../tool-call.js';
+import { isToolUse, readToolCall } from '../formats/claude/tools.js';
+import { asObject, asObjects, asString, type JsonObject } from '../json.js';
+import type { ToolCall } from '../tool-call.js';
 import { readUsage, type Usage } from '../usage.js';
 import { AbstractEvent } from './abstract-event.js';
 import { blocksOf, textOf } from './content.js';
@@ -28,9 +29,11 @@ export class AssistantEvent extends AbstractEvent {
       .join('');
   }
 
-  /** The tools that the assistant wants to use. They have not run yet. */
+  /** The tools that the assistant wants to use. They have not run yet, unless the model API runs them itself. */
   get toolCalls(): ToolCall[] {
-    return blocksOf(this.#message.content, 'tool_use').map((block) => readToolCall(block.id, block.name, block.input));
+    return asObjects(this.#message.content)
+      .filter(isToolUse)
+      .map((block) => readToolCall(block.id, block.name, block.input));
   }
 
   /** Shared by all the entries of one reply. */

@@ -1,5 +1,9 @@
+import { claudeDetailOf } from '../formats/claude/detail.js';
+import { readToolCall } from '../formats/claude/tools.js';
 import { asObject, asString, type JsonObject } from '../json.js';
-import { readToolCall, type ToolCall, type ToolKind } from '../tool-call.js';
+import type { ToolCall, ToolKind } from '../tool-call.js';
+import { detailOf } from '../updates/detail-of.js';
+import type { ToolDetail } from '../updates/tool-detail.js';
 import { AbstractEvent } from './abstract-event.js';
 
 /** The CLI asking whether it may do something. The answering methods return the message to send; they send nothing. */
@@ -43,9 +47,16 @@ export class PermissionRequestEvent extends AbstractEvent implements ToolCall {
     return this.#call.kind;
   }
 
-  /** Every path that the call names. */
+  /** Every path that the call names, and an edit's real target where the CLI gives one. */
   get paths(): readonly string[] {
-    return this.#call.paths;
+    const { kind, paths } = this.#call;
+    const target = kind === 'edit' ? asString(this.#request.blocked_path) : null;
+    return !target || paths.includes(target) ? paths : [...paths, target];
+  }
+
+  /** What to show the person who decides: a diff, a command, a question, a plan and so on. */
+  get detail(): ToolDetail {
+    return 'tool_name' in this.#request ? claudeDetailOf(this) : detailOf(this);
   }
 
   /** Lets the tool run. `updatedInput`, unless empty, replaces the whole input. */

@@ -1,9 +1,13 @@
+import type { ApiFailure } from '../api-failure.js';
+import { readApiFailure } from '../formats/claude/api-failure.js';
 import { asObject, asString, asStrings, isObject, type JsonObject } from '../json.js';
 import { readAmount, readUsage, type Usage } from '../usage.js';
 import { AbstractEvent } from './abstract-event.js';
 
 /** Why a turn ended. Everything but `completed` and `interrupted` is a failure. */
 export type EndReason = 'completed' | 'interrupted' | 'max_turns' | 'max_budget' | 'api_error' | 'error';
+
+const UNAVAILABLE_COMMAND = /^\/\S+ .{0,100}?(isn't|is not) available/;
 
 /** The CLI's report that a turn is over. A process that exits without one did not finish its turn. */
 export class ResultEvent extends AbstractEvent {
@@ -20,7 +24,9 @@ export class ResultEvent extends AbstractEvent {
     if (subtype === 'error_max_turns') return 'max_turns';
     if (subtype === 'error_max_budget_usd') return 'max_budget';
     if (terminalReason === 'api_error') return 'api_error';
-    return this.raw.is_error === true || subtype.startsWith('error') ? 'error' : 'completed';
+    return this.raw.is_error === true || subtype.startsWith('error') || this.#hiddenError !== null
+      ? 'error'
+      : 'completed';
   }
 
   /** The assistant's last words, or the API's error message. */
@@ -30,7 +36,15 @@ export class ResultEvent extends AbstractEvent {
 
   /** What the CLI says went wrong. */
   get errors(): string[] {
-    return asStrings(this.raw.errors);
+    const errors = asStrings(this.raw.errors);
+    const hidden = this.#hiddenError;
+    return hidden === null ? errors : [...errors, hidden];
+  }
+
+  /** How the model API failed, if that ended the turn. */
+  get apiFailure(): ApiFailure | null {
+    const isFromApi = this.endReason === 'api_error' || this.raw.terminal_reason === 'prompt_too_long';
+    return isFromApi || (this.endReason === 'error' && this.raw.api_error_status) ? readApiFailure(this.raw) : null;
   }
 
   /** The tokens of this turn, without its subagents'. */
@@ -53,5 +67,17 @@ export class ResultEvent extends AbstractEvent {
   /** The value that the model gave for a JSON Schema, or `undefined`. */
   get structuredOutput(): unknown {
     return this.raw.structured_output;
+  }
+
+  /** Why the prompt was not carried out, where the CLI calls that a success. */
+  get #hiddenError(): string | null {
+    const { raw } = this;
+    const { kind } = asObject(raw.prompt_ending);
+    if (kind === 'blocked_by_hook') return 'a hook blocked the prompt';
+    if (kind === 'stopped_by_hook' || raw.terminal_reason === 'hook_stopped') return 'a hook stopped the turn';
+    // Older versions name no command for those that did run, so only the wording tells.
+    const isUnavailable =
+      raw.num_turns === 0 && !raw.local_command && UNAVAILABLE_COMMAND.test(asString(raw.result) ?? '');
+    return isUnavailable ? 'the command needs a terminal' : null;
   }
 }

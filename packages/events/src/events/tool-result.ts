@@ -1,5 +1,5 @@
 import { asObject, asObjects, asString, type JsonObject } from '../json.js';
-import { textOf } from './content.js';
+import { blocksOf, textOf } from './content.js';
 
 /** What came of a tool call. */
 export interface ToolResult {
@@ -20,9 +20,23 @@ const DENIAL_WORDING =
 
 /** Reads a `tool_result` block, with what its entry says about it in either dialect. */
 export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult {
-  const text = textOf(block.content, '\n');
-  const status = block.is_error === true ? errorStatusOf(block, entry, text) : 'succeeded';
+  const serverError = asString(asObject(block.content).error_code);
+  const text = serverError ?? (textOf(block.content, '\n') || serverTextOf(block.content));
+  const status = block.is_error === true || serverError !== null ? errorStatusOf(block, entry, text) : 'succeeded';
   return { toolUseId: asString(block.tool_use_id), status, text };
+}
+
+/** The results in an `assistant` entry, which are those of the tools that the model API runs itself. */
+export function serverResultsOf(entry: JsonObject): ToolResult[] {
+  const blocks = asObjects(asObject(entry.message).content).filter((block) => 'tool_use_id' in block);
+  return blocks.map((block) => readToolResult(block, entry));
+}
+
+/** A tool that the model API runs gives a list of pages, or one object. */
+function serverTextOf(content: unknown): string {
+  const pages = blocksOf(content, 'web_search_result').map(({ title, url }) => [title, url].filter(asString).join(' '));
+  const { text, stdout, url } = asObject(content);
+  return asString(text) ?? asString(stdout) ?? asString(url) ?? pages.join('\n');
 }
 
 function errorStatusOf(block: JsonObject, entry: JsonObject, text: string): ToolResult['status'] {

@@ -1,3 +1,4 @@
+import { slashCommandOf } from '../formats/claude/slash-command.js';
 import { asObject, type JsonObject } from '../json.js';
 import { blocksOf, textOf } from './content.js';
 import { GenericEvent } from './generic-event.js';
@@ -28,6 +29,8 @@ export class UserEvent extends GenericEvent {
     if (this.#isMarkedGenerated || this.isFromSubagent || this.toolResults.length > 0) return null;
     const text = this.text.replace(LEADING_CONTEXT, '');
     if (text === '') return blocksOf(asObject(this.raw.message).content, 'image').length > 0 ? '' : null;
+    // A command that prompts the model is stored with this tag first, and one that the CLI runs by itself is not.
+    if (text.startsWith('<command-message>')) return slashCommandOf(text);
     return GENERATED_TEXT.test(text) ? null : text;
   }
 

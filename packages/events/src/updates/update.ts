@@ -25,6 +25,8 @@ interface UpdateBase {
   readonly id: string;
   /** The tool call that launched the subagent that this comes from. Absent or `null` in the main conversation. */
   readonly parentId?: string | null;
+  /** Set in place of `parentId` where a log holds a subagent's entries, and not the call that launched it. */
+  readonly isFromSubagent?: boolean;
   /** When it happened, in milliseconds since 1970, if that is known. */
   readonly time?: number;
 }
@@ -145,7 +147,7 @@ export interface NoticeUpdate extends UpdateBase {
    * - `rate_limit`: a limit is near or reached.
    * - `rewind`: the prompt `promptId` and all after it are removed. It makes no item.
    * - `context`: text that was generated for the model in the user's role. Most UIs hide it.
-   * - `info`, `warning`, `error`: anything else, such as the output of a slash command.
+   * - `info`, `warning`, `error`: anything else.
    */
   readonly kind: 'compaction' | 'retry' | 'rate_limit' | 'rewind' | 'context' | 'info' | 'warning' | 'error';
   /** The notice, in words for a person. */

@@ -1,0 +1,120 @@
+import { textOf } from '../../events/content.js';
+import { asObject, asString, type JsonObject } from '../../json.js';
+import type { Decoder } from '../../updates/decoder.js';
+import type { Update } from '../../updates/update.js';
+import { addGeneratedReply, addPrompt, addReply, addUserEntry, type ConversationState } from './messages.js';
+import { modeOf, noticeOf, notify } from './notices.js';
+import { readPrompt } from './prompts.js';
+import { Replies } from './replies.js';
+import { commandOutputOf } from './slash-command.js';
+import { MAIN, type Source, sourceOf } from './source.js';
+import { Subagents, wrappedEntryOf } from './subagents.js';
+import { Tasks } from './tasks.js';
+import { ToolCalls } from './tool-calls.js';
+import { Turns } from './turns.js';
+
+const NOTHING: readonly Update[] = Object.freeze([]);
+
+/** Decodes Claude Code's entries, from a stream or a transcript, in the order that they are given. */
+export class ClaudeDecoder implements Decoder {
+  readonly #state: ConversationState = { replies: new Replies(), toolCalls: new ToolCalls(), turns: new Turns() };
+  readonly #subagents = new Subagents();
+  readonly #tasks = new Tasks();
+  /** A resume and a compaction repeat earlier messages. */
+  readonly #seen = new Set<string>();
+  #entryCount = 0;
+  #modeFlag: string | null = null;
+  #isTranscript = false;
+
+  /** The updates that the next entry gives. */
+  decode(given: JsonObject): readonly Update[] {
+    const entry = given.type === 'progress' ? (wrappedEntryOf(given) ?? given) : given;
+    const agent = this.#subagents.agentOf(entry);
+    if (entry.type === 'stream_event') {
+      // Most entries are deltas, which need neither an id nor a time.
+      const { type, index, delta } = asObject(entry.event);
+      const call = type === 'content_block_delta' ? this.#state.replies.streamedBy(agent) : undefined;
+      const update = call?.addDelta(index, asObject(delta));
+      if (update !== undefined) return update === null ? NOTHING : [update];
+    } else if (this.#isRepeat(entry)) {
+      return NOTHING;
+    }
+    const out: Update[] = [];
+    const source = sourceOf(entry, asString(entry.uuid) ?? `entry-${this.#entryCount++}`, agent);
+    if (entry.type === 'stream_event') this.#readStreamEvent(source, out);
+    else this.#read(source, out);
+    return out;
+  }
+
+  /** Ends the model calls and tasks that are under way, and a transcript's last turn. */
+  end(): readonly Update[] {
+    const out: Update[] = [];
+    this.#state.replies.finishAll(out);
+    this.#state.toolCalls.releaseEarlyResults([], out);
+    this.#tasks.end(out);
+    if (this.#isTranscript) this.#state.turns.endByLastEntry(true, out);
+    return out;
+  }
+
+  #isRepeat({ type, uuid }: JsonObject): boolean {
+    if (typeof uuid !== 'string' || type === 'command_lifecycle') return false;
+    return this.#seen.size === this.#seen.add(uuid).size;
+  }
+
+  #readStreamEvent(source: Source, out: Update[]): void {
+    const isStop = asObject(source.entry.event).type === 'message_stop';
+    if (source.agent === MAIN && !isStop) this.#state.turns.advance(source, 'unfinished');
+    this.#state.replies.addStreamEvent(source, out);
+  }
+
+  #read(source: Source, out: Update[]): void {
+    const { entry, agent } = source;
+    const state = this.#state;
+    const [message, request] = [asObject(entry.message), asObject(entry.request)];
+    this.#isTranscript ||= 'parentUuid' in entry || 'sessionId' in entry;
+    this.#subagents.learn(entry);
+    if (agent === MAIN) state.turns.failures.add(entry);
+    const prompt = agent === MAIN ? readPrompt(entry) : null;
+    if (prompt !== null) addPrompt(state, prompt, source, out);
+    else if (message.model === '<synthetic>') addGeneratedReply(state, textOf(message.content, ''), source, out);
+    else if (entry.type === 'assistant') addReply(state, source, out);
+    else if (entry.type === 'user') addUserEntry(state, source, out);
+    else if (entry.type === 'result') this.#readResult(source, out);
+    else if (entry.type === 'system' || entry.type === 'rate_limit_event') this.#readSystemEntry(source, out);
+    else if (entry.type === 'tool_progress') state.toolCalls.setStatus(entry.parent_tool_use_id, 'running', out);
+    else if (request.subtype === 'can_use_tool') state.toolCalls.addRequest(request, source, out);
+    if (agent === MAIN) this.#readMode(source, out);
+  }
+
+  #readSystemEntry(source: Source, out: Update[]): void {
+    const { subtype, content, tool_use_id: callId } = source.entry;
+    const { replies, toolCalls } = this.#state;
+    if (subtype === 'task_started') toolCalls.setStatus(callId, 'running', out);
+    if (subtype === 'permission_denied') toolCalls.setStatus(callId, 'denied', out);
+    if (subtype === 'task_notification') replies.finishSubagent(callId, out);
+    if (subtype === 'api_retry') replies.streamedBy(source.agent)?.abandon(0, out);
+    if (asString(subtype)?.startsWith('task_')) this.#tasks.add(source, out);
+    const printed = subtype === 'local_command' ? commandOutputOf(asString(content) ?? '') : null;
+    if (printed !== null) addGeneratedReply(this.#state, printed, source, out);
+    else notify(noticeOf(source.entry), source, out);
+  }
+
+  #readResult(source: Source, out: Update[]): void {
+    const { entry, id, stamp } = source;
+    const { replies, toolCalls, turns } = this.#state;
+    replies.finish(MAIN, out);
+    toolCalls.endTurn(entry.permission_denials, out);
+    // `--output-format json` holds the reply nowhere else.
+    const text = turns.isOpen ? '' : (asString(entry.result) ?? '');
+    const end = turns.endByResult(source);
+    if (text !== '' && end.status === 'completed') out.push({ type: 'text', id, ...stamp, text, isDone: true });
+    out.push(end);
+  }
+
+  #readMode({ entry, stamp }: Source, out: Update[]): void {
+    const flag = asString(entry.permissionMode);
+    if (flag === null || flag === this.#modeFlag) return;
+    this.#modeFlag = flag;
+    out.push({ type: 'mode', mode: modeOf(flag), ...stamp });
+  }
+}

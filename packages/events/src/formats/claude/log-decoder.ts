@@ -1,0 +1,98 @@
+import { asString, isObject, type JsonObject } from '../../json.js';
+import type { Decoder } from '../../updates/decoder.js';
+import type { Update } from '../../updates/update.js';
+import { ClaudeDecoder } from './decoder.js';
+import { isRewind } from './live-branch.js';
+import { readPrompt, steeredEntryOf } from './prompts.js';
+import { wrappedEntryOf } from './subagents.js';
+import { arrangeTranscript } from './transcript.js';
+
+const CONVERSATION_TYPES: readonly unknown[] = ['user', 'assistant', 'system', 'result', 'permission-mode'];
+const OWN_TYPES: readonly unknown[] = [
+  'stream_event',
+  'control_request',
+  'rate_limit_event',
+  'command_lifecycle',
+  'summary',
+  'file-history-snapshot',
+  'queue-operation',
+  'permission-mode',
+  'last-prompt',
+];
+
+/** Whether an entry is one that only Claude Code writes. */
+export function isClaudeEntry(entry: JsonObject): boolean {
+  const { type } = entry;
+  if (type === 'user' || type === 'assistant') return isObject(entry.message);
+  if (type === 'system' || type === 'result') return 'subtype' in entry || 'total_cost_usd' in entry || 'uuid' in entry;
+  return OWN_TYPES.includes(type) || 'parentUuid' in entry;
+}
+
+/** Decodes a whole log. A stream passes at once; a transcript is held to its end, which tells the live branch. */
+export class ClaudeLogDecoder implements Decoder {
+  readonly #decoder = new ClaudeDecoder();
+  /** By `uuid`, so that the first copy of a repeated entry is the one that stays. */
+  readonly #held = new Map<unknown, JsonObject>();
+
+  decode(given: JsonObject): readonly Update[] {
+    if (this.#held.size === 0 && !('parentUuid' in given)) return this.#decoder.decode(given);
+    // A `progress` entry is a link of the chain, also when it wraps a subagent's entry.
+    for (const entry of [withoutBulk(given), wrappedEntryOf(given)]) {
+      const key = asString(entry?.uuid) ?? entry;
+      if (entry !== null && !this.#held.has(key)) this.#held.set(key, entry);
+    }
+    return [];
+  }
+
+  end(): readonly Update[] {
+    const updates = arrangeTranscript([...this.#held.values()]).flatMap(({ entry, parentId }) =>
+      this.#decoder.decode(parentId === null ? entry : { ...entry, parent_tool_use_id: parentId }),
+    );
+    this.#held.clear();
+    return [...updates, ...this.#decoder.end()];
+  }
+}
+
+/** Decodes a log that is still being written. What a rewind removes has been given already, so a notice says so. */
+export class GrowingClaudeLogDecoder implements Decoder {
+  readonly #decoder = new ClaudeDecoder();
+  /** The ids of the live branch's prompts. */
+  readonly #prompts: string[] = [];
+  /** How many of those prompts come at or before each entry. */
+  readonly #promptCounts = new Map<unknown, number>();
+
+  decode(entry: JsonObject): readonly Update[] {
+    const isLink = typeof entry.uuid === 'string' && 'parentUuid' in entry && entry.isSidechain !== true;
+    if (isRewind(entry)) return this.#rewindTo(entry.leafUuid ? this.#promptCounts.get(entry.leafUuid) : 0);
+    if (!isLink || this.#promptCounts.has(entry.uuid)) return this.#decoder.decode(entry);
+    const prompt = readPrompt(entry);
+    const countAbove = this.#promptCounts.get(entry.parentUuid);
+    const rewind = prompt === null ? [] : this.#rewindTo(countAbove);
+    if (prompt?.id) this.#prompts.push(prompt.id);
+    this.#promptCounts.set(entry.uuid, (prompt === null ? countAbove : undefined) ?? this.#prompts.length);
+    const updates = this.#decoder.decode(entry);
+    // The end of the removed turn comes with this prompt, and is removed too.
+    const at = updates.findIndex(({ type }) => type === 'prompt');
+    return rewind.length === 0 ? updates : updates.toSpliced(at, 0, ...rewind);
+  }
+
+  end(): readonly Update[] {
+    return this.#decoder.end();
+  }
+
+  #rewindTo(promptCount: number | undefined): Update[] {
+    const [promptId] = this.#prompts.splice(promptCount ?? this.#prompts.length);
+    if (promptId === undefined) return [];
+    return [
+      { type: 'notice', id: `${promptId}:rewind`, kind: 'rewind', text: 'The conversation was rewound.', promptId },
+    ];
+  }
+}
+
+/** Most of a transcript's bytes are bookkeeping, of which only the links are needed. */
+export function withoutBulk(entry: JsonObject): JsonObject | null {
+  if (CONVERSATION_TYPES.includes(entry.type) || isRewind(entry) || steeredEntryOf(entry) !== null) return entry;
+  if (!('parentUuid' in entry)) return null;
+  const { uuid, parentUuid, sessionId, isSidechain, agentId } = entry;
+  return { uuid, parentUuid, sessionId, isSidechain, agentId };
+}

@@ -1,0 +1,59 @@
+import { ResultEvent } from '../../events/result-event.js';
+import { asNumber, asString, asStrings, type JsonObject, withoutBlanks } from '../../json.js';
+import { turnEndOf } from '../../updates/turn-end.js';
+import type { TurnEndUpdate, TurnError, Update } from '../../updates/update.js';
+import { ApiFailureTracker } from './api-failure.js';
+import type { Source } from './source.js';
+
+/** How a turn would have ended if nothing more came. `unfinished` waits for the model or for a tool. */
+type Standing = 'unfinished' | 'completed' | 'interrupted' | TurnError;
+
+/** Says how each turn ended. A stream has a result for that; in a transcript, the turn's last entry tells. */
+export class Turns {
+  readonly failures = new ApiFailureTracker();
+  #firstId: string | null = null;
+  #standing: Standing = 'unfinished';
+  #time: number | undefined;
+  #totalCostUsd = 0;
+
+  /** Whether a turn has begun and not ended. */
+  get isOpen(): boolean {
+    return this.#firstId !== null;
+  }
+
+  /** Notes an entry of the main conversation, which opens a turn if none is open. */
+  advance({ id, stamp }: Source, standing: Standing): void {
+    this.#firstId ??= id;
+    this.#standing = standing;
+    this.#time = stamp.time ?? this.#time;
+  }
+
+  /** Ends the open turn by its last entry. One that is unfinished at the end of a log may still be running. */
+  endByLastEntry(isEndOfLog: boolean, out: Update[]): void {
+    const standing = this.#standing;
+    if (this.#firstId === null || (isEndOfLog && standing === 'unfinished')) return;
+    const end = { type: 'turn_end', id: `${this.#firstId}:end`, ...withoutBlanks({ time: this.#time }) } as const;
+    if (typeof standing === 'object') out.push({ ...end, status: 'failed', error: standing });
+    else out.push({ ...end, status: standing === 'completed' ? standing : 'interrupted' });
+    this.#firstId = null;
+  }
+
+  /** Ends the turn by its `result` entry. */
+  endByResult({ entry, id }: Source): TurnEndUpdate {
+    const promptId = asStrings(entry.user_message_uuids)[0] ?? asString(entry.user_message_uuid);
+    const result = new ResultEvent(entry);
+    const end = turnEndOf(`${promptId ?? this.#firstId ?? id}:end`, result);
+    const apiFailure = this.failures.take(result.apiFailure);
+    const error = end.error && { ...end.error, ...withoutBlanks({ apiFailure }) };
+    const costUsd = this.#costSinceLast(entry);
+    this.#firstId = null;
+    return { ...withoutBlanks({ costUsd }), ...end, ...withoutBlanks({ error }) };
+  }
+
+  /** Older versions report only a running total, which starts again with a new process. */
+  #costSinceLast(result: JsonObject): number | null {
+    const [before, total] = [this.#totalCostUsd, asNumber(result.total_cost_usd)];
+    this.#totalCostUsd = total ?? before;
+    return total !== null && total >= before ? total - before : total;
+  }
+}

@@ -1,0 +1,119 @@
+import type { Item } from './item.js';
+import { ItemList } from './item-list.js';
+import { cutShort, isUnfinished, nextItem } from './next-item.js';
+import type { ModeUpdate, Update } from './update.js';
+
+/** A conversation as a list of items to show, kept up to date from its updates. */
+export class ConversationView {
+  readonly #list = new ItemList();
+  readonly #listeners = new Set<{ readonly listener: () => void }>();
+  readonly #unfinished = new Set<string>();
+  /** The tool call of each running task, by the task's id. */
+  readonly #taskCalls = new Map<string, string | null>();
+  /** Work that a rewind removed still reports that it has stopped. */
+  readonly #rewound = new Set<string>();
+  #mode: ModeUpdate['mode'] = null;
+
+  /** The items, in order. It is the same array until something changes, and an item that did not change stays the same object. */
+  get items(): readonly Item[] {
+    return this.#list.snapshot;
+  }
+
+  /** The latest permission mode; `null` if it is not known. */
+  get mode(): ModeUpdate['mode'] {
+    return this.#mode;
+  }
+
+  /** The item with an id, such as an update's `id` or an item's `parentId`. */
+  get(id: string): Item | undefined {
+    return this.#list.get(id);
+  }
+
+  /** Takes the next update. One of a type that this release does not know is passed over. It can be passed as a callback. */
+  readonly apply = (update: Update): void => {
+    const [changeCount, mode] = [this.#list.changeCount, this.#mode];
+    if (update.type === 'mode') this.#mode = update.mode;
+    else if (update.type === 'notice' && update.kind === 'rewind') this.#rewind(update.promptId ?? '');
+    else if ('isErased' in update && update.isErased === true) this.#erase(update.id);
+    else this.#change(update);
+    if (this.#listeners.size === 0 || (changeCount === this.#list.changeCount && mode === this.#mode)) return;
+    for (const { listener } of [...this.#listeners]) listener();
+  };
+
+  /** Calls the listener after each change, until the returned function is called. It fits React's `useSyncExternalStore`. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    const subscription = { listener };
+    this.#listeners.add(subscription);
+    return () => void this.#listeners.delete(subscription);
+  };
+
+  #change(update: Exclude<Update, ModeUpdate>): void {
+    if (this.#rewound.size > 0 && this.#isOfRewoundWork(update)) return;
+    const found = this.#list.get(update.id);
+    const before = found?.type === update.type ? found : undefined;
+    if (update.type === 'turn_end') this.#cutShortWhere((item) => !this.#isUnder(item, this.#hasTask));
+    const item = nextItem(before, update);
+    if (item === null || item === before) return;
+    if (before === undefined) this.#list.append(item);
+    else this.#list.replace(item);
+    if (isUnfinished(item)) this.#unfinished.add(item.id);
+    else this.#unfinished.delete(item.id);
+    if (item.type !== 'task') return;
+    if (item.status === 'running') {
+      this.#taskCalls.set(item.id, item.toolCallId);
+    } else if (this.#taskCalls.delete(item.id) && item.status !== 'completed') {
+      this.#cutShortWhere((open) => this.#isUnder(open, (id) => id === item.toolCallId));
+    }
+  }
+
+  readonly #hasTask = (callId: string): boolean => [...this.#taskCalls.values()].includes(callId);
+
+  /** Whether the item is a call that passes the test, or comes from a subagent of one, at any depth. */
+  #isUnder(item: Item, test: (callId: string) => boolean): boolean {
+    const visited = new Set<string>();
+    for (let id: string | null = item.id; id !== null && !visited.has(id); id = this.get(id)?.parentId ?? null) {
+      if (test(id)) return true;
+      visited.add(id);
+    }
+    return false;
+  }
+
+  #cutShortWhere(test: (item: Item) => boolean): void {
+    for (const id of this.#unfinished) {
+      const item = this.#list.get(id);
+      if (item !== undefined && !test(item)) continue;
+      if (item !== undefined) this.#list.replace(cutShort(item));
+      this.#unfinished.delete(id);
+    }
+  }
+
+  #erase(id: string): void {
+    for (const item of this.#list.cutFrom(id).slice(1)) this.#list.append(item);
+  }
+
+  #rewind(promptId: string): void {
+    for (const item of this.#list.cutFrom(promptId)) {
+      // Background work of an earlier turn may have reported after the prompt.
+      const ownerId = item.type === 'task' ? item.toolCallId : item.parentId;
+      if (ownerId !== null && this.#list.get(ownerId) !== undefined) {
+        this.#list.append(item);
+      } else {
+        this.#rewound.add(item.id);
+        this.#taskCalls.delete(item.id);
+      }
+    }
+  }
+
+  /** An update that starts its item afresh brings it back, as when an agent lists its history again. */
+  #isOfRewoundWork(update: Exclude<Update, ModeUpdate>): boolean {
+    const isPatch =
+      (update.type === 'tool_call' && update.name === undefined) ||
+      (update.type === 'task' && update.kind === undefined);
+    if (this.#rewound.has(update.parentId ?? '') || (isPatch && this.#rewound.has(update.id))) {
+      this.#rewound.add(update.id);
+      return true;
+    }
+    this.#rewound.delete(update.id);
+    return false;
+  }
+}

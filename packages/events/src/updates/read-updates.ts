@@ -1,0 +1,80 @@
+import type { AbstractEvent } from '../events/abstract-event.js';
+import { FORMATS, type Format } from '../formats/formats.js';
+import { LogError } from '../log/log-error.js';
+import type { Decoder } from './decoder.js';
+import { EventDecoder } from './event-decoder.js';
+import type { Update } from './update.js';
+
+/** How to read a conversation. */
+export interface ReadUpdatesOptions {
+  /**
+   * Gives each entry's updates as it is read, for a pipe or a growing file. What a rewind removes then comes too,
+   * followed by a `rewind` notice. It is the default for `followLogFile`.
+   */
+  readonly streaming?: boolean;
+  /** Decodes every entry, for a format that is not built in. */
+  readonly decoder?: Decoder;
+}
+
+/**
+ * The updates of a log, in any built-in format or saved as updates. A transcript is read to its end first, so that
+ * only its live branch is given, with each subagent after the call that launched it.
+ * @throws {@link LogError} if the log has entries, and none is of a known format.
+ */
+export async function* readUpdates(
+  events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
+  options: ReadUpdatesOptions = {},
+): AsyncGenerator<Update, void, undefined> {
+  const { decoder, streaming = 'isFollowing' in events && events.isFollowing === true } = options;
+  const reader = new FormatReader(streaming, decoder);
+  for await (const event of events) for (const update of reader.decode(event)) yield update;
+  for (const update of reader.end()) yield update;
+}
+
+/** Gives each entry to the decoder of its format. Several files may have several formats. */
+class FormatReader implements Decoder<AbstractEvent> {
+  readonly #isStreaming: boolean;
+  readonly #formats: readonly Format[];
+  readonly #decoders = new Map<Format, Decoder>();
+  /** An adapter's own event classes may be readable where their entries are not. */
+  readonly #fallback = new EventDecoder();
+  #format: Format | undefined;
+  #firstUnknown: AbstractEvent | null = null;
+  #hasFallbackUpdates = false;
+
+  constructor(isStreaming: boolean, decoder: Decoder | undefined) {
+    this.#isStreaming = isStreaming;
+    this.#formats =
+      decoder === undefined ? FORMATS : [{ name: 'custom', matches: () => true, createDecoder: () => decoder }];
+  }
+
+  decode(event: AbstractEvent): readonly Update[] {
+    const { raw } = event;
+    if (this.#format?.matches(raw) !== true)
+      this.#format = this.#formats.find(({ matches }) => matches(raw)) ?? this.#format;
+    if (this.#format === undefined) return this.#decodeUnknown(event);
+    const decoder = this.#decoders.get(this.#format) ?? this.#format.createDecoder(this.#isStreaming);
+    this.#decoders.set(this.#format, decoder);
+    return decoder.decode(raw);
+  }
+
+  end(): readonly Update[] {
+    if (this.#firstUnknown !== null && this.#format === undefined && !this.#hasFallbackUpdates) {
+      const fields = Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
+      const known = [...new Set(FORMATS.map(({ name }) => name))].join(', ');
+      throw new LogError(
+        'no_entries',
+        'the log',
+        `its format is not known (the first entry has ${fields}). Expected one of: ${known}.`,
+      );
+    }
+    return [...this.#decoders.values()].flatMap((decoder) => decoder.end?.() ?? []);
+  }
+
+  #decodeUnknown(event: AbstractEvent): readonly Update[] {
+    this.#firstUnknown ??= event;
+    const updates = this.#fallback.decode(event);
+    this.#hasFallbackUpdates ||= updates.length > 0;
+    return updates;
+  }
+}
