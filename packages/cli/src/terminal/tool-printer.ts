@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { ToolCall, ToolResult } from '@activecli/events';
+import type { ConversationView, ToolCall, ToolCallItem, ToolResult } from '@activecli/events';
 import type { Output, Style } from './screen.js';
 import { clip, formatCount, prefixLines } from './text.js';
 
@@ -20,12 +20,21 @@ function titleOf({ toolName, input, paths }: ToolCall): string {
   return clip(`${toolName} ${subject ?? paths.join(' ')}`, BRIEF_LENGTH);
 }
 
+/** A call in a few words: the tool, and what it acts on. Some agents name a call by the latter. */
+function headingOf({ name, detail: { subject } }: ToolCallItem): string {
+  return clip(name === subject || name.endsWith(` ${subject}`) ? name : `${name} ${subject}`, BRIEF_LENGTH);
+}
+
 /** Prints tool calls and their results, briefly or in full. */
 export class ToolPrinter {
   readonly #output: Output;
   readonly #isFull: boolean;
   /** The titles of the calls that have no result yet. */
   readonly #open = new Map<string | null, string>();
+  /** The calls whose heading has been printed, and whose result has not. */
+  readonly #waiting = new Map<string, ToolCallItem>();
+  readonly #indents = new Map<string, string>();
+  readonly #ended = new Set<string>();
   #lastCallId: string | null = null;
 
   constructor(output: Output, isFull: boolean) {
@@ -35,7 +44,51 @@ export class ToolPrinter {
 
   /** The title of the latest call that is still running. */
   get running(): string | undefined {
-    return [...this.#open.values()].at(-1);
+    const call = [...this.#waiting.values()].findLast(({ status }) => !(status in STYLES));
+    return call === undefined ? [...this.#open.values()].at(-1) : headingOf(call);
+  }
+
+  /** Takes a call after each change. Its heading is printed once its input is whole, and its result once it has one. */
+  print(call: ToolCallItem, indent: string): void {
+    const { id, status, input, detail, output } = call;
+    if (this.#ended.has(id)) return;
+    if (!this.#waiting.has(id)) {
+      if (status === 'pending' && detail.subject === '' && Object.keys(input).length === 0) return;
+      // Some agents give no output for a call that they were refused.
+      for (const earlier of this.#waiting.values()) this.#printResult(earlier);
+      this.#indents.set(id, indent);
+      this.#lastCallId = id;
+      if (call.name !== '') this.#output.line(`${indent}● ${headingOf(call)}`, 'cyan');
+      if (call.name !== '' && this.#isFull)
+        this.#output.line(prefixLines(`${indent}  `, JSON.stringify(input, null, 2)), 'dim');
+    }
+    this.#waiting.set(id, call);
+    if (output !== null) this.#printResult(call);
+  }
+
+  /** Prints how the calls ended that the end of a turn has closed. */
+  finish(view: ConversationView): void {
+    for (const id of this.#waiting.keys()) {
+      const call = view.get(id);
+      if (call?.type === 'tool_call') this.#printResult(call);
+      else this.#waiting.delete(id);
+    }
+  }
+
+  /** A result that does not follow its own call names it. */
+  #printResult(call: ToolCallItem): void {
+    const { id, status } = call;
+    if (status === 'pending' || status === 'asking' || status === 'running') return;
+    const indent = this.#indents.get(id) ?? '';
+    const heading = id === this.#lastCallId ? [] : [`(${clip(headingOf(call), TITLE_LENGTH)})`];
+    this.#waiting.delete(id);
+    this.#indents.delete(id);
+    this.#ended.add(id);
+    this.#lastCallId = null;
+    const output = stripVTControlCharacters(call.output ?? '').trim() || 'no output';
+    const lines = `${status === 'succeeded' ? '' : `${status}: `}${output}`.split('\n');
+    const body = [...heading, ...(this.#isFull ? lines : abridge(lines))].join(`\n${indent}    `);
+    this.#output.line(`${indent}  └ ${body}`, STYLES[status]);
   }
 
   call(call: ToolCall, indent: string): void {

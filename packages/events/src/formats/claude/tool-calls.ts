@@ -12,8 +12,6 @@ interface OpenCall {
   readonly call: ToolCall;
   readonly detail: ToolDetail;
   readonly origin: Origin;
-  /** A request shows the input as the CLI has rewritten it, so the result gives the model's own again. */
-  wasAsked: boolean;
 }
 
 /** Follows each tool call from its whole input to its result. */
@@ -30,7 +28,7 @@ export class ToolCalls {
     const call = readToolCall(id, block.name, block.input);
     const detail = claudeDetailOf(call);
     const { toolName: name, kind, input } = call;
-    this.#open.set(id, { call, detail, origin: source.agent.origin, wasAsked: false });
+    this.#open.set(id, { call, detail, origin: source.agent.origin });
     out.push({ type: 'tool_call', id, ...source.stamp, name, kind, status: 'pending', input, detail });
     const early = this.#early.get(id);
     if (early !== undefined && this.#early.delete(id)) this.addResult(...early, out);
@@ -47,8 +45,9 @@ export class ToolCalls {
     this.#open.delete(id);
     const result = readToolResult(block, source.entry);
     const data = asObject(source.entry.tool_use_result ?? source.entry.toolUseResult);
-    const input = open.wasAsked ? { input: open.call.input } : {};
-    out.push({ ...endOf(id, result, source), ...input, detail: withOutcome(open.detail, result, data) });
+    // A request and the gate show the input as the CLI has rewritten it, so the result gives the model's own again.
+    const { input } = open.call;
+    out.push({ ...endOf(id, result, source), input, detail: withOutcome(open.detail, result, data) });
     if (result.status === 'failed') this.#failed.set(id, open.origin);
     if (result.status === 'succeeded') this.#todos.add(open.call, data, source, out);
   }
@@ -57,7 +56,6 @@ export class ToolCalls {
   addRequest({ tool_use_id: id, tool_name: toolName, input: given }: JsonObject, source: Source, out: Update[]): void {
     if (typeof id !== 'string') return;
     const open = this.#open.get(id);
-    if (open !== undefined) open.wasAsked = true;
     const call = readToolCall(id, toolName, given);
     const described = { name: call.toolName, kind: call.kind, input: call.input, detail: claudeDetailOf(call) };
     out.push({ type: 'tool_call', id, ...source.stamp, ...open?.origin, status: 'asking', ...described });
