@@ -1,9 +1,8 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { PermissionMode } from '@activecli/session';
 import { script } from '@activecli/testing';
 import { describe, expect, it } from 'vitest';
-import { claudeWorld } from '../support/claude.js';
+import { claudeWorld, transcriptOf } from '../support/claude.js';
 import { isRunning } from '../support/processes.js';
 
 describe('a Command', () => {
@@ -141,8 +140,3 @@ describe('a Command', () => {
     expect([world.model.requests, isRunning(raw.pid), command.pid]).toEqual([[], false, null]);
   });
 });
-
-function transcriptOf({ home }, sessionId) {
-  const projects = join(home, '.claude/projects');
-  return join(projects, readdirSync(projects)[0], `${sessionId}.jsonl`);
-}

@@ -53,6 +53,11 @@ export function withWholeEnvironment({ root, options }: { root: string; options:
   onTestFinished(() => void vi.unstubAllEnvs());
 }
 
+/** Where Claude Code keeps a conversation: in a folder that is named after the workspace. */
+export function transcriptOf({ home, workspace }: { home: string; workspace: string }, sessionId: string) {
+  return join(home, '.claude/projects', workspace.replace(/[^a-zA-Z0-9]/g, '-'), `${sessionId}.jsonl`);
+}
+
 /** The checkout may be closed to other users, so the binary is given a name that they can reach. */
 function handToNobody(root: string) {
   execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, root]);
