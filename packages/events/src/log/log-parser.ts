@@ -5,6 +5,7 @@ import { LineSplitter } from '../line-splitter.js';
 import { EntryScanner } from './entry-scanner.js';
 import { LogError } from './log-error.js';
 import { DEFAULT_MAX_LINE_BYTES, type LogOptions, type SkipReason } from './options.js';
+import type { EventSink } from './source.js';
 import { TypeFilter } from './type-filter.js';
 
 const OPENING_BRACE = 0x7b;
@@ -18,6 +19,7 @@ export class LogParser {
   readonly #options: LogOptions;
   readonly #maxLineBytes: number;
   readonly #filter: TypeFilter | null;
+  readonly #sink: EventSink | undefined;
   readonly #splitter: LineSplitter;
   readonly #scanner: EntryScanner;
   readonly #decoder = new TextDecoder();
@@ -29,8 +31,10 @@ export class LogParser {
   #hasEntry = false;
   #firstProblem: string | null = null;
 
-  constructor(file: string, options: LogOptions) {
+  /** With a sink, each event goes to it at once, and none is returned. */
+  constructor(file: string, options: LogOptions, sink?: EventSink) {
     this.#file = file;
+    this.#sink = sink;
     this.#options = options;
     this.#maxLineBytes = options.maxLineBytes ?? DEFAULT_MAX_LINE_BYTES;
     this.#filter = options.types === undefined ? null : TypeFilter.for(options.types);
@@ -55,7 +59,7 @@ export class LogParser {
     this.#scanner.end(this.#line);
     if (isGzipDamaged) this.#skip(wholeLines + 1, 'bad_gzip', '');
     if (!this.#hasEntry && (this.#firstProblem !== null || this.#head !== '')) {
-      const problem = `no log entry found (${this.#firstProblem ?? 'an empty array'}). Expected Claude Code's JSON or JSON Lines.`;
+      const problem = `no log entry found (${this.#firstProblem ?? 'an empty array'}). Expected an agent's JSON or JSON Lines.`;
       throw new LogError('no_entries', this.#file, problem);
     }
     return this.#takeEvents();
@@ -68,7 +72,12 @@ export class LogParser {
       if (this.#documentBytes > this.#maxLineBytes) throw this.#documentTooLarge();
     } else {
       this.#documentBytes = end - start;
-      if (this.#isUnwanted(bytes, start, end)) return;
+      const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end;
+      if (this.#isUnwanted(bytes, start, last)) return;
+      if (this.#options.types === undefined && this.#sink?.addLine(bytes, start, last)) {
+        this.#hasEntry = true;
+        return;
+      }
     }
     this.#scanner.push(this.#decoder.decode(bytes.subarray(start, end)), this.#line);
   }
@@ -76,8 +85,7 @@ export class LogParser {
   /** Only a line that looks whole is passed over, and only in what is known to be a log. */
   #isUnwanted(bytes: Uint8Array, start: number, end: number): boolean {
     if (this.#filter === null || !this.#hasEntry || bytes[start] !== OPENING_BRACE) return false;
-    const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 2 : end - 1;
-    return bytes[last] === CLOSING_BRACE && !this.#filter.mayMatch(bytes, start, end);
+    return bytes[end - 1] === CLOSING_BRACE && !this.#filter.mayMatch(bytes, start, end);
   }
 
   #skipLongLine(): void {
@@ -89,7 +97,9 @@ export class LogParser {
   #addEntry(raw: JsonObject): void {
     this.#hasEntry = true;
     const event = this.#parser.classify(raw);
-    if (this.#options.types?.includes(event.type) ?? true) this.#events.push(event);
+    if (this.#options.types?.includes(event.type) === false) return;
+    if (this.#sink === undefined) this.#events.push(event);
+    else this.#sink.add(event);
   }
 
   #skip(line: number, reason: SkipReason, text: string): void {

@@ -3,6 +3,7 @@ import { flatten } from './flatten.js';
 import { LogError } from './log-error.js';
 import { LogParser } from './log-parser.js';
 import { checkOptions, type LogOptions, type SkippedLine } from './options.js';
+import type { EventSink, LogSource, Reduced, SourceReducer } from './source.js';
 
 /** The events of a log, read as they are iterated. The other fields describe the latest iteration so far. */
 export interface Log extends AsyncIterable<AbstractEvent> {
@@ -10,12 +11,6 @@ export interface Log extends AsyncIterable<AbstractEvent> {
   readonly skippedLines: number;
   /** Whether damage may have cost an entry. Warnings and recovered lines cost none. */
   readonly hasLostEntries: boolean;
-}
-
-/** One file's worth of bytes. */
-export interface LogSource {
-  readonly name: string;
-  readonly chunks: AsyncIterable<Uint8Array>;
 }
 
 interface ReaderOptions extends LogOptions {
@@ -26,6 +21,8 @@ interface ReaderOptions extends LogOptions {
 
 // The events of one slice are all alive at once, so a large chunk is taken in parts.
 const SLICE_BYTES = 128 * 1024;
+// A source with more damaged lines is not cached, since the list of them would grow without limit.
+const MAX_CACHED_SKIPS = 1000;
 
 /** Reads sources one after another, as one log. */
 export class LogReader implements Log {
@@ -41,38 +38,81 @@ export class LogReader implements Log {
   }
 
   [Symbol.asyncIterator](): AsyncIterator<AbstractEvent> {
+    this.#reset();
+    return flatten(this.#readSources());
+  }
+
+  /** Reads the log as one value for each source, which spares a promise for each event and can be cached. */
+  async *reduceEach<Value>(createReducer: () => SourceReducer<Value>): AsyncIterable<[name: string, value: Value]> {
+    this.#reset();
+    for (const source of this.#openSources()) {
+      const cached = source.cache?.load();
+      if (cached) {
+        for (const skipped of cached.skipped) this.#countSkipped({ file: source.name, ...skipped, excerpt: '' });
+        yield [source.name, cached.value as Value];
+      } else {
+        yield [source.name, await this.#reduce(source, createReducer())];
+      }
+    }
+  }
+
+  #reset(): void {
     this.skippedLines = 0;
     this.hasLostEntries = false;
-    return flatten(this.#readSources());
   }
 
   async *#readSources(): AsyncGenerator<AbstractEvent[], void> {
     for (const source of this.#openSources()) {
       try {
-        yield* this.#readSource(source);
+        yield* this.#readSource(source, this.#countSkipped.bind(this));
       } catch (error) {
-        if (!(error instanceof LogError) || this.#options.onError === undefined) throw error;
-        this.hasLostEntries = true;
-        this.#options.onError(error);
+        this.#reportOrThrow(error);
       }
     }
   }
 
-  async *#readSource({ name, chunks }: LogSource): AsyncGenerator<AbstractEvent[], void> {
+  async #reduce<Value>(source: LogSource, reducer: SourceReducer<Value>): Promise<Value> {
+    const skipped: Reduced['skipped'][number][] = [];
+    const onSkipped = (report: SkippedLine): void => {
+      if (skipped.length < MAX_CACHED_SKIPS) skipped.push({ line: report.line, reason: report.reason });
+      this.#countSkipped(report);
+    };
+    try {
+      for await (const _ of this.#readSource(source, onSkipped, reducer));
+    } catch (error) {
+      this.#reportOrThrow(error);
+      return reducer.end();
+    }
+    const value = reducer.end();
+    if (skipped.length < MAX_CACHED_SKIPS) source.cache?.save({ value, skipped });
+    return value;
+  }
+
+  async *#readSource(
+    source: LogSource,
+    onSkipped: (skipped: SkippedLine) => void,
+    sink?: EventSink,
+  ): AsyncGenerator<AbstractEvent[], void> {
     // Loaded here, so that a host that only drives a CLI never imports the decoder.
     const { unpack } = await import('./unpack.js');
-    const parser = new LogParser(name, { ...this.#options, onSkipped: this.#countSkipped.bind(this) });
+    const parser = new LogParser(source.name, { ...this.#options, onSkipped }, sink);
     let isGzipDamaged = false;
     const onBadGzip = (): void => {
       isGzipDamaged = true;
     };
-    for await (const chunk of unpack(chunks, onBadGzip)) {
+    for await (const chunk of unpack(source, onBadGzip)) {
       for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
         if (this.#options.signal?.aborted) return;
         yield parser.push(chunk.subarray(start, start + SLICE_BYTES));
       }
     }
     if (!this.#options.signal?.aborted) yield parser.end(isGzipDamaged);
+  }
+
+  #reportOrThrow(error: unknown): void {
+    if (!(error instanceof LogError) || this.#options.onError === undefined) throw error;
+    this.hasLostEntries = true;
+    this.#options.onError(error);
   }
 
   #countSkipped(skipped: SkippedLine): void {

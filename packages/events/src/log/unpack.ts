@@ -1,5 +1,7 @@
 // Bundled at build time: the one function is a few lines, and the package that holds it is 440 KB.
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { LogError } from './log-error.js';
+import type { LogSource } from './source.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -8,12 +10,25 @@ const MARK_BYTES = 3;
 const GZIP_SLICE_BYTES = 16 * 1024;
 
 /** The UTF-8 bytes of a file that may be compressed, or saved as UTF-16. */
-export async function* unpack(chunks: Chunks, onBadGzip: () => void): Chunks {
-  const [head, whole] = await peek(chunks);
-  const isGzip = head[0] === 0x1f && head[1] === 0x8b;
-  const [textHead, text] = isGzip ? await peek(gunzip(whole, onBadGzip)) : [head, whole];
+export async function* unpack({ name, chunks, unzstd }: LogSource, onBadGzip: () => void): Chunks {
+  let [textHead, text] = await peek(chunks);
+  if (textHead[0] === 0x1f && textHead[1] === 0x8b) {
+    [textHead, text] = await peek(gunzip(text, onBadGzip));
+  } else if (textHead[0] === 0x28 && textHead[1] === 0xb5 && textHead[2] === 0x2f) {
+    [textHead, text] = await peek(unzstd?.(text) ?? refuseZstd(name, text));
+  }
   const encoding = getBOMEncoding(textHead) ?? 'utf-8';
   yield* encoding === 'utf-8' ? text : transcode(text, encoding);
+}
+
+/** Throws from inside a loop over the chunks, since leaving that loop closes the input. */
+async function* refuseZstd(name: string, chunks: Chunks): Chunks {
+  const problem =
+    'this is compressed with zstd (.zst). Unpack it with `zstd -d`, or read the file on Node 22.15 or later.';
+  for await (const chunk of chunks) {
+    if (chunk.length > 0) throw new LogError('unreadable', name, problem);
+    yield chunk;
+  }
 }
 
 /** The first bytes, and then all the chunks again. */

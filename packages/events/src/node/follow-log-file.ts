@@ -1,7 +1,8 @@
 import { type FileHandle, stat } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { type Log, LogReader, type LogSource } from '../log/log.js';
+import { type Log, LogReader } from '../log/log.js';
 import type { LogOptions } from '../log/options.js';
+import type { LogSource } from '../log/source.js';
 import { readChunks } from './file-chunks.js';
 import { toPath } from './read-log-file.js';
 
@@ -31,6 +32,6 @@ export function followLogFile(path: string | URL, options: FollowLogFileOptions 
   }
 
   return new LogReader(function* openAgainAndAgain(): Iterable<LogSource> {
-    while (!signal?.aborted) yield { name, chunks: readChunks(name, waitForMore) };
+    while (!signal?.aborted) yield { name, chunks: readChunks(name, { waitForMore }) };
   }, options);
 }

@@ -1,13 +1,14 @@
-import { addUsage, countTokens, NO_USAGE, type Usage } from '../usage.js';
-import type { Charge } from './spending.js';
+import { addUsage, countTokens, NO_USAGE } from '../usage.js';
+import type { CallTokens, ResultStep } from './digest.js';
 
 /** A session's running totals, as one result reported them. */
-export interface RunningTotal {
-  readonly byModel: ReadonlyMap<string, Usage>;
-  readonly costUsd: number | null;
-  readonly time: Date | null;
-  /** The tokens that were in the totals before this turn, where the CLI says. */
-  readonly tokensBefore: number | null;
+export type RunningTotal = ResultStep & { readonly time: number | null };
+
+/** The tokens that one model added to the running totals at one time. */
+export interface Increase {
+  readonly model: string;
+  readonly time: number | null;
+  readonly tokens: CallTokens;
 }
 
 /** The tokens of all models in a running total. */
@@ -19,11 +20,11 @@ export function tokensOf(total: RunningTotal): number {
  * What a session's running totals come to: the latest, less what it inherited as a fork.
  * The tokens are split into what each result added, so that each part has its day.
  */
-export function settle(
+export function sumRunningTotals(
   totals: readonly RunningTotal[],
   inherited: RunningTotal | undefined,
-): { charges: Charge[]; costUsd: number | null } {
-  const charges: Charge[] = [];
+): { increases: Increase[]; costUsd: number | null } {
+  const increases: Increase[] = [];
   let earlierCostUsd = -(inherited?.costUsd ?? 0);
   let previous = inherited;
   for (const total of totals) {
@@ -32,13 +33,21 @@ export function settle(
       earlierCostUsd += previous.costUsd ?? 0;
       previous = undefined;
     }
-    for (const [model, usage] of total.byModel) {
-      charges.push({ model, time: total.time, usage: addUsage(usage, previous?.byModel.get(model) ?? NO_USAGE, -1) });
-    }
+    increases.push(...increasesSince(previous, total));
     previous = total;
   }
   const latest = totals.findLast(({ costUsd }) => costUsd !== null)?.costUsd ?? null;
-  return { charges, costUsd: latest === null ? null : earlierCostUsd + latest };
+  return { increases, costUsd: latest === null ? null : earlierCostUsd + latest };
+}
+
+/** Only the turn's own usage has the finer figures. They go to the first model that used at least its tokens. */
+function increasesSince(previous: RunningTotal | undefined, { byModel, time, turn }: RunningTotal): Increase[] {
+  const increases = [...byModel].map(([model, usage]): Increase => {
+    return { model, time, tokens: addUsage(usage, previous?.byModel.get(model) ?? NO_USAGE, -1) };
+  });
+  if (turn === null) return increases;
+  const main = increases.find(({ tokens }) => Object.values(addUsage(tokens, turn, -1)).every((rest) => rest >= 0));
+  return increases.map((each) => (each === main ? { ...each, tokens: { ...turn, ...each.tokens } } : each));
 }
 
 function hasFallen(previous: RunningTotal, total: RunningTotal): boolean {

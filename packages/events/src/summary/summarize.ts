@@ -1,11 +1,14 @@
-import { ResultEvent } from '../events/result-event.js';
-import { asString } from '../json.js';
-import type { Log } from '../log/log.js';
-import { type Events, SeenEntries, unwrapProgress } from '../log/repeats.js';
-import { StreamLedger } from './stream-ledger.js';
-import { type ToolCounts, ToolTally } from './tool-tally.js';
-import { type Totals, totalsOf } from './totals.js';
-import { TranscriptLedger } from './transcript-ledger.js';
+import { asNumber } from '../json.js';
+import { type Log, LogReader } from '../log/log.js';
+import { LogError } from '../log/log-error.js';
+import type { Events } from '../log/repeats.js';
+import type { Digest } from './digest.js';
+import { DigestReducer } from './digest-reducer.js';
+import { LogCounter } from './log-counter.js';
+import type { ModelCall } from './model-call.js';
+import type { Period, Spending } from './spending.js';
+import type { ToolCounts } from './tool-counter.js';
+import { type Totals, TotalsCounter } from './totals.js';
 
 /** What a log holds, in figures. */
 export interface Summary extends ToolCounts, Totals {
@@ -13,63 +16,114 @@ export interface Summary extends ToolCounts, Totals {
   readonly events: number;
   /** 0 unless the events come straight from `readLog` or `readLogFile`. */
   readonly skippedLines: number;
-  /** Results that report an error. Only streams have results. */
+  /** Turns that ended in an error. Claude Code's transcripts and Gemini CLI's chats don't record how a turn ends. */
   readonly failedTurns: number;
-  /** The permission modes seen, in the CLI's spelling and in order of first appearance. */
+  /** Claude Code's permission modes, in its spelling and in order of first appearance. */
   readonly permissionModes: readonly string[];
-  /** The earliest and latest timestamps. */
+  /** The earliest timestamp. */
   readonly startedAt: Date | null;
+  /** The latest timestamp. */
   readonly endedAt: Date | null;
+  /** Whether more tokens may have been used: a count is not final, a call is not recorded, or entries are lost. */
+  readonly isLowerBound: boolean;
+  /** What the CLI reported, in US dollars, or `null` if it reported none. */
+  readonly costUsd: number | null;
+  /** Whether `costUsd` leaves out part of the log. */
+  readonly isCostLowerBound: boolean;
+  /** The names of the logs that are in no known format, if there are any. Their tokens are not counted. */
+  readonly unknownLogs?: readonly string[];
 }
 
 /** How to summarize. */
 export interface SummarizeOptions {
   /** Where the days of `usageByDay` begin, as an IANA name such as `Asia/Seoul`. UTC by default. */
   readonly timeZone?: string;
+  /** Counts only the model calls and tool calls from this time on. */
+  readonly since?: Date;
+  /** Counts only the model calls and tool calls before this time. */
+  readonly until?: Date;
+  /** What a call costs in US dollars, or `null` if that is not known. With it, the summary has `estimatedCostUsd`. */
+  readonly price?: (call: ModelCall) => number | null | undefined;
+  /** Gets each call that counts, with what `price` gave for it, once the whole log is read. */
+  readonly onModelCall?: (call: ModelCall, costUsd: number | null) => void;
 }
 
-/** Counts the events, tool calls, tokens and cost of Claude Code's logs, in either dialect or both. */
+/** Counts the events, tool calls, tokens and cost in the logs of Claude Code, Codex and Gemini CLI. */
 export async function summarize(events: Events, options: SummarizeOptions = {}): Promise<Summary> {
-  const dayOf = calendarOf(options.timeZone);
-  const seen = new SeenEntries();
-  const tools = new ToolTally();
-  const streams = new StreamLedger();
-  const transcripts = new TranscriptLedger();
-  const modes = new Set<string>();
-  let count = 0;
-  let failedTurns = 0;
-  let startedAt: Date | null = null;
-  let endedAt: Date | null = null;
-  for await (const event of events) {
-    const inner = unwrapProgress(event);
-    // A repeat can hold more than the first copy did: a transcript has the counts that its stream lacks.
-    transcripts.add(inner ?? event);
-    if (!seen.add(event)) continue;
-    count++;
-    tools.add(inner ?? event);
-    streams.add(event);
-    if (event instanceof ResultEvent && !['completed', 'interrupted'].includes(event.endReason)) failedTurns++;
-    const mode = asString(event.raw.permissionMode);
-    if (mode !== null) modes.add(mode);
-    const time = event.timestamp;
-    if (time !== null && (startedAt === null || time < startedAt)) startedAt = time;
-    if (time !== null && (endedAt === null || time > endedAt)) endedAt = time;
+  const { price, onModelCall } = options;
+  const totals = new TotalsCounter(options.timeZone);
+  const counter = new LogCounter(periodOf(options));
+  const unknownLogs: string[] = [];
+  for await (const [name, digest] of digestsOf(events)) {
+    counter.add(digest);
+    if (digest.isUnknown) unknownLogs.push(name);
+  }
+  const spendings = counter.spendings();
+  for (const { calls } of spendings) {
+    for (const logged of calls) {
+      const call = counter.describe(logged);
+      const costUsd = asNumber(price?.(call));
+      totals.add(call, costUsd);
+      onModelCall?.(call, costUsd);
+    }
   }
   const { skippedLines = 0, hasLostEntries = false } = events as Partial<Log>;
   return {
-    events: count,
+    events: counter.entries.size,
     skippedLines,
-    ...tools.counts(),
-    failedTurns,
-    permissionModes: [...modes],
-    startedAt,
-    endedAt,
-    ...totalsOf(streams.bySession(), transcripts.bySession(), hasLostEntries, dayOf),
+    ...counter.tools.counts(),
+    failedTurns: counter.failedTurns.size,
+    permissionModes: [...counter.permissionModes],
+    startedAt: Number.isFinite(counter.startedAt) ? new Date(counter.startedAt) : null,
+    endedAt: Number.isFinite(counter.endedAt) ? new Date(counter.endedAt) : null,
+    ...totals.totals(price !== undefined),
+    ...boundsAndCostOf(spendings, hasLostEntries || unknownLogs.length > 0),
+    ...(unknownLogs.length > 0 && { unknownLogs }),
   };
 }
 
-function calendarOf(timeZone: string | undefined): (time: Date) => string {
-  if (timeZone === undefined) return (time) => time.toISOString().slice(0, 10);
-  const format = new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
-  return (time) => format.format(time).replace(/(\d+)\/(\d+)\/(\d+)/, '$3-$1-$2');
+/**
+ * Each model call in the logs once, earliest first, to group or price as you like.
+ * Throws a `LogError` for a log in no known format, since a list has no other way to say that it is incomplete.
+ */
+export async function readModelCalls(events: Events): Promise<ModelCall[]> {
+  const calls: ModelCall[] = [];
+  const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
+  if (unknown !== undefined) throw new LogError('no_entries', unknown, 'its entries are in no known format.');
+  return calls.sort((a, b) => Number(a.time) - Number(b.time));
+}
+
+async function* digestsOf(events: Events): AsyncIterable<readonly [name: string, digest: Digest]> {
+  if (events instanceof LogReader) {
+    yield* events.reduceEach(() => new DigestReducer());
+    return;
+  }
+  const reducer = new DigestReducer();
+  for await (const event of events) reducer.add(event);
+  yield ['input', reducer.end()];
+}
+
+function periodOf({ since, until }: SummarizeOptions): Period | null {
+  for (const [name, time] of Object.entries({ since, until })) {
+    const isValid = time === undefined || !Number.isNaN(time?.getTime?.() ?? Number.NaN);
+    if (!isValid) throw new TypeError(`${name} must be a valid Date, not ${String(time)}.`);
+  }
+  if (since === undefined && until === undefined) return null;
+  return { since: since?.getTime() ?? -Infinity, until: until?.getTime() ?? Infinity };
+}
+
+function boundsAndCostOf(
+  spendings: readonly Spending[],
+  hasLostEntries: boolean,
+): Pick<Summary, 'isLowerBound' | 'costUsd' | 'isCostLowerBound'> {
+  const costs = spendings.flatMap(({ costUsd }) => costUsd ?? []);
+  const lacksTokens = ({ calls, isLowerBound }: Spending): boolean =>
+    isLowerBound || calls.some(({ isFinal }) => !isFinal);
+  const lacksCost = ({ costUsd, calls, isCostLowerBound }: Spending): boolean =>
+    isCostLowerBound || (costUsd === null && calls.length > 0);
+  return {
+    isLowerBound: hasLostEntries || spendings.some(lacksTokens),
+    costUsd: costs.length === 0 ? null : costs.reduce((sum, cost) => sum + cost),
+    isCostLowerBound: costs.length > 0 && (hasLostEntries || spendings.some(lacksCost)),
+  };
 }

@@ -1,61 +1,82 @@
-import { addUsage, countTokens, NO_USAGE, type Usage } from '../usage.js';
-import { type Spending, UNKNOWN } from './spending.js';
+import { addUsage, NO_USAGE, type Usage } from '../usage.js';
+import { type ModelCall, UNKNOWN } from './model-call.js';
 
-/** The tokens and cost in a log. What the log does not name is listed under `unknown`. */
+/** The tokens in a log. What the log does not name is listed under `unknown`. */
 export interface Totals {
   /** All tokens, subagents' included. */
   readonly usage: Usage;
+  /** By the model's name, as the log spells it. */
   readonly usageByModel: Readonly<Record<string, Usage>>;
+  /** By the conversation's id. */
   readonly usageBySession: Readonly<Record<string, Usage>>;
   /** By `YYYY-MM-DD` in the time zone given to `summarize`. */
   readonly usageByDay: Readonly<Record<string, Usage>>;
-  /** Whether more tokens may have been used: a count was never finalised, a turn has no result, or entries are lost. */
-  readonly isLowerBound: boolean;
-  /** What the CLI reported, in US dollars, or `null` if it reported none. */
-  readonly costUsd: number | null;
-  /** Whether `costUsd` leaves out part of the log. */
-  readonly isCostLowerBound: boolean;
+  /** With `price`: the sum in US dollars of the calls that have a price. `null` if there are calls and none has one. */
+  readonly estimatedCostUsd?: number | null;
+  /** With `price`: the models of the calls that have no price. */
+  readonly unpricedModels?: readonly string[];
+  /** With `price`: whether `estimatedCostUsd` leaves out calls that have no price. */
+  readonly isEstimatePartial?: boolean;
 }
 
-/** Joins what streams and transcripts say. A session that is in both counts once, by the fuller account. */
-export function totalsOf(
-  streams: ReadonlyMap<string, Spending>,
-  transcripts: ReadonlyMap<string, Spending>,
-  hasLostEntries: boolean,
-  dayOf: (time: Date) => string,
-): Totals {
-  const sessions = new Map(streams);
-  for (const [id, transcript] of transcripts) sessions.set(id, fuller(streams.get(id), transcript));
-  const spendings = [...sessions.values()];
-  const charges = [...sessions]
-    .flatMap(([id, spending]) => spending.charges.map((charge) => ({ ...charge, id })))
-    .filter(({ usage }) => countTokens([usage]) !== 0);
-  const costs = spendings.flatMap(({ costUsd }) => costUsd ?? []);
-  const lacksCost = ({ costUsd, charges, isCostLowerBound }: Spending): boolean =>
-    isCostLowerBound || (costUsd === null && charges.length > 0);
-  return {
-    usage: charges.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE),
-    usageByModel: sumBy(charges, ({ model }) => model),
-    usageBySession: sumBy(charges, ({ id }) => id),
-    usageByDay: sumBy(charges, ({ time }) => (time === null ? UNKNOWN : dayOf(time))),
-    isLowerBound: hasLostEntries || spendings.some(({ isLowerBound }) => isLowerBound),
-    costUsd: costs.length === 0 ? null : costs.reduce((sum, cost) => sum + cost),
-    isCostLowerBound: costs.length > 0 && (hasLostEntries || spendings.some(lacksCost)),
-  };
-}
+const QUARTER_HOUR_MS = 15 * 60 * 1000;
 
-function fuller(stream: Spending | undefined, transcript: Spending): Spending {
-  if (stream === undefined) return transcript;
-  const tokensOf = ({ charges }: Spending): number => countTokens(charges.map(({ usage }) => usage));
-  if (tokensOf(stream) >= tokensOf(transcript)) return stream;
-  return transcript.costUsd === null ? { ...transcript, costUsd: stream.costUsd, isCostLowerBound: true } : transcript;
-}
+/** Sums model calls, and their prices. */
+export class TotalsCounter {
+  readonly #dayOf: (time: Date) => string;
+  readonly #byModel = new Map<string, Usage>();
+  readonly #bySession = new Map<string, Usage>();
+  readonly #byDay = new Map<string, Usage>();
+  readonly #unpriced = new Set<string>();
+  #costUsd: number | null = null;
 
-function sumBy<Item extends { usage: Usage }>(items: Item[], keyOf: (item: Item) => string): Record<string, Usage> {
-  const sums = new Map<string, Usage>();
-  for (const item of items) {
-    const key = keyOf(item);
-    sums.set(key, addUsage(sums.get(key) ?? NO_USAGE, item.usage));
+  /** Throws for a time zone that does not exist. */
+  constructor(timeZone: string | undefined) {
+    this.#dayOf = calendarOf(timeZone);
   }
-  return Object.fromEntries(sums);
+
+  /** Adds a call, with its cost or `null`. */
+  add({ model, sessionId, time, usage }: ModelCall, costUsd: number | null): void {
+    addTo(this.#byModel, model, usage);
+    addTo(this.#bySession, sessionId, usage);
+    addTo(this.#byDay, time === null ? UNKNOWN : this.#dayOf(time), usage);
+    if (costUsd === null) this.#unpriced.add(model);
+    else this.#costUsd = (this.#costUsd ?? 0) + costUsd;
+  }
+
+  /** The sums so far. */
+  totals(isPriced: boolean): Totals {
+    const tokens = {
+      usage: [...this.#byModel.values()].reduce((sum, usage) => addUsage(sum, usage), NO_USAGE),
+      usageByModel: Object.fromEntries(this.#byModel),
+      usageBySession: Object.fromEntries(this.#bySession),
+      usageByDay: Object.fromEntries(this.#byDay),
+    };
+    if (!isPriced) return tokens;
+    const isEstimatePartial = this.#unpriced.size > 0;
+    const estimatedCostUsd = this.#costUsd ?? (isEstimatePartial ? null : 0);
+    return { ...tokens, estimatedCostUsd, unpricedModels: [...this.#unpriced], isEstimatePartial };
+  }
+}
+
+function addTo(sums: Map<string, Usage>, key: string, usage: Usage): void {
+  sums.set(key, addUsage(sums.get(key) ?? NO_USAGE, usage));
+}
+
+/** Formatting is slow, and a day begins on a quarter hour in every zone, so each quarter hour is formatted once. */
+function calendarOf(timeZone: string | undefined): (time: Date) => string {
+  const format =
+    timeZone === undefined || timeZone === 'UTC'
+      ? null
+      : new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+  const days = new Map<number, string>();
+  return (time) => {
+    const quarter = Math.floor(time.getTime() / QUARTER_HOUR_MS);
+    const day =
+      days.get(quarter) ??
+      format?.format(time).replace(/(\d+)\/(\d+)\/(\d+)/, '$3-$1-$2') ??
+      time.toISOString().slice(0, 10);
+    days.set(quarter, day);
+    return day;
+  };
 }

@@ -1,0 +1,24 @@
+import type { Transform } from 'node:stream';
+import { Readable } from 'node:stream';
+import zlib from 'node:zlib';
+import { LogError } from '../log/log-error.js';
+import type { LogSource } from '../log/source.js';
+
+/** How to unpack a file's zstd, which Node can from 22.15 on. Codex compresses the rollouts that have lain idle. */
+export function unzstdOf(path: string): LogSource['unzstd'] {
+  const { createZstdDecompress } = zlib as { createZstdDecompress?: () => Transform };
+  if (createZstdDecompress === undefined) return undefined;
+  return async function* unzstd(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    try {
+      yield* Readable.from(copies(chunks)).compose(createZstdDecompress());
+    } catch (cause) {
+      if (cause instanceof LogError) throw cause;
+      throw new LogError('unreadable', path, `its zstd data is broken (${(cause as Error).message}).`, { cause });
+    }
+  };
+}
+
+/** A stream reads ahead, and the source reuses its buffer. */
+async function* copies(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  for await (const chunk of chunks) yield Buffer.from(chunk);
+}

@@ -1,0 +1,107 @@
+import type { JsonObject } from '../json.js';
+import { countTokens } from '../usage.js';
+import {
+  type CallLabel,
+  type CostState,
+  type Digest,
+  type LoggedCall,
+  type LoggedSession,
+  mergeCopies,
+  packCall,
+  type StreamStep,
+  type ToolOutcome,
+} from './digest.js';
+import { NO_ID } from './ids.js';
+import { entryOf } from './maps.js';
+import { UNKNOWN } from './model-call.js';
+
+/** Tells a {@link DigestWriter} what one format's entries say about model calls. */
+export interface UsageReader {
+  read(entry: JsonObject, time: number | null): void;
+}
+
+/** Collects the {@link Digest} of one log. */
+export class DigestWriter {
+  readonly entryIds: number[] = [];
+  readonly permissionModes = new Set<string>();
+  readonly failedTurnIds: number[] = [];
+  readonly toolOutcomes: ToolOutcome[] = [];
+  readonly costStates: CostState[] = [];
+  readonly streamSteps: StreamStep[] = [];
+  readonly #sessions = new Map<string, LoggedSession>();
+  readonly #labels = new Map<string, CallLabel>();
+  readonly #labelIndexes = new Map<CallLabel, number>();
+  readonly #toolNames = new Map<string, number>();
+  readonly #calls: number[] = [];
+  readonly #toolCalls: number[] = [];
+  /** Held back, since the next entries often repeat it. */
+  #lastCall: LoggedCall | null = null;
+  #startedAt = Infinity;
+  #endedAt = -Infinity;
+
+  /** The record of a conversation, made on first use. */
+  session(agent: string, id: string | null, kind: 'stored' | 'output'): LoggedSession {
+    return entryOf(this.#sessions, `${agent} ${kind} ${id}`, () => {
+      const isOutput = kind === 'output';
+      return { id: id ?? UNKNOWN, agent, isOutput, openedAt: Infinity, project: null, isLowerBound: false };
+    });
+  }
+
+  /** The label for calls, made on first use. By default they are single calls of the main conversation. */
+  label(session: LoggedSession, model: string | null, more: Partial<Omit<CallLabel, 'session' | 'model'>>): CallLabel {
+    const { subagentId = null, isFast = false, isAggregate = false } = more;
+    const key = JSON.stringify([session.agent, session.id, session.isOutput, model, subagentId, isFast, isAggregate]);
+    return entryOf(this.#labels, key, () => ({ session, model: model ?? UNKNOWN, subagentId, isFast, isAggregate }));
+  }
+
+  /** Widens the span of time that the log covers. */
+  addTime(time: number | null): void {
+    if (time === null) return;
+    if (time < this.#startedAt) this.#startedAt = time;
+    if (time > this.#endedAt) this.#endedAt = time;
+  }
+
+  /** Adds a model call, or another copy of one. One with no tokens, such as a failure's, is none. */
+  addCall(call: LoggedCall): void {
+    if (countTokens([call.tokens]) === 0) return;
+    if (call.id !== NO_ID && call.id === this.#lastCall?.id) {
+      this.#lastCall = mergeCopies(this.#lastCall, call);
+    } else {
+      this.#packLastCall();
+      this.#lastCall = call;
+    }
+  }
+
+  /** Adds a tool call, or another copy of one. */
+  addToolCall(id: number, name: string, time: number | null): void {
+    const nameIndex = entryOf(this.#toolNames, name, () => this.#toolNames.size);
+    this.#toolCalls.push(id, nameIndex, time ?? Number.NaN);
+  }
+
+  /** The digest, once the log has ended. */
+  end(isUnknown: boolean): Digest {
+    this.#packLastCall();
+    return {
+      entryIds: new Float64Array(this.entryIds),
+      isUnknown,
+      startedAt: this.#startedAt,
+      endedAt: this.#endedAt,
+      permissionModes: [...this.permissionModes],
+      failedTurnIds: this.failedTurnIds,
+      sessions: [...this.#sessions.values()],
+      calls: new Float64Array(this.#calls),
+      callLabels: [...this.#labelIndexes.keys()],
+      toolCalls: new Float64Array(this.#toolCalls),
+      toolNames: [...this.#toolNames.keys()],
+      toolOutcomes: this.toolOutcomes,
+      costStates: this.costStates,
+      streamSteps: this.streamSteps,
+    };
+  }
+
+  #packLastCall(): void {
+    if (this.#lastCall === null) return;
+    const labelIndex = entryOf(this.#labelIndexes, this.#lastCall.label, () => this.#labelIndexes.size);
+    packCall(this.#calls, this.#lastCall, labelIndex);
+  }
+}

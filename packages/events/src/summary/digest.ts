@@ -1,0 +1,145 @@
+import type { ToolResult } from '../events/tool-result.js';
+import type { Usage } from '../usage.js';
+
+/**
+ * What one log says that totals need, with none of its text. Digests are made apart, so that each can be cached, and
+ * then joined, which is where repeats are found. Ids are hashed, and times are milliseconds since 1970.
+ */
+export interface Digest {
+  /** The id of each entry. */
+  readonly entryIds: Float64Array;
+  /** Whether the log has entries, but none of a known format. */
+  readonly isUnknown: boolean;
+  /** The earliest and latest times: infinite if there is none. */
+  readonly startedAt: number;
+  readonly endedAt: number;
+  readonly permissionModes: readonly string[];
+  readonly failedTurnIds: readonly number[];
+  readonly sessions: readonly LoggedSession[];
+  /** Model calls as rows of numbers: see {@link packCall}. */
+  readonly calls: Float64Array;
+  readonly callLabels: readonly CallLabel[];
+  /** Three numbers for each tool call: its id, its index in `toolNames`, and its time or NaN. */
+  readonly toolCalls: Float64Array;
+  readonly toolNames: readonly string[];
+  readonly toolOutcomes: readonly ToolOutcome[];
+  readonly costStates: readonly CostState[];
+  readonly streamSteps: readonly StreamStep[];
+}
+
+/** A conversation, as one log knows it. */
+export interface LoggedSession {
+  readonly id: string;
+  readonly agent: string;
+  /** Whether the log is the CLI's captured output, rather than the file that the CLI stores. */
+  readonly isOutput: boolean;
+  /** The time of its first entry, or infinity. Of two conversations that hold one call, the later one has the copy. */
+  openedAt: number;
+  project: string | null;
+  /** Whether the log shows that calls were made which it does not count. */
+  isLowerBound: boolean;
+}
+
+/** What many calls have in common. */
+export interface CallLabel {
+  readonly session: LoggedSession;
+  readonly model: string;
+  readonly subagentId: string | null;
+  readonly isFast: boolean;
+  readonly isAggregate: boolean;
+}
+
+/** The figures of a call. */
+export interface CallTokens extends Usage {
+  readonly cacheCreation1hTokens?: number;
+  readonly reasoningTokens?: number;
+  readonly webSearches?: number;
+}
+
+/** A model call, of which a log may hold several copies. */
+export interface LoggedCall {
+  /** The same in every copy. */
+  readonly id: number;
+  readonly label: CallLabel;
+  readonly time: number | null;
+  readonly tokens: CallTokens;
+  /** Whether the output count is known to be the last. */
+  readonly isFinal: boolean;
+}
+
+/** How a tool call ended, when it did not succeed. */
+export interface ToolOutcome {
+  readonly id: number;
+  readonly status: Exclude<ToolResult['status'], 'succeeded'>;
+  readonly time: number | null;
+}
+
+/** The running cost that newer versions of Claude Code write into a transcript as they exit. */
+export interface CostState {
+  readonly sessionId: string;
+  readonly costUsd: number;
+  readonly tokens: number;
+  /** A fork inherits the running cost, and this with it. */
+  readonly origin: number | string;
+}
+
+/** What an entry of Claude Code's stream says about spending. */
+export type StreamStep = { readonly id: number; readonly session: LoggedSession; readonly time: number | null } & (
+  | { readonly type: 'activity'; readonly model: string | null; readonly isFromSubagent: boolean }
+  | { readonly type: 'message'; readonly model: string; readonly tokens: CallTokens }
+  | ResultStep
+);
+
+/** The end of a turn in Claude Code's stream. */
+export interface ResultStep {
+  readonly type: 'result';
+  /** The running totals. */
+  readonly byModel: ReadonlyMap<string, Usage>;
+  readonly costUsd: number | null;
+  /** The tokens of this turn, without its subagents'. */
+  readonly turn: CallTokens | null;
+  /** The tokens that were in the totals before this turn, where the CLI says. */
+  readonly tokensBefore: number | null;
+}
+
+const CALL_WIDTH = 11;
+
+/** Appends a call to rows of numbers, which the cache reads many times faster than objects. */
+export function packCall(rows: number[], { id, time, isFinal, tokens }: LoggedCall, labelIndex: number): void {
+  rows.push(id, labelIndex, time ?? Number.NaN, Number(isFinal));
+  rows.push(tokens.inputTokens, tokens.outputTokens, tokens.cacheReadTokens, tokens.cacheCreationTokens);
+  rows.push(tokens.cacheCreation1hTokens ?? 0, tokens.reasoningTokens ?? 0, tokens.webSearches ?? 0);
+}
+
+/** The calls that {@link packCall} put in a digest. */
+export function unpackCalls({ calls, callLabels }: Digest): LoggedCall[] {
+  const unpacked: LoggedCall[] = [];
+  for (let row = 0; row < calls.length; row += CALL_WIDTH) {
+    const cell = (column: number): number => calls[row + column] as number;
+    unpacked.push({
+      id: cell(0),
+      label: callLabels[cell(1)] as CallLabel,
+      time: Number.isNaN(cell(2)) ? null : cell(2),
+      isFinal: cell(3) === 1,
+      tokens: {
+        inputTokens: cell(4),
+        outputTokens: cell(5),
+        cacheReadTokens: cell(6),
+        cacheCreationTokens: cell(7),
+        cacheCreation1hTokens: cell(8),
+        reasoningTokens: cell(9),
+        webSearches: cell(10),
+      },
+    });
+  }
+  return unpacked;
+}
+
+/** One call from two copies of it. The last copy has the largest count, but another file may repeat an early one. */
+export function mergeCopies(earlier: LoggedCall, later: LoggedCall): LoggedCall {
+  const growth = later.tokens.outputTokens - earlier.tokens.outputTokens;
+  const { tokens, isFinal } = growth < 0 ? earlier : later;
+  const original = later.label.session.openedAt < earlier.label.session.openedAt ? later : earlier;
+  const { id, label, time } = original;
+  return { id, label, time: time ?? later.time, isFinal: isFinal || (growth === 0 && earlier.isFinal), tokens };
+}

@@ -1,0 +1,93 @@
+/** Stands for the id of something that has none, and that therefore repeats nothing. */
+export const NO_ID = 0;
+
+/**
+ * An id as a whole number of 53 bits, which takes a fraction of a string's memory and reads back from the cache at once.
+ * Among a million ids, the chance that any two get the same number is 1 in 18,000.
+ */
+export function hashId(id: string | null): number {
+  if (id === null) return NO_ID;
+  let low = 1;
+  let high = 1;
+  for (let index = 0; index < id.length; index++) {
+    low = mix(low, id.charCodeAt(index), 0x9e3779b1);
+    high = mix(high, id.charCodeAt(index), 0x85ebca77);
+  }
+  return join(low, high);
+}
+
+/** What {@link hashId} gives for the JSON text in `view[start..end)`, or `null` unless that is ASCII with no escape. */
+export function hashAsciiId(view: DataView, start: number, end: number): number | null {
+  let low = 1;
+  let high = 1;
+  for (let index = start; index < end; index++) {
+    const code = view.getUint8(index);
+    if (code > 0x7f || code === 0x5c) return null;
+    low = mix(low, code, 0x9e3779b1);
+    high = mix(high, code, 0x85ebca77);
+  }
+  return join(low, high);
+}
+
+/** One id for a pair of hashed ids. */
+export function combineIds(first: number, second: number): number {
+  const low = mix(mix(mix(1, first, 0x9e3779b1), second, 0x9e3779b1), second / 2 ** 32, 0x9e3779b1);
+  return join(low, mix(mix(mix(1, second, 0x85ebca77), first / 2 ** 32, 0x85ebca77), first, 0x85ebca77));
+}
+
+function mix(hash: number, code: number, factor: number): number {
+  const product = Math.imul(hash ^ code, factor);
+  return product ^ (product >>> 15);
+}
+
+function join(low: number, high: number): number {
+  return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
+}
+
+/** Numbers hashed ids in the order of their first sight. A `Map` takes several times the memory, and holds only 2²⁴. */
+export class IdIndex {
+  /** How many ids were new. */
+  size = 0;
+  #ids = new Float64Array(1024);
+  #numbers = new Uint32Array(1024);
+
+  /** The id's number, counted from 0. A new id gets the next one. */
+  numberOf(id: number): number {
+    if (id === NO_ID) return this.size++;
+    if (this.size * 4 > this.#ids.length * 3) this.#grow();
+    const slot = this.#slotOf(id);
+    if (this.#ids[slot] === NO_ID) {
+      this.#ids[slot] = id;
+      this.#numbers[slot] = this.size++;
+    }
+    return this.#numbers[slot] as number;
+  }
+
+  /** Adds an id, and says whether it is new. */
+  add(id: number): boolean {
+    const next = this.size;
+    return this.numberOf(id) === next;
+  }
+
+  /** The slot that holds the id, or else the free one where it belongs. */
+  #slotOf(id: number): number {
+    const ids = this.#ids;
+    const mask = ids.length - 1;
+    let slot = id & mask;
+    while (ids[slot] !== NO_ID && ids[slot] !== id) slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  #grow(): void {
+    const [ids, numbers] = [this.#ids, this.#numbers];
+    this.#ids = new Float64Array(ids.length * 2);
+    this.#numbers = new Uint32Array(ids.length * 2);
+    for (let from = 0; from < ids.length; from++) {
+      const id = ids[from] as number;
+      if (id === NO_ID) continue;
+      const slot = this.#slotOf(id);
+      this.#ids[slot] = id;
+      this.#numbers[slot] = numbers[from] as number;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { countTokens } from '../usage.js';
+import type { Digest, LoggedCall, LoggedSession, StreamStep } from './digest.js';
+import { IdIndex, NO_ID } from './ids.js';
+import { entryOf } from './maps.js';
+import { UNKNOWN } from './model-call.js';
+import { type Increase, type RunningTotal, sumRunningTotals, tokensOf } from './running-totals.js';
+import type { Spending } from './spending.js';
+
+/** Adds up Claude Code's streams from the running totals in their results. */
+export class StreamUsageCounter {
+  readonly #seen = new IdIndex();
+  readonly #sessions = new Map<string, StreamSession>();
+
+  /** Takes the steps of one log. */
+  add({ streamSteps }: Digest): void {
+    for (const step of streamSteps) {
+      if (!this.#seen.add(step.id)) continue;
+      entryOf(this.#sessions, step.session.id, () => new StreamSession(step.session)).add(step);
+    }
+  }
+
+  /** What each session used. */
+  bySession(): Map<string, Spending> {
+    const totalsBySize = new Map<number | null, RunningTotal>();
+    for (const { totals } of this.#sessions.values()) {
+      for (const total of totals) if (tokensOf(total) > 0) totalsBySize.set(tokensOf(total), total);
+    }
+    return new Map([...this.#sessions].map(([id, session]) => [id, session.spending(totalsBySize)]));
+  }
+}
+
+class StreamSession {
+  readonly totals: RunningTotal[] = [];
+  readonly #session: LoggedSession;
+  /** From results that have no `modelUsage`, as the oldest CLIs wrote them. */
+  readonly #turns: Increase[] = [];
+  /** The messages that were streamed to their end since the last result. */
+  #finished: Increase[] = [];
+  #isTurnOpen = false;
+  #hasSubagents = false;
+  #model = UNKNOWN;
+
+  constructor(session: LoggedSession) {
+    this.#session = session;
+  }
+
+  add(step: StreamStep): void {
+    if (step.type === 'result') {
+      this.#addResult(step);
+      return;
+    }
+    this.#isTurnOpen = true;
+    if (step.type === 'message') this.#finished.push(step);
+    else if (step.isFromSubagent) this.#hasSubagents = true;
+    else this.#model = step.model ?? this.#model;
+  }
+
+  /** A fork starts from a total that another session reported, and `totalsBySize` finds it by its tokens. */
+  spending(totalsBySize: ReadonlyMap<number | null, RunningTotal>): Spending {
+    const totals = this.totals.every(({ time }) => time !== null)
+      ? this.totals.toSorted((a, b) => Number(a.time) - Number(b.time))
+      : this.totals;
+    const parent = totalsBySize.get(totals[0]?.tokensBefore ?? null);
+    const { increases, costUsd } = sumRunningTotals(totals, parent && !totals.includes(parent) ? parent : undefined);
+    return {
+      calls: [...this.#callsOf([...increases, ...this.#turns], true), ...this.#callsOf(this.#finished, false)],
+      isLowerBound: this.#isTurnOpen || (this.#turns.length > 0 && this.#hasSubagents),
+      costUsd,
+      isCostLowerBound: this.#isTurnOpen,
+    };
+  }
+
+  #addResult(total: RunningTotal): void {
+    const { turn, time, costUsd } = total;
+    const tokens = tokensOf(total);
+    const turnTokens = tokens === 0 && turn !== null ? countTokens([turn]) : 0;
+    if (turn !== null && turnTokens > 0) this.#turns.push({ model: this.#model, time, tokens: turn });
+    // A process that fails reports zeros, which say nothing of what was spent before.
+    const isBlank = tokens === 0 && !costUsd;
+    if (!isBlank || turnTokens > 0) {
+      this.#isTurnOpen = false;
+      this.#finished = [];
+    }
+    if (!isBlank || this.totals.length === 0) this.totals.push(total);
+  }
+
+  #callsOf(increases: readonly Increase[], isAggregate: boolean): LoggedCall[] {
+    return increases.map(({ model, time, tokens }) => {
+      const label = { session: this.#session, model, subagentId: null, isFast: false, isAggregate };
+      return { id: NO_ID, label, time, isFinal: true, tokens };
+    });
+  }
+}
