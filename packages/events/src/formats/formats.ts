@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
 import { ClaudeLogDecoder, GrowingClaudeLogDecoder, isClaudeEntry } from './claude/log-decoder.js';
+import { CodexDecoder, isCodexAppServerEntry } from './codex/app-server-decoder.js';
 import { isUpdate, SavedUpdateDecoder } from './saved-updates.js';
 
 /** One way of writing a conversation down. */
@@ -19,5 +20,6 @@ export const FORMATS: readonly Format[] = [
     matches: isClaudeEntry,
     createDecoder: (isStreaming) => (isStreaming ? new GrowingClaudeLogDecoder() : new ClaudeLogDecoder()),
   },
+  { name: 'Codex app server', matches: isCodexAppServerEntry, createDecoder: () => new CodexDecoder() },
   { name: 'updates', matches: isUpdate, createDecoder: () => new SavedUpdateDecoder() },
 ];

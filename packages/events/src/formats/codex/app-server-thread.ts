@@ -1,0 +1,116 @@
+import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
+import type { TaskUpdate, TextUpdate, ToolCallUpdate, Update, UsageUpdate } from '../../updates/update.js';
+import { countTokens } from '../../usage.js';
+import { readItem, readStartedCall } from './items.js';
+import { readTokenCounts } from './token-counts.js';
+
+interface OpenBlock {
+  readonly type: TextUpdate['type'];
+  text: string;
+  /** The part of a reasoning summary that the last characters belong to. */
+  part: unknown;
+}
+
+/** Decodes the items of one thread: the conversation's own, or a subagent's. */
+export class ThreadDecoder {
+  /** For a subagent, the call that launched it, once that is known. */
+  parentId: string | null = null;
+  /** `null` until a turn or a call has shown which it is. */
+  isSubagent: boolean | null = null;
+  readonly #blocks = new Map<string, OpenBlock>();
+  /** The unfinished commands of this turn, by id. */
+  readonly #commands = new Map<string, string>();
+  /** The ids of the commands that have outlived their turn. */
+  readonly #background = new Set<string>();
+  #hasPrompt = false;
+  /** The thread's total at the last count; `null` if that is unknown and nothing has been sent since. */
+  #totalTokens: number | null = null;
+
+  startItem(item: JsonObject): Update[] {
+    const call = readStartedCall(item);
+    if (call?.detail?.type === 'command') this.#commands.set(call.id, call.detail.command);
+    if (item.type !== 'contextCompaction') this.#totalTokens ??= 0;
+    return call === null ? [] : [call];
+  }
+
+  appendText(type: TextUpdate['type'], { itemId, delta, summaryIndex: part }: JsonObject): Update[] {
+    const id = asString(itemId) ?? '';
+    const block = this.#blocks.get(id) ?? { type, text: '', part };
+    const text = `${part === block.part ? '' : '\n\n'}${asString(delta) ?? ''}`;
+    block.text += text;
+    block.part = part;
+    this.#blocks.set(id, block);
+    return [{ type, id, text }];
+  }
+
+  completeItem(item: JsonObject): Update[] {
+    const update = readItem(item);
+    if (update === null) return [];
+    if (update.type === 'notice') return [update];
+    if (update.type === 'tool_call') return this.#completeCall(update);
+    if (update.type !== 'prompt') return this.#completeBlock(update);
+    const isSteered = this.#hasPrompt;
+    this.#hasPrompt = true;
+    const prompts = this.isSubagent ? [] : [{ ...update, ...(isSteered && { isSteered }) }];
+    return [...this.eraseOpenBlocks(), ...prompts];
+  }
+
+  /** Codex keeps nothing of a reply that a retry, a steered prompt or an interrupt cut short. */
+  eraseOpenBlocks(): TextUpdate[] {
+    const erasures = [...this.#blocks].map(([id, { type }]) => ({ type, id, text: '', isErased: true }));
+    this.#blocks.clear();
+    return erasures;
+  }
+
+  /** The commands that are still running become tasks, unless the turn was interrupted. */
+  endTurn(wasInterrupted: boolean): Update[] {
+    const tasks = [...(wasInterrupted ? [] : this.#commands)].map(([id, description]): TaskUpdate => {
+      this.#background.add(id);
+      return { type: 'task', id: codexTaskIdOf(id), kind: 'command', status: 'running', description, toolCallId: id };
+    });
+    this.#commands.clear();
+    this.#hasPrompt = false;
+    return [...this.eraseOpenBlocks(), ...tasks];
+  }
+
+  /** Codex repeats its last count on a resume and around a compaction. Only one that moves the total is of a call. */
+  count(id: string, { total, last, modelContextWindow }: JsonObject): UsageUpdate {
+    const usage = readTokenCounts(last);
+    const before = this.#totalTokens;
+    this.#totalTokens = countTokens([readTokenCounts(total)]);
+    const usedTokens = asNumber(asObject(last).totalTokens) ?? 0;
+    const maxTokens = this.isSubagent ? null : asNumber(modelContextWindow);
+    return {
+      type: 'usage',
+      id: `${id}:${this.#totalTokens}`,
+      ...((before !== null || this.isSubagent) && before !== this.#totalTokens && { status: 'finished', usage }),
+      ...(maxTokens !== null && { context: { usedTokens, maxTokens } }),
+    };
+  }
+
+  /** Going back to an earlier turn takes the total back too. */
+  forgetTotal(): void {
+    this.#totalTokens = null;
+  }
+
+  #completeBlock(whole: TextUpdate): TextUpdate[] {
+    const sent = this.#blocks.get(whole.id)?.text ?? '';
+    this.#blocks.delete(whole.id);
+    const wholes = whole.text === '' ? [] : [whole];
+    if (sent === '') return wholes;
+    if (whole.text.startsWith(sent)) return [{ ...whole, text: whole.text.slice(sent.length) }];
+    return [{ type: whole.type, id: whole.id, text: '', isErased: true }, ...wholes];
+  }
+
+  #completeCall(call: ToolCallUpdate): Update[] {
+    this.#commands.delete(call.id);
+    if (!this.#background.delete(call.id)) return [call];
+    const status = call.status === 'succeeded' ? 'completed' : call.status === 'interrupted' ? 'stopped' : 'failed';
+    return [call, { type: 'task', id: codexTaskIdOf(call.id), status }];
+  }
+}
+
+/** The id of the task for a command's item or a subagent's thread. */
+export function codexTaskIdOf(id: string): string {
+  return `task:${id}`;
+}

@@ -1,0 +1,67 @@
+import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
+import type { NoticeUpdate, PromptUpdate, TextUpdate, ToolCallUpdate, ToolStatus } from '../../updates/update.js';
+import { readCodexCall } from './tool-calls.js';
+
+/** The errors with which an MCP call fails when it was not approved. */
+const MCP_REFUSAL = /^user (rejected|cancelled) MCP tool call/;
+
+/** All that a finished item of the app server says, as one update; `null` for an item that shows nothing. */
+export function readItem(item: JsonObject): PromptUpdate | TextUpdate | NoticeUpdate | ToolCallUpdate | null {
+  const id = asString(item.id) ?? '';
+  switch (item.type) {
+    case 'userMessage':
+      return readPrompt(item);
+    case 'agentMessage':
+    case 'plan':
+      return { type: 'text', id, text: asString(item.text) ?? '', isDone: true };
+    case 'reasoning': {
+      const text = asStrings(item.summary).join('\n\n') || asStrings(item.content).join('\n\n');
+      return { type: 'thinking', id, text, isDone: true };
+    }
+    case 'contextCompaction':
+      return { type: 'notice', id, kind: 'compaction', text: 'The conversation was compacted.' };
+    case 'hookPrompt':
+      return { type: 'notice', id, kind: 'context', text: textIn(item.fragments) };
+    default: {
+      const call = readStartedCall(item);
+      return call && { ...call, status: statusOf(item), output: outputOf(item) };
+    }
+  }
+}
+
+/** The first update of the tool call that an item stands for, or `null` if it is none. */
+export function readStartedCall(item: JsonObject): ToolCallUpdate | null {
+  const call = readCodexCall(item);
+  if (call === null) return null;
+  const { toolUseId, toolName: name, kind, input, detail } = call;
+  return { type: 'tool_call', id: toolUseId ?? '', name, kind, input, detail, status: 'pending' };
+}
+
+function readPrompt({ id, clientId, content }: JsonObject): PromptUpdate {
+  const imageCount = asObjects(content).filter(({ type }) => type === 'image' || type === 'localImage').length;
+  return {
+    type: 'prompt',
+    id: asString(clientId) ?? asString(id) ?? '',
+    // `CodexAdapter` puts a word joiner into a mention that Codex must not act on.
+    text: textIn(content).replace(/(?<=[$@])\u2060/g, ''),
+    ...(imageCount > 0 && { imageCount }),
+  };
+}
+
+function statusOf({ status, exitCode, error }: JsonObject): ToolStatus {
+  if (status === 'declined' || MCP_REFUSAL.test(asString(asObject(error).message) ?? '')) return 'denied';
+  if (status === 'interrupted' || status === 'inProgress' || exitCode === -1) return 'interrupted';
+  return status === 'failed' ? 'failed' : 'succeeded';
+}
+
+function outputOf({ aggregatedOutput, error, result, contentItems }: JsonObject): string {
+  return (
+    asString(aggregatedOutput) ?? asString(asObject(error).message) ?? textIn(contentItems ?? asObject(result).content)
+  );
+}
+
+function textIn(parts: unknown): string {
+  return asObjects(parts)
+    .flatMap(({ text }) => asString(text) ?? [])
+    .join('\n');
+}
