@@ -1,20 +1,19 @@
-import { execFileSync } from 'node:child_process';
 import { fakeCli } from '@activecli/testing';
 import { describe, expect, it } from 'vitest';
-import { AWKWARD_ENV, cliAfter, entriesOf, LEFTOVERS, startReapedHost } from '../../test/support/leftovers.js';
-import { expectGone, isRunning } from '../../test/support/processes.js';
-import { scratchFolder } from '../../test/support/scratch.js';
+import {
+  AWKWARD_ENV,
+  busyboxTools,
+  cliAfter,
+  entriesOf,
+  LEFTOVERS,
+  startReapedHost,
+} from '../../test/support/leftovers.js';
+import { expectGone } from '../../test/support/processes.js';
 
 const REDIS = [
   `redis-server --port 0 --unixsocket "$PWD/socket" --save '' --daemonize yes --pidfile "$PWD/redis" >/dev/null`,
-  'until [ -s redis ]; do sleep 0.05; done; cat redis >> pids',
+  'until [ -s redis ]; do sleep 0.05; done',
 ];
-
-function busyboxTools() {
-  const folder = scratchFolder();
-  execFileSync('busybox', ['--install', '-s', folder]);
-  return folder;
-}
 
 describe.each([
   ['GNU', () => null],
@@ -22,13 +21,13 @@ describe.each([
 ])('with the tools of %s', (_, tools) => {
   it.each(['stop', 'SIGKILL'])('redis and every other leftover end after %s', async (ending) => {
     const cli = cliAfter([...LEFTOVERS, ...REDIS]);
-    const { host, pid } = await startReapedHost(cli, { busybox: tools() });
-    expect(cli.pids().filter(isRunning)).toHaveLength(LEFTOVERS.length + 1);
+    const { host } = await startReapedHost(cli, { busybox: tools() });
+    await expect.poll(cli.running).toHaveLength(LEFTOVERS.length + 2);
 
     if (ending === 'stop') host.send('stop');
     else host.kill('SIGKILL');
 
-    await expectGone(pid, ...cli.pids());
+    await expectGone(...cli.running());
   });
 });
 

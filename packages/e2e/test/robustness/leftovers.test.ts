@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
@@ -29,10 +29,10 @@ describe.runIf(process.platform === 'linux')('what a CLI leaves behind', () => {
     await command.start();
     const bystander = spawn('perl', ['-e', 'sleep 300', markerOf(command.pid)]);
     onTestFinished(() => void bystander.kill());
-    expect(cli.pids().filter(isRunning)).toHaveLength(LEFTOVERS.length);
+    expect(cli.running()).toHaveLength(LEFTOVERS.length + 1);
     await command.stop();
 
-    expect(cli.pids().filter(isRunning)).toEqual([]);
+    expect(cli.running()).toEqual([]);
     expect(isRunning(bystander.pid)).toBe(true);
   });
 
@@ -43,22 +43,23 @@ describe.runIf(process.platform === 'linux')('what a CLI leaves behind', () => {
     const [first] = reapers();
     process.kill(first, 'SIGKILL');
     await expect.poll(() => reapers().filter((other) => other !== first), { timeout: 30_000 }).toHaveLength(1);
-    expect([pid, ...cli.pids()].every(isRunning)).toBe(true);
+    expect(cli.running()).toHaveLength(LEFTOVERS.length + 1);
     host.kill('SIGKILL');
 
-    await expectGone(pid, ...cli.pids());
+    await expectGone(...cli.running());
   });
 
   it('includes what the CLI of a nested host leaves', async () => {
-    const inner = cliAfter(LEFTOVERS);
+    const inner = cliAfter([...LEFTOVERS, 'touch ready']);
     const input = JSON.stringify({ executable: inner.executable, options: inner.options, ignoresSigterm: true });
     const host = fileURLToPath(new URL('../hosts/reaped.mjs', import.meta.url));
     const outer = commandOn(cliAfter([`node '${host}' '${input}' >/dev/null 2>&1 &`]));
     await outer.start();
-    await expect.poll(() => inner.pids().filter(isRunning), { timeout: 30_000 }).toHaveLength(LEFTOVERS.length);
+    await expect.poll(() => existsSync(join(inner.folder, 'ready')), { timeout: 30_000 }).toBe(true);
+    expect(inner.running().length).toBeGreaterThan(LEFTOVERS.length);
     await outer.stop();
 
-    expect(inner.pids().filter(isRunning)).toEqual([]);
+    expect(inner.running()).toEqual([]);
   });
 });
 

@@ -4,7 +4,8 @@ import { randomInt } from 'node:crypto';
  * Each round finds the groups of the marked processes, and signals them. A group is forgotten once it is empty, before
  * its id can be reused. A second empty round catches a process that forked and exited while the first was looking.
  * A nested host replaces the limit with a marker of its own, which its reaper names in `ACTIVECLI_REAPS`.
- * BusyBox's `kill` takes no `--`, and its `grep -F` stops at a NUL.
+ * The spaces before the limit are counted, so that an empty id matches no process. BusyBox's `kill` takes no `--`,
+ * and its `grep -F` stops at a NUL.
  */
 const SHELL_FUNCTIONS = `
 set_marker_limit() { ulimit -S -x "$1" || ulimit -S -w "$1"; } 2>/dev/null
@@ -13,13 +14,13 @@ end_marked() {
   ids=$1 rounds_to_kill=$2 groups=$3 signalled= was_empty=
   while [ "$rounds_to_kill" -ge -5 ]; do
     stats= environs=
-    marks="^Max file locks +($ids) |ACTIVECLI_OWNER_($ids)="
+    marks="^Max file locks {12}($ids) |ACTIVECLI_OWNER_($ids)="
     for file in $(grep -lsE "$marks" /proc/[0-9]*/limits /proc/[0-9]*/environ); do
       stats="$stats \${file%/*}/stat" environs="$environs \${file%/*}/environ"
     done
     if [ -n "$stats" ]; then
       groups="$groups $(sed -nE 's/.*[)] . [0-9]+ ([0-9]+)( -?[0-9]+){20}.*/\\1/p' $stats)"
-      for nested in $(grep -hsaoE 'ACTIVECLI_REAPS=[0-9]+' $environs); do ids="$ids|\${nested#*=}"; done
+      for nested in $(grep -hsaoE 'ACTIVECLI_REAPS=[0-9]{14}' $environs); do ids="$ids|\${nested#*=}"; done
     fi
     alive=
     for group in $groups; do
