@@ -233,6 +233,15 @@ importers:
         specifier: 0.27.7
         version: 0.27.7
 
+  packages/remote:
+    dependencies:
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../events
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../session
+
   packages/session:
     dependencies:
       '@activecli/events':
