@@ -1,4 +1,6 @@
 export { apiFailureOf } from './api-failure.js';
+export { AcpDecoder, type AcpDecoderOptions } from './formats/acp/decoder.js';
+export type { DescribedCall as DescribedAcpCall } from './formats/acp/tracked-call.js';
 export { ApiFailureTracker } from './formats/claude/api-failure.js';
 export { ClaudeDecoder } from './formats/claude/decoder.js';
 export { readToolCall } from './formats/claude/tools.js';
@@ -6,6 +8,7 @@ export { CodexDecoder } from './formats/codex/app-server-decoder.js';
 export { codexTaskIdOf } from './formats/codex/app-server-thread.js';
 export { CODEX_ASK_PREFIX } from './formats/codex/command-line.js';
 export { type CodexCall, readCodexCall } from './formats/codex/tool-calls.js';
+export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
 export type { JsonObject } from './json.js';
 export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';
 export { type LineSink, LineSplitter } from './line-splitter.js';

@@ -1,5 +1,7 @@
 import type { JsonObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
+import { AcpDecoder } from './acp/decoder.js';
+import { isAcpEntry } from './acp/message.js';
 import { ClaudeLogDecoder, GrowingClaudeLogDecoder, isClaudeEntry } from './claude/log-decoder.js';
 import { CodexDecoder, isCodexAppServerEntry } from './codex/app-server-decoder.js';
 import { isUpdate, SavedUpdateDecoder } from './saved-updates.js';
@@ -21,5 +23,6 @@ export const FORMATS: readonly Format[] = [
     createDecoder: (isStreaming) => (isStreaming ? new GrowingClaudeLogDecoder() : new ClaudeLogDecoder()),
   },
   { name: 'Codex app server', matches: isCodexAppServerEntry, createDecoder: () => new CodexDecoder() },
+  { name: 'Agent Client Protocol', matches: isAcpEntry, createDecoder: () => new AcpDecoder() },
   { name: 'updates', matches: isUpdate, createDecoder: () => new SavedUpdateDecoder() },
 ];

@@ -1,0 +1,64 @@
+import { asObject, asString, type JsonObject } from '../../../json.js';
+import { chunkTextOf, contentTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
+
+const REFUSAL = /^Tool (execution (for ".*" )?denied by policy|".*" was canceled by the user)/;
+
+/** Gemini CLI's habits. */
+export class GeminiDialect {
+  /** Why the model call is being tried again, until the model says or does something. */
+  #retryReason: string | null = null;
+  #replayedPrompts = 0;
+  #isReplay = false;
+
+  rewrite(message: JsonObject): JsonObject[] {
+    const call = toolFieldsOf(message);
+    const thought = chunkTextOf(message, 'agent_thought_chunk') ?? '';
+    const said = chunkTextOf(message, 'agent_message_chunk');
+    if (call !== null || said !== null) this.#retryReason = null;
+    if (call !== null) return [withToolFields(message, completed(call))];
+    if (said !== null && this.#isReplay) return withoutCallMarks(message, said);
+    if (/^\[Retry \d+\/\d+\] /.test(thought)) {
+      this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in .*$/g, '');
+      return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought })];
+    }
+    if (asObject(updateOf(message)._meta).retry === true) return [];
+    if (updateOf(message).sessionUpdate === 'user_message_chunk') return this.#replayed(message);
+    return asObject(message.result).stopReason === undefined ? [message] : [this.#ending(message)];
+  }
+
+  /** It replays each message as one chunk, those that it made for the model included. */
+  #replayed(message: JsonObject): JsonObject[] {
+    this.#isReplay = true;
+    const text = chunkTextOf(message, 'user_message_chunk') ?? '';
+    if (/^(<session_context>|\[Function Response: )/.test(text)) return [];
+    return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...updateOf(message) })];
+  }
+
+  /** When its last try of a model call gives nothing, it ends the turn as if all were well. */
+  #ending(response: JsonObject): JsonObject {
+    const reason = this.#retryReason;
+    this.#retryReason = null;
+    if (reason === null || asObject(response.result).stopReason !== 'end_turn') return response;
+    return { ...response, error: { message: `The model gave no usable reply: ${reason}`, isFromModel: true } };
+  }
+}
+
+/** It sends neither a tool's name nor its input. But each id begins with the name, and a command is its title. */
+function completed({ sessionUpdate, toolCallId, title, content, status, rawInput }: JsonObject): JsonObject {
+  const name = asString(toolCallId)?.match(/^(.+)__/)?.[1];
+  const text = contentTextOf(content);
+  const showsCommand = name === 'run_shell_command' && title !== undefined && sessionUpdate !== 'tool_call_update';
+  const hasRun = status === 'completed' || status === 'failed';
+  return {
+    ...(name !== undefined && { name }),
+    ...((name === 'enter_plan_mode' || name === 'exit_plan_mode') && { kind: 'switch_mode' }),
+    ...(showsCommand && !hasRun && { rawInput: rawInput ?? { command: title, ...(text !== '' && { details: text }) } }),
+    ...(status === 'failed' && REFUSAL.test(text) && { status: 'denied' }),
+  };
+}
+
+/** In a replay, the model's text ends in a mark for each tool that it called. */
+function withoutCallMarks(message: JsonObject, said: string): JsonObject[] {
+  const text = said.replace(/\[Function Call: [\w.-]+\]/g, '');
+  return text === '' ? [] : [withUpdate(message, { ...updateOf(message), content: { type: 'text', text } })];
+}

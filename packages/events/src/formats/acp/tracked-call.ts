@@ -1,0 +1,146 @@
+import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
+import type { ToolCall, ToolKind } from '../../tool-call.js';
+import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
+import type { ToolCallUpdate } from '../../updates/update.js';
+import { contentTextOf } from './message.js';
+import { acpDetailOf, fileChangeOf } from './tool-detail.js';
+
+/** Names a tool from the fields of its call so far. With nothing returned, the name is the call's `name` or `title`. */
+export type ToolNamer = (toolCall: JsonObject) => string | null | undefined;
+
+/** A tool call as it is judged and shown. */
+export interface DescribedCall {
+  /** What the gate and the mode judge. */
+  readonly call: ToolCall;
+  /** What a person is shown. */
+  readonly detail: ToolDetail;
+  /** Whether its latest permission request was approved. */
+  readonly wasApproved: boolean;
+}
+
+const KINDS: readonly ToolKind[] = [
+  'read',
+  'edit',
+  'delete',
+  'move',
+  'search',
+  'execute',
+  'think',
+  'fetch',
+  'switch_mode',
+];
+
+/** One tool call, as its messages so far describe it. */
+export class TrackedCall {
+  readonly id: string;
+  /** Where its latest permission request stands; `null` if it has had none. */
+  permission: 'open' | 'approved' | 'refused' | null = null;
+  /** What it means if the call fails, where a refusal or a cancel has settled that. The protocol has one word for all. */
+  failure: 'denied' | 'interrupted' | null = null;
+  /** Whether a `tool_call` notification has described it. */
+  wasAnnounced = false;
+  hasEnded = false;
+  readonly #nameTool: ToolNamer | undefined;
+  #fields: JsonObject = {};
+  #name: string | null = null;
+  #input: JsonObject | null = null;
+  /** By path. None is dropped: an agent may name the destination of a move only in its first diff. */
+  readonly #changes = new Map<string, FileChange>();
+
+  constructor(id: string, nameTool: ToolNamer | undefined) {
+    this.id = id;
+    this.#nameTool = nameTool;
+  }
+
+  /** Takes in a notification. It holds only what has changed, and an array in it replaces the earlier one. */
+  update(fields: JsonObject): ToolCallUpdate {
+    const isFirst = this.#input === null;
+    // A second announcement is whole, so nothing is judged by a field of the first.
+    if (fields.sessionUpdate === 'tool_call' && this.wasAnnounced) this.#fields = {};
+    this.wasAnnounced ||= fields.sessionUpdate === 'tool_call';
+    this.#layOver(fields);
+    if (isObject(fields.rawInput) || (isFirst && fields.inputFollows !== true)) this.#input = this.#shownInput;
+    const { status } = fields;
+    this.hasEnded = status === 'completed' || status === 'failed' || status === 'denied';
+    if (this.hasEnded) {
+      const ending = status === 'completed' ? 'succeeded' : (this.failure ?? (status as 'failed' | 'denied'));
+      return { ...this.#item, status: ending, output: this.#output };
+    }
+    // Some agents report progress while they still wait for the answer to a request.
+    const isRunning = status === 'in_progress' && (this.permission === null || this.permission === 'approved');
+    const output = fields.sessionUpdate === 'tool_call_update' ? contentTextOf(fields.content) : '';
+    const progress = isRunning ? { status: 'running' as const } : isFirst ? { status: 'pending' as const } : {};
+    return { ...this.#item, ...progress, ...(output !== '' && { output }) };
+  }
+
+  /**
+   * Takes in a permission request. Agents word a request's kind and input differently from the call's, so the request
+   * is judged by its own, and the item keeps the call's.
+   */
+  ask(fields: JsonObject): { update: ToolCallUpdate; described: DescribedCall } {
+    const own = this.#fields;
+    this.permission = 'open';
+    this.#layOver(fields);
+    const described = this.#describe(this.#shownInput);
+    this.#fields = { ...this.#fields, kind: own.kind ?? fields.kind, rawInput: own.rawInput ?? fields.rawInput };
+    const isFirst = this.#input === null;
+    this.#input = this.#shownInput;
+    return { update: { ...this.#item, ...(isFirst && { status: 'pending' }) }, described };
+  }
+
+  get described(): DescribedCall {
+    return this.#describe(this.#input ?? {});
+  }
+
+  #layOver(fields: JsonObject): void {
+    const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+    this.#fields = { ...this.#fields, ...Object.fromEntries(given) };
+    this.#name = asString(this.#nameTool?.(this.#fields)) || this.#name;
+    for (const diff of diffsOf(fields)) {
+      const change = fileChangeOf(diff);
+      if (change.path !== '') this.#changes.set(change.path, change);
+    }
+  }
+
+  #describe(input: JsonObject): DescribedCall {
+    const { name, title, locations, exitCode } = this.#fields;
+    const kind = KINDS.find((known) => known === this.#fields.kind) ?? 'other';
+    const located = asObjects(locations).flatMap(({ path }) => asString(path) || []);
+    const paths = [...new Set([...located, ...this.#changes.keys()])];
+    const toolName = this.#name ?? asString(name) ?? asString(title) ?? kind;
+    const call = { toolUseId: this.id, toolName, input, kind, paths };
+    const known = { title: asString(title) ?? '', changes: [...this.#changes.values()], exitCode: asNumber(exitCode) };
+    return { call, detail: acpDetailOf(call, known), wasApproved: this.permission === 'approved' };
+  }
+
+  get #item(): ToolCallUpdate {
+    const { call, detail } = this.described;
+    const parentId = asString(this.#fields.parentId);
+    const known = { ...(this.#input !== null && { input: this.#input }), ...(parentId !== null && { parentId }) };
+    return { type: 'tool_call', id: this.id, name: call.toolName, kind: call.kind, detail, ...known };
+  }
+
+  /** Not every agent sends the input. What it shows a person then stands in, so that a host has something to show. */
+  get #shownInput(): JsonObject {
+    const { rawInput, title, content } = this.#fields;
+    if (isObject(rawInput)) return rawInput;
+    const diffs = diffsOf(this.#fields).map(({ path = '', oldText = null, newText = '' }) => ({
+      path,
+      oldText,
+      newText,
+    }));
+    if (diffs[0] !== undefined) return diffs.length === 1 ? diffs[0] : { diffs };
+    const details = contentTextOf(content);
+    return { ...(typeof title === 'string' && { title }), ...(details !== '' && { details }) };
+  }
+
+  get #output(): string {
+    const { content, rawOutput } = this.#fields;
+    const { output, content: text, error, message } = asObject(rawOutput);
+    return contentTextOf(content) || ([rawOutput, output, text, error, message].map(asString).find(Boolean) ?? '');
+  }
+}
+
+function diffsOf({ content }: JsonObject): JsonObject[] {
+  return asObjects(content).filter(({ type }) => type === 'diff');
+}
