@@ -4,3 +4,4 @@ export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
 export type { ToolRequest } from './kit/tool-request.js';
+export { toJsonSchema } from './schemas/output-schema.js';

@@ -30,7 +30,7 @@ export type TurnOutcome = Pick<ResultEvent, 'endReason'> &
   Partial<
     Pick<
       ResultEvent,
-      'type' | 'sessionId' | 'text' | 'errors' | 'usage' | 'costUsd' | 'turnCostUsd' | 'structuredOutput'
+      'type' | 'sessionId' | 'text' | 'errors' | 'apiFailure' | 'usage' | 'costUsd' | 'turnCostUsd' | 'structuredOutput'
     >
   >;
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@activecli/events';
-import { asNumber, asObject, asString } from '@activecli/events/wire';
+import { asNumber, asObject, jsonRpcErrorOf } from '@activecli/events/wire';
 import type { ConnectionHost } from '../adapter.js';
 import { ActiveCliError } from '../errors.js';
 
@@ -29,12 +29,8 @@ export class JsonRpc {
   }
 
   /** A response's error as a sentence, with the reason that SDKs put in `data`; `null` if the response is no error. */
-  static errorTextOf({ error }: JsonObject): string | null {
-    if (error === undefined || error === null) return null;
-    const { message, data } = asObject(error);
-    const reason = asString(data) ?? asString(asObject(data).details) ?? asString(asObject(data).message);
-    const text = [asString(message), reason].filter(Boolean).join(': ').trim() || 'no reason given';
-    return /[.!?]$/.test(text) ? text : `${text}.`;
+  static errorTextOf(response: JsonObject): string | null {
+    return jsonRpcErrorOf(response);
   }
 
   /**

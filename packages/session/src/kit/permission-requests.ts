@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
 import type { CallOrigin, ConnectionHost } from '../adapter.js';
 import { asActiveCliError } from '../errors.js';
 import { changesFiles } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
-import { objectionToEdit } from '../modes/workspace-edit.js';
+import { findObjectionToEdit } from '../modes/workspace-edit.js';
 import { carrying } from './carried-updates.js';
 import type { EventBuilder } from './event-builder.js';
 import { requestEventOf, type ToolRequest } from './tool-request.js';
@@ -12,7 +13,11 @@ import { withValues } from './with-values.js';
 interface OpenRequest {
   readonly request: ToolRequest;
   readonly event: PermissionRequestEvent;
+  /** The denials made for it so far, each of which may hold its own reason. */
+  readonly denials: JsonObject[];
 }
+
+const EDITING_MODES: readonly (PermissionMode | null)[] = [PermissionMode.AUTO_EDIT, PermissionMode.AUTO];
 
 /** The open permission requests of one process. Each goes past the gate, then the mode, then the host, and is answered once. */
 export class PermissionRequests {
@@ -34,10 +39,27 @@ export class PermissionRequests {
    */
   decide(request: ToolRequest): void {
     const { type, sessionId } = this.#events.labelsOf(request.entry);
-    const open = { request, event: carrying(withValues(requestEventOf(request), { type, sessionId }), []) };
+    const denials: JsonObject[] = [];
+    const denial = (reason: string): JsonObject => {
+      const line = request.denial(reason);
+      denials.push(line);
+      return line;
+    };
+    const event = carrying(withValues(requestEventOf({ ...request, denial }), { type, sessionId }), []);
+    const open = { request, event, denials };
     this.#open.set(request.requestId, open);
     if (request.updates?.length) this.#events.emit(request.entry, request.updates, request.origin);
     this.#decide(open).catch((thrown: unknown) => this.#host.fail(asActiveCliError(thrown)));
+  }
+
+  /** What an answer to an open request decides. A connection's `outcomeOf` needs only to call this. */
+  outcomeOf(
+    answer: JsonObject,
+    { requestId }: Pick<PermissionRequestEvent, 'requestId'>,
+  ): 'approved' | 'denied' | 'cancelled' {
+    const open = this.#open.get(requestId);
+    if (open?.denials.some((denial) => isDeepStrictEqual(denial, answer))) return 'denied';
+    return open === undefined || isDeepStrictEqual(open.request.cancellation, answer) ? 'cancelled' : 'approved';
   }
 
   /** Writes an answer, unless its request is closed. A connection's `respond` needs only to call this. */
@@ -70,21 +92,22 @@ export class PermissionRequests {
   async #decide(open: OpenRequest): Promise<void> {
     const { request, event } = open;
     const verdict = await this.#host.judge(request.call, request.origin);
+    const approval = verdict.action === 'pass' && (await this.#modeAllows(request)) ? request.approval : null;
     if (this.#open.get(request.requestId) !== open) {
       // The request was closed while the gate thought, and its turn may be over.
       this.#emitUnasked(request, { ...request.origin, background: true });
     } else if (verdict.action === 'refuse') {
       this.#answerUnasked(open, verdict.cancel ? event.cancel(verdict.reason) : event.deny(verdict.reason));
-    } else if (verdict.action === 'pass' && request.approval !== null && this.#modeAllows(request)) {
-      this.#answerUnasked(open, request.approval);
+    } else if (approval !== null) {
+      this.#answerUnasked(open, approval);
     } else {
       this.#host.ask(event, request.origin);
     }
   }
 
   #answerUnasked({ request }: OpenRequest, answer: JsonObject): void {
-    this.#emitUnasked(request, request.origin);
     this.respond(answer, request);
+    this.#emitUnasked(request, request.origin);
   }
 
   /** An entry that had updates is emitted already. */
@@ -92,10 +115,12 @@ export class PermissionRequests {
     if (!updates?.length) this.#events.emit(entry, [], origin);
   }
 
-  #modeAllows({ call, cliApprovesEdits }: ToolRequest): boolean {
-    const { enforcedMode: mode, options } = this.#host;
-    if (mode === PermissionMode.BYPASS) return true;
-    if (mode !== PermissionMode.AUTO_EDIT || cliApprovesEdits || !changesFiles(call.kind)) return false;
-    return objectionToEdit(call.paths, options.workingDirectory, this.#protectedPaths) === null;
+  async #modeAllows({ call, origin = {}, cliApprovesEdits }: ToolRequest): Promise<boolean> {
+    const approvesEdits = (): boolean => EDITING_MODES.includes(this.#host.modeFor(origin));
+    if (this.#host.modeFor(origin) === PermissionMode.BYPASS) return true;
+    if (cliApprovesEdits || !changesFiles(call.kind) || !approvesEdits()) return false;
+    const objection = await findObjectionToEdit(call.paths, this.#host.options, this.#protectedPaths);
+    // The mode may have tightened while the paths were looked up.
+    return objection === null && approvesEdits();
   }
 }

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type JsonObject, PermissionRequestEvent, type ToolCall, type Update } from '@activecli/events';
+import {
+  type JsonObject,
+  PermissionRequestEvent,
+  type ToolCall,
+  type ToolDetail,
+  type Update,
+} from '@activecli/events';
+import { detailOf } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { withValues } from './with-values.js';
@@ -14,6 +21,8 @@ export interface ToolRequest {
   readonly requestId: string;
   /** The call. Its `paths` must hold every path that it changes, the destination of a move included. */
   readonly call: ToolCall;
+  /** What to show a person. Default: what the call's kind, paths and input tell. */
+  readonly detail?: ToolDetail;
   /** The line that allows this one call and no later one; `null` if the CLI offers none. */
   readonly approval: JsonObject | null;
   /** The line that allows the call with another input. Without it, a changed input is `unsupported`. */
@@ -32,7 +41,7 @@ export interface ToolRequest {
 
 /** The event with which the host is asked. */
 export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
-  const { entry, requestId, call, denial, cancellation } = request;
+  const { entry, requestId, call, detail = detailOf(call), denial, cancellation } = request;
   const { toolUseId, toolName, input, kind, paths } = call;
   return withValues(new PermissionRequestEvent(entry), {
     requestId,
@@ -42,6 +51,7 @@ export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
     input,
     kind,
     paths,
+    detail,
     approve: (updatedInput = {}) => approvalOf(request, updatedInput),
     deny: (reason = 'The user denied this request.') => denial(reason),
     cancel: (reason = 'The request was cancelled.') => cancellation ?? denial(reason),
