@@ -1,3 +1,3 @@
 export { AcpAdapter } from './adapter.js';
-export type { AcpAdapterOptions, AcpMcpServer, GeminiOptions } from './options.js';
+export type { AcpAdapterOptions, AcpMcpServer, CopilotOptions, GeminiOptions, OpencodeOptions } from './options.js';
 export { type AcpProviderOptions, createAcpProvider } from './provider.js';

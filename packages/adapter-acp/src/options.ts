@@ -1,15 +1,10 @@
+import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
+import { checkOptions, type McpServerConfig, type OptionRule, optionRules } from '@activecli/session/adapter';
 
 /** An MCP server that the agent starts or connects to. */
-export type AcpMcpServer =
-  | {
-      readonly type?: 'stdio';
-      readonly command: string;
-      readonly args?: readonly string[];
-      readonly env?: Readonly<Record<string, string>>;
-    }
-  | { readonly type: 'http' | 'sse'; readonly url: string; readonly headers?: Readonly<Record<string, string>> };
+export type AcpMcpServer = McpServerConfig;
 
 /** How to start an agent that speaks the Agent Client Protocol, version 1, on stdio. */
 export interface AcpAdapterOptions {
@@ -17,6 +12,8 @@ export interface AcpAdapterOptions {
   readonly executable: string;
   /** Passed as they are, with no shell. */
   readonly args?: readonly string[];
+  /** Laid over the environment that the host chose. `undefined` removes a variable. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
   /**
    * By the name of a `PermissionMode`, the id of the agent's mode that is no looser, or `null` if the agent has no
    * modes. `auto_edit` is emulated on `ask_before_edit` if it is left out, and any other that is left out is refused.
@@ -28,10 +25,19 @@ export interface AcpAdapterOptions {
   readonly protectedPaths?: readonly string[];
   /** By name, the MCP servers to give the agent. They travel on stdin, not in argv. */
   readonly mcpServers?: Readonly<Record<string, AcpMcpServer>>;
+  /** The id of one of the agent's ways to sign in. Each process is sent `authenticate` with it. */
+  readonly authMethod?: string;
+  /** The agent's own settings, sent as `_meta` with each request that opens or reopens a session. */
+  readonly _meta?: JsonObject;
+  /**
+   * Names a tool from the protocol's fields for its call so far, such as `title` and `_meta`. With nothing returned, an
+   * earlier name stays; without one, it is the call's `name` or `title`.
+   */
+  readonly nameTool?: (toolCall: JsonObject) => string | null | undefined;
 }
 
 /** The settings of `AcpAdapter.gemini`. */
-export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers'> {
+export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
   /** Default: `gemini`, from PATH. */
   readonly executable?: string;
   /**
@@ -41,78 +47,66 @@ export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers'> {
   readonly trustWorkspace?: boolean;
 }
 
-type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
+/** The settings of `AcpAdapter.opencode`. */
+export interface OpencodeOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
+  /** Default: `opencode`, from PATH. */
+  readonly executable?: string;
+  /**
+   * `true` lets opencode load the workspace's settings, plugins and `AGENTS.md`. By default it loads none, and a
+   * workspace that has plugins is refused, since opencode would run them all the same.
+   */
+  readonly trustWorkspace?: boolean;
+}
 
-const TEXT: Rule = ['a non-empty string without NUL', isName];
-const TEXTS: Rule = ['an array of strings without NUL', isTexts];
-const MCP_SERVERS: Rule = [
-  'an object of servers, each { command, args?, env? } or { type: "http" | "sse", url, headers? }',
-  (value) => isObject(value) && Object.values(value).every(isMcpServer),
+/** The settings of `AcpAdapter.copilot`. */
+export interface CopilotOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
+  /** Default: `copilot`, from PATH. */
+  readonly executable?: string;
+  /** `true` accepts a workspace with hooks in `.github/hooks`. Copilot CLI always runs those, and they can approve calls. */
+  readonly trustWorkspace?: boolean;
+}
+
+/** What every preset takes. */
+export type PresetOptions = GeminiOptions & OpencodeOptions & CopilotOptions;
+
+const { text, texts, flag, object, env, mcpServers } = optionRules;
+
+const MODES: OptionRule = [
+  "an object from plan, ask_before_edit, auto_edit, auto or bypass to the agent's mode id or null",
+  (value) => isObject(value) && Object.entries(value).every(isModeEntry),
 ];
 
-const ADAPTER_RULES: Readonly<Record<keyof AcpAdapterOptions, Rule>> = {
-  executable: TEXT,
-  args: TEXTS,
-  modes: [
-    "an object from plan, ask_before_edit, auto_edit, auto or bypass to the agent's mode id or null",
-    (value) => isObject(value) && Object.entries(value).every(isModeEntry),
-  ],
-  name: TEXT,
-  protectedPaths: TEXTS,
-  mcpServers: MCP_SERVERS,
-};
-
-const GEMINI_RULES: Readonly<Record<keyof GeminiOptions, Rule>> = {
-  executable: TEXT,
-  trustWorkspace: ['true or false', (value) => typeof value === 'boolean'],
-  mcpServers: MCP_SERVERS,
-};
-
 export function checkAdapterOptions(options: AcpAdapterOptions): void {
-  check('AcpAdapter', options, ADAPTER_RULES);
-  if (options.executable === undefined) throw invalid('AcpAdapter needs an executable. Or use AcpAdapter.gemini().');
+  checkOptions('AcpAdapter', options, {
+    executable: text,
+    args: texts,
+    env,
+    modes: MODES,
+    name: text,
+    protectedPaths: texts,
+    mcpServers,
+    authMethod: text,
+    _meta: object,
+    nameTool: ['a function', (value) => typeof value === 'function'],
+  });
+  if (options.executable !== undefined) return;
+  throw new ActiveCliError(
+    'invalid_option',
+    'AcpAdapter needs an executable. Or use a preset, such as AcpAdapter.gemini().',
+  );
 }
 
-export function checkGeminiOptions(options: GeminiOptions): void {
-  check('AcpAdapter.gemini', options, GEMINI_RULES);
-}
-
-/** No value is shown, since arguments and servers hold secrets. */
-function check(owner: string, options: unknown, rules: Readonly<Record<string, Rule>>): void {
-  if (!isObject(options)) throw invalid(`The options of ${owner} must be an object.`);
-  for (const [name, value] of Object.entries(options)) {
-    const rule = Object.hasOwn(rules, name) ? rules[name] : undefined;
-    if (rule === undefined)
-      throw invalid(`${owner} has no option "${name}". It takes ${Object.keys(rules).join(', ')}.`);
-    const [expected, accepts] = rule;
-    if (value !== undefined && !accepts(value)) throw invalid(`${name} must be ${expected}.`);
-  }
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === 'string' && !value.includes('\0');
-}
-
-function isName(value: unknown): boolean {
-  return isText(value) && value !== '';
-}
-
-function isTexts(value: unknown): boolean {
-  return Array.isArray(value) && value.every(isText);
+export function checkPresetOptions(preset: string, options: PresetOptions): void {
+  checkOptions(`AcpAdapter.${preset}`, options, {
+    executable: text,
+    trustWorkspace: flag,
+    mcpServers,
+    env,
+    authMethod: text,
+  });
 }
 
 function isModeEntry([name, id]: [string, unknown]): boolean {
-  return PermissionMode.named(name) !== null && (id === null || id === undefined || isName(id));
-}
-
-function isMcpServer(server: unknown): boolean {
-  if (!isObject(server)) return false;
-  const isTable = (table: unknown = {}): boolean => isObject(table) && Object.values(table).every(isText);
-  const { type = 'stdio', command, args = [], env, url, headers } = server;
-  if (type === 'stdio') return isName(command) && isTexts(args) && isTable(env);
-  return (type === 'http' || type === 'sse') && isName(url) && isTable(headers);
-}
-
-function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
+  const [, isText] = text;
+  return PermissionMode.named(name) !== null && (id === null || id === undefined || isText(id));
 }

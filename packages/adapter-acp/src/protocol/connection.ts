@@ -1,107 +1,157 @@
-import type { JsonObject, PermissionRequestEvent, ResultEvent } from '@activecli/events';
-import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
+import type { JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
+import { asObject, isObject } from '@activecli/events/wire';
 import {
   ActiveCliError,
+  type Capabilities,
   type Connection,
   type ConnectionHost,
+  type ContextUsage,
   type Description,
   type PermissionMode,
   type Prompt,
 } from '@activecli/session';
+import { JsonRpc } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
-import { updateOf } from '../events/envelope.js';
-import { AcpGenericEvent } from '../events/update-events.js';
+import { answersTo } from './answers.js';
+import { CommandList } from './command-list.js';
 import { Conversation } from './conversation.js';
-import { initialize, openSession } from './handshake.js';
-import { errorTextOf, failed, JsonRpc, keyOf } from './json-rpc.js';
+import { Elicitations } from './elicitations.js';
+import { HistoryReader, isReplayed } from './history.js';
+import { MessageStream, updateOf } from './message-stream.js';
 import { contentOf } from './prompt-content.js';
-
-/** The updates with which `session/load` tells the history again. */
-const HISTORY = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan)$/;
+import { SessionOpener } from './session-opener.js';
 
 /** The Agent Client Protocol, for one process and one session in it. */
 export class AcpConnection implements Connection {
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
+  readonly #stream: MessageStream;
   readonly #rpc: JsonRpc;
+  readonly #opener: SessionOpener;
+  readonly #commands: CommandList;
+  readonly #history: HistoryReader;
+  readonly #elicitations: Elicitations;
   #opened: Conversation | null = null;
-  #agent: JsonObject = {};
   #session: JsonObject = {};
-  #commands: JsonObject[] | null = null;
-  #onCommands: (() => void) | null = null;
 
   constructor(profile: AgentProfile, host: ConnectionHost) {
     this.#profile = profile;
     this.#host = host;
-    this.#rpc = new JsonRpc(profile.name, host);
+    this.#stream = new MessageStream(profile, host);
+    this.#rpc = new JsonRpc(profile.name, { write: (message) => this.#stream.send(message) });
+    this.#opener = new SessionOpener(profile, host.options, this.#rpc);
+    this.#commands = new CommandList(this.#rpc, profile.announcesCommands === true);
+    this.#history = new HistoryReader(profile, host, this.#opener);
+    this.#elicitations = new Elicitations(host, this.#rpc);
+  }
+
+  get capabilities(): Partial<Capabilities> {
+    const opened = this.#opened;
+    return {
+      history: opened === null ? this.#profile.capabilities?.history === true : this.#opener.canLoad,
+      contextUsage: Boolean(opened?.context),
+      compact: this.#profile.capabilities?.compact ?? this.#commands.has('compact'),
+      setEffort: opened?.settings.effort.isOffered === true,
+      elicitation: this.#elicitations.hasAsked,
+    };
   }
 
   async handshake(): Promise<void> {
-    const { options } = this.#host;
-    this.#agent = await initialize(this.#rpc, this.#profile.name);
-    await openSession(this.#rpc, this.#profile, this.#capabilities, options, (session) => {
+    const { model } = this.#host.options;
+    await this.#opener.initialize();
+    await this.#opener.open((session) => {
       this.#session = session;
-      this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, session);
+      this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, this.#stream, session);
       this.#host.reportSessionId(this.#opened.id);
     });
-    if (options.model !== null) await this.setModel(options.model);
+    if (model !== null) await this.#conversation.settings.setModel(model);
     await this.#conversation.modes.start();
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
-    return this.#conversation.prompt(contentOf(prompt, this.#profile, this.#capabilities));
+    const content = contentOf(prompt, this.#profile, this.#opener.capabilities);
+    this.#conversation.modes.checkPrompt(content[0]?.text);
+    return this.#conversation.prompt(content, this.#history.reopening).finally(() => this.#elicitations.cancelAll());
   }
 
   interrupt(): void {
+    this.#elicitations.cancelAll();
     this.#conversation.interrupt();
   }
 
   requestIdOf(answer: JsonObject): string | null {
-    return 'id' in answer && isObject(asObject(answer.result).outcome) ? keyOf(answer.id) : null;
+    return 'id' in answer && isObject(asObject(answer.result).outcome) ? JsonRpc.keyOf(answer.id) : null;
+  }
+
+  outcomeOf(answer: JsonObject, request: PermissionRequestEvent): 'approved' | 'denied' | 'cancelled' {
+    return this.#conversation.permissions.requests.outcomeOf(answer, request);
   }
 
   respond(answer: JsonObject, request: PermissionRequestEvent): void {
-    this.#conversation.permissions.answer(request.requestId, answer);
+    this.#conversation.permissions.requests.respond(answer, request);
   }
 
   switchMode(mode: PermissionMode): Promise<void> {
     return this.#conversation.modes.switchTo(mode);
   }
 
+  switchModeNow(mode: PermissionMode): Promise<void> {
+    return this.#conversation.modes.switchDuringTurn(mode);
+  }
+
   async setModel(model: string): Promise<void> {
-    const { name } = this.#profile;
-    const { models, modes } = this.#conversation;
-    if (!models.isOffered) {
-      throw new ActiveCliError('unsupported', `${name} offers no choice of model. Name it in AcpAdapter's args.`);
-    }
-    // The reply lists every option, and the mode may have changed with the model.
-    if (models.current !== model) modes.onUpdate(await models.select(model));
+    await this.#history.reopening;
+    await this.#conversation.settings.setModel(model);
+    this.#conversation.modes.check();
+  }
+
+  async setEffort(level: string | null): Promise<void> {
+    await this.#history.reopening;
+    await this.#conversation.settings.setEffort(level);
+    this.#conversation.modes.check();
+  }
+
+  history(): Promise<Update[]> {
+    return this.#history.read(this.#conversation);
+  }
+
+  async contextUsage(): Promise<ContextUsage> {
+    const { context } = this.#conversation;
+    if (context !== null) return context;
+    throw new ActiveCliError('unsupported', `${this.#profile.name} has not reported the size of its context.`);
+  }
+
+  async compact({ id, text }: Prompt): Promise<ResultEvent | null> {
+    if (!this.capabilities.compact)
+      throw new ActiveCliError('unsupported', `${this.#profile.name} has no /compact command.`);
+    const notice: Update = {
+      type: 'notice',
+      id: `${id}-compacted`,
+      kind: 'compaction',
+      text: 'The conversation was compacted.',
+    };
+    return this.#conversation.prompt([{ type: 'text', text: `/compact ${text}`.trim() }], this.#history.reopening, [
+      notice,
+    ]);
   }
 
   async describe(): Promise<Description> {
-    if (this.#commands === null) await this.#commandsAnnounced();
+    const commands = await this.#commands.all();
+    const { model, values } = this.#conversation.settings;
     return {
-      commands: (this.#commands ?? []).map(({ name, description }) => ({
-        name: asString(name) ?? '',
-        description: asString(description) ?? '',
-      })),
-      models: this.#conversation.models.choices,
-      settings: Object.fromEntries(
-        asObjects(this.#session.configOptions).map(({ id, currentValue }) => [id, currentValue]),
-      ),
-      raw: { initialize: this.#agent, session: this.#session },
+      commands,
+      models: model.choices,
+      settings: values,
+      raw: { initialize: this.#opener.agent, session: this.#session },
     };
   }
 
   receive(message: JsonObject): void {
     const { method } = message;
     if (method === 'session/update') this.#onUpdate(message);
-    else if (method === 'session/request_permission' && 'id' in message) this.#onPermissionRequest(message);
-    else if (method !== undefined || !this.#rpc.settle(message)) this.#onOther(message);
-  }
-
-  get #capabilities(): JsonObject {
-    return asObject(this.#agent.agentCapabilities);
+    else if (method !== undefined && 'id' in message) this.#onRequest(message);
+    else if (!this.#rpc.settle(message)) this.#onOther(message);
+    else if (asObject(message.result).protocolVersion !== undefined) this.#stream.record(message);
   }
 
   /** The session calls nothing that needs it until the handshake is over. */
@@ -109,48 +159,40 @@ export class AcpConnection implements Connection {
     return this.#opened as Conversation;
   }
 
-  /** An agent need not list any commands. Where that is not known, it gets one round trip in which to do so. */
-  #commandsAnnounced(): Promise<unknown> {
-    return new Promise((resolve) => {
-      this.#onCommands = (): void => resolve(null);
-      if (!this.#profile.announcesCommands) this.#rpc.send('_activecli/ping', {}, resolve);
-    });
-  }
-
   #onUpdate(message: JsonObject): void {
-    const update = updateOf(message);
-    if (update.sessionUpdate === 'available_commands_update') {
-      this.#commands = asObjects(update.availableCommands);
-      this.#onCommands?.();
-    }
-    const isReplay = this.#host.options.resume && HISTORY.test(asString(update.sessionUpdate) ?? '');
-    if (this.#opened !== null) this.#opened.onUpdate(message);
-    else if (!isReplay) this.#emit(message);
+    this.#commands.follow(updateOf(message));
+    if (this.#history.onReplay !== null) this.#history.onReplay(message);
+    else if (this.#opened !== null) this.#opened.onUpdate(message);
+    else if (!this.#host.options.resume || !isReplayed(message)) this.#emit(message);
   }
 
-  #onPermissionRequest(message: JsonObject): void {
-    if (this.#opened !== null) {
-      this.#opened.onPermissionRequest(message);
+  #onRequest(request: JsonObject): void {
+    const isPermission = request.method === 'session/request_permission';
+    if (isPermission && this.#opened !== null) {
+      this.#opened.onPermissionRequest(request);
       return;
     }
-    this.#host.write({ jsonrpc: '2.0', id: message.id, result: { outcome: { outcome: 'cancelled' } } });
-    this.#emit(message);
+    this.#emit(request);
+    if (isPermission) this.#host.write(answersTo(request).cancellation);
+    else if (request.method === 'elicitation/create') void this.#elicitations.serve(request);
+    else this.#rpc.refuse(request);
   }
 
   #onOther(message: JsonObject): void {
     this.#emit(message);
+    const errorText = JsonRpc.errorTextOf(message);
     if (message.method === '$/cancel_request') {
-      this.#opened?.permissions.cancel(keyOf(asObject(message.params).requestId));
-    } else if (message.method !== undefined && 'id' in message) {
-      this.#rpc.refuse(message);
-    } else if (message.id === null && failed(message)) {
+      const requestId = JsonRpc.keyOf(asObject(message.params).requestId);
+      this.#opened?.permissions.requests.cancel(requestId);
+      this.#elicitations.cancel(requestId);
+    } else if (message.id === null && errorText !== null) {
       // The line may have been a prompt or an answer, for which we or the agent would wait for ever.
-      const text = `${this.#profile.name} could not read a line that it was sent: ${errorTextOf(message)} The tap option shows it.`;
+      const text = `${this.#profile.name} could not read a line that it was sent: ${errorText} The tap option shows it.`;
       this.#host.fail(new ActiveCliError('protocol_error', text));
     }
   }
 
   #emit(message: JsonObject): void {
-    this.#host.emit(new AcpGenericEvent(message), this.#opened?.origin ?? { background: true });
+    this.#stream.emit(message, this.#opened?.origin ?? { background: true });
   }
 }

@@ -1,152 +1,113 @@
-import { resolve, sep } from 'node:path';
-import type { JsonObject, ResultEvent } from '@activecli/events';
-import { asNumber, asObject, asString } from '@activecli/events/wire';
-import { ActiveCliError, type CallOrigin, type ConnectionHost } from '@activecli/session';
+import type { JsonObject, ResultEvent, Update } from '@activecli/events';
+import { asObject, asString } from '@activecli/events/wire';
+import { ActiveCliError, type CallOrigin, type ConnectionHost, type ContextUsage } from '@activecli/session';
+import type { JsonRpc } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
-import { chunkTextOf, updateOf } from '../events/envelope.js';
-import { AcpResultEvent } from '../events/result-event.js';
-import { AcpGenericEvent, AcpToolCallEvent, AcpToolResultEvent } from '../events/update-events.js';
-import { BlockJoiner } from './block-joiner.js';
-import type { JsonRpc } from './json-rpc.js';
-import { ModeKeeper } from './mode-keeper.js';
-import { PermissionBroker } from './permission-broker.js';
-import { Selector } from './selector.js';
-import { changesFiles, ToolCalls, type TrackedCall } from './tool-calls.js';
+import { type MessageStream, updateOf } from './message-stream.js';
+import { ModeControl } from './mode-control.js';
+import { SessionSettings } from './session-settings.js';
+import { ToolPermissions } from './tool-permissions.js';
 
 /** An open session of the agent's: its turns, and the updates and requests that come of them. */
 export class Conversation {
   readonly id: string;
-  readonly modes: ModeKeeper;
-  readonly models: Selector;
-  readonly permissions: PermissionBroker;
-  readonly #agent: string;
-  readonly #host: ConnectionHost;
+  readonly settings: SessionSettings;
+  readonly modes: ModeControl;
+  readonly permissions: ToolPermissions;
+  /** The agent's latest measure of its context. */
+  context: ContextUsage | null = null;
+  hasPrompted = false;
   readonly #rpc: JsonRpc;
-  readonly #calls: ToolCalls;
-  /** There is one while a prompt is in flight. */
-  #blocks: BlockJoiner | null = null;
+  readonly #stream: MessageStream;
+  /** `preparing` lasts from the call of `prompt` until the prompt is written. */
+  #turn: 'none' | 'preparing' | 'running' = 'none';
   #isCancelled = false;
   #withdrawPrompt: (() => void) | null = null;
-  #toolsHaveRun = false;
-  #costUsd: number | null = null;
+  #modeMayHaveChanged = false;
 
-  constructor(profile: AgentProfile, host: ConnectionHost, rpc: JsonRpc, session: JsonObject) {
+  /** @param session - The reply that opened it. */
+  constructor(profile: AgentProfile, host: ConnectionHost, rpc: JsonRpc, stream: MessageStream, session: JsonObject) {
     const id = asString(session.sessionId);
     if (!id) throw new ActiveCliError('protocol_error', `${profile.name} opened a session without an id.`);
     this.id = id;
-    this.modes = new ModeKeeper(profile, host, new Selector(rpc, session, 'mode'));
-    this.models = new Selector(rpc, session, 'model');
-    this.permissions = new PermissionBroker(host, this.modes, profile.protectedPaths);
-    this.#agent = profile.name;
-    this.#host = host;
+    this.settings = new SessionSettings(profile.name, rpc, session);
+    this.modes = new ModeControl(profile, host, this.settings);
+    this.permissions = new ToolPermissions(profile, host, stream, this.modes);
     this.#rpc = rpc;
-    this.#calls = new ToolCalls(profile.refineCall);
+    this.#stream = stream;
   }
 
   get origin(): CallOrigin {
-    return { background: this.#blocks === null };
+    return { background: this.#turn !== 'running' };
   }
 
-  async prompt(content: readonly JsonObject[]): Promise<ResultEvent | null> {
+  get isInTurn(): boolean {
+    return this.#turn !== 'none';
+  }
+
+  /**
+   * @param reopening - A reload of the session that the prompt must wait for.
+   * @param onSuccess - More updates, for a turn that completes.
+   */
+  async prompt(
+    content: readonly JsonObject[],
+    reopening: Promise<unknown> | null,
+    onSuccess: readonly Update[] = [],
+  ): Promise<ResultEvent | null> {
     this.#isCancelled = false;
-    const modeIsSet = this.modes.beforePrompt(this.#toolsHaveRun);
-    if (modeIsSet !== null) {
-      await Promise.race([modeIsSet, new Promise<void>((withdraw) => (this.#withdrawPrompt = withdraw))]);
-      if (this.#isCancelled) return null;
+    this.#turn = 'preparing';
+    try {
+      const ready =
+        reopening?.then(() => this.modes.beforePrompt(true)) ?? this.modes.beforePrompt(this.#modeMayHaveChanged);
+      if (ready !== null)
+        await Promise.race([ready, new Promise<void>((withdraw) => (this.#withdrawPrompt = withdraw))]);
+    } finally {
+      this.#turn = 'none';
     }
-    this.#toolsHaveRun = false;
-    const blocks = new BlockJoiner(this.#host);
-    this.#blocks = blocks;
+    if (this.#isCancelled) return null;
+    this.#modeMayHaveChanged = /^\s*\//.test(asString(content[0]?.text) ?? '');
+    this.#turn = 'running';
+    this.hasPrompted = true;
     return new Promise((finish) => {
-      const params = { sessionId: this.id, prompt: content };
-      this.#rpc.send('session/prompt', params, (response) => finish(this.#endTurn(response, blocks)));
+      this.#rpc.send('session/prompt', { sessionId: this.id, prompt: content }, (response) => {
+        this.#turn = 'none';
+        this.permissions.requests.cancelAll();
+        finish(this.#stream.endTurn(response, this.id, onSuccess));
+      });
     });
   }
 
   interrupt(): void {
     this.#isCancelled = true;
     this.#withdrawPrompt?.();
-    if (this.#blocks === null) return;
-    this.#calls.interruptAll();
+    if (this.#turn !== 'running') return;
+    const cancel = { jsonrpc: '2.0', method: 'session/cancel', params: { sessionId: this.id } };
+    // Recorded first, so that the calls of open requests count as interrupted and not as denied.
+    this.#stream.record(cancel);
     // An agent that waits for an answer does not notice the cancel.
-    this.permissions.cancelAll();
-    this.#rpc.notify('session/cancel', { sessionId: this.id });
+    this.permissions.requests.cancelAll();
+    this.#rpc.notify(cancel.method, cancel.params);
   }
 
   onPermissionRequest(message: JsonObject): void {
-    this.#blocks?.finish();
-    this.#toolsHaveRun = true;
-    const tracked = this.#calls.track(asObject(asObject(message.params).toolCall));
-    const isCancelled = this.#isCancelled && this.#blocks !== null;
-    if (isCancelled) tracked.failure = 'interrupted';
-    this.permissions.serve(message, tracked, this.origin, isCancelled).catch(this.#host.fail);
+    this.#modeMayHaveChanged = true;
+    this.permissions.serve(message, this.origin, this.#isCancelled && this.#turn === 'running');
   }
 
   onUpdate(message: JsonObject): void {
-    const update = updateOf(message);
+    const { decoder, events } = this.#stream;
     const isOurs = asObject(message.params).sessionId === this.id;
-    switch (isOurs ? update.sessionUpdate : null) {
-      case 'agent_message_chunk':
-      case 'agent_thought_chunk':
-        // Text between turns, such as the announcement of a mode, is no reply.
-        if (this.#blocks === null || chunkTextOf(message) === null) break;
-        this.#blocks.add(message);
-        return;
-      case 'tool_call':
-      case 'tool_call_update':
-        if (this.#calls.isAfterthought(update)) break;
-        this.#onToolUpdate(message, this.#calls.track(update));
-        return;
-      case 'current_mode_update':
-      case 'config_option_update':
-        this.models.follow(update);
-        this.modes.onUpdate(update);
-        break;
-      case 'usage_update': {
-        const { amount, currency } = asObject(update.cost);
-        if (currency === 'USD') this.#costUsd = asNumber(amount);
-        break;
-      }
+    const updates = isOurs ? decoder.decode(message) : [];
+    const described = isOurs ? decoder.latestCall : null;
+    const { sessionUpdate } = updateOf(message);
+    if (described !== null) this.#modeMayHaveChanged = true;
+    if (isOurs && (sessionUpdate === 'current_mode_update' || sessionUpdate === 'config_option_update')) {
+      this.settings.follow(updateOf(message));
+      this.modes.check();
     }
-    this.#host.emit(new AcpGenericEvent(message), this.origin);
-  }
-
-  #onToolUpdate(message: JsonObject, tracked: TrackedCall): void {
-    const { result, isAnnounced } = tracked;
-    this.#toolsHaveRun = true;
-    tracked.isAnnounced = true;
-    if (!isAnnounced) {
-      this.#blocks?.finish();
-      this.#host.emit(new AcpToolCallEvent(message, tracked.call), this.origin);
-    }
-    if (result !== null) this.#host.emit(new AcpToolResultEvent(message, result), this.origin);
-    else if (isAnnounced) this.#host.emit(new AcpGenericEvent(message), this.origin);
-    if (result?.status === 'succeeded' && !tracked.wasApproved) this.#reportUnapprovedEdit(tracked);
-  }
-
-  /** The agent's own allow rules come before any request. That can't be prevented from here, but it can be told. */
-  #reportUnapprovedEdit({ call }: TrackedCall): void {
-    if (!this.modes.expectsAsking || !changesFiles(call)) return;
-    // Agents keep their plan files outside the workspace, and write them unasked.
-    const workspace = resolve(this.#host.options.workingDirectory);
-    const edited = call.paths.find((path) => resolve(workspace, path).startsWith(workspace + sep));
-    if (edited === undefined) return;
-    const message = `${this.#agent} changed ${edited} without approval. Remove the rule in its settings that allows this.`;
-    this.#host.reportError(new ActiveCliError('mode_unavailable', message));
-  }
-
-  #endTurn(response: JsonObject, blocks: BlockJoiner): ResultEvent {
-    blocks.finish();
-    this.#blocks = null;
-    this.permissions.cancelAll();
-    this.#calls.forgetAll();
-    const result = new AcpResultEvent(response, {
-      sessionId: this.id,
-      text: blocks.lastText,
-      costUsd: this.#costUsd,
-      wasCancelled: this.#isCancelled,
-    });
-    this.#host.emit(result);
-    return result;
+    this.context = updates.find((update) => update.type === 'usage')?.context ?? this.context;
+    events.emit(message, updates, this.origin);
+    const hasSucceeded = updates.some((update) => update.type === 'tool_call' && update.status === 'succeeded');
+    if (hasSucceeded && described !== null) this.permissions.checkSucceeded(described);
   }
 }

@@ -1,48 +1,43 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import type { Description } from '@activecli/session';
-import type { JsonRpc } from './json-rpc.js';
 
 /** The protocol's first way to offer modes and models, which agents use beside or in place of `configOptions`. */
-const DEDICATED = {
-  mode: { state: 'modes', list: 'availableModes', current: 'currentModeId', method: 'session/set_mode', id: 'modeId' },
-  model: {
-    state: 'models',
-    list: 'availableModels',
-    current: 'currentModelId',
-    method: 'session/set_model',
-    id: 'modelId',
-  },
-} as const;
+const DEDICATED: ReadonlyMap<
+  string,
+  Readonly<Record<'state' | 'list' | 'current' | 'method' | 'id', string>>
+> = new Map([
+  [
+    'mode',
+    { state: 'modes', list: 'availableModes', current: 'currentModeId', method: 'session/set_mode', id: 'modeId' },
+  ],
+  [
+    'model',
+    { state: 'models', list: 'availableModels', current: 'currentModelId', method: 'session/set_model', id: 'modelId' },
+  ],
+]);
 
-/** The mode or the model of an open session: what it is, what it could be, and how to change it. */
+/** Sends a request about the session. `onResult` runs before any later line is read. */
+export type SessionRequester = (method: string, params: JsonObject, onResult: () => void) => Promise<unknown>;
+
+/** One setting of an open session, such as its mode: what it is, what it could be, and how to change it. */
 export class Selector {
-  current: string | null;
-  readonly isOffered: boolean;
-  readonly choices: Description['models'];
-  readonly #rpc: JsonRpc;
-  readonly #sessionId: unknown;
-  readonly #category: keyof typeof DEDICATED;
-  readonly #configId: string | null;
+  current: string | null = null;
+  choices: Description['models'] = [];
+  readonly #name: string;
+  readonly #request: SessionRequester;
   readonly #unanswered = new Set<symbol>();
+  #configId: string | null = null;
   #reports = 0;
 
-  constructor(rpc: JsonRpc, session: JsonObject, category: keyof typeof DEDICATED) {
-    const dedicated = DEDICATED[category];
-    const state = asObject(session[dedicated.state]);
-    const option = asObjects(session.configOptions).find((candidate) => candidate.category === category);
-    const entries = option === undefined ? asObjects(state[dedicated.list]) : ungrouped(option.options);
-    this.#rpc = rpc;
-    this.#sessionId = session.sessionId;
-    this.#category = category;
-    this.#configId = asString(option?.id);
-    this.current = asString(option?.currentValue ?? state[dedicated.current]);
-    this.isOffered = this.current !== null;
-    this.choices = entries.map((entry) => ({
-      id: asString(entry.value ?? entry[dedicated.id] ?? entry.id) ?? '',
-      name: asString(entry.name) ?? '',
-      description: asString(entry.description) ?? '',
-    }));
+  /** @param name - The option's category. A category is optional, so an option with this id serves too. */
+  constructor(name: string, request: SessionRequester) {
+    this.#name = name;
+    this.#request = request;
+  }
+
+  get isOffered(): boolean {
+    return this.current !== null;
   }
 
   /** Turns false as the reply is read, so that the very next line counts as the agent's own doing. */
@@ -50,34 +45,50 @@ export class Selector {
     return this.#unanswered.size > 0;
   }
 
-  /** @returns Whether the update or reply had a value to take. */
-  follow(report: JsonObject): boolean {
-    const option = asObjects(report.configOptions).find(({ id }) => id === this.#configId);
-    const value = asString(option?.currentValue ?? report[DEDICATED[this.#category].current]);
-    if (value === null) return false;
+  /** Takes what a reply or an update says of this setting. A list of config options is always the whole list. */
+  follow(report: JsonObject): void {
+    const options = asObjects(report.configOptions);
+    const option =
+      options.find(({ category }) => category === this.#name) ??
+      options.find(({ id }) => id === (this.#configId ?? this.#name));
+    const dedicated = DEDICATED.get(this.#name);
+    const state = asObject(dedicated && report[dedicated.state]);
+    const entries = option === undefined ? dedicated && state[dedicated.list] : ungrouped(option.options);
+    if (option !== undefined) this.#configId = asString(option.id);
+    else if (this.#configId !== null && Array.isArray(report.configOptions) && dedicated === undefined)
+      this.current = null;
+    if (entries !== undefined) this.choices = asObjects(entries).map(choiceOf);
+    const value = asString(
+      option?.currentValue ?? (dedicated && (state[dedicated.current] ?? report[dedicated.current])),
+    );
+    if (value === null) return;
     this.current = value;
     this.#reports++;
-    return true;
   }
 
   /** Asks for a value. An agent that accepts but reports another is believed, so check `current` afterwards. */
-  async select(value: string): Promise<JsonObject> {
-    const { method, id } = DEDICATED[this.#category];
-    const [sessionId, configId, reportsBefore] = [this.#sessionId, this.#configId, this.#reports];
-    const request = Symbol();
-    const onResult = (result: JsonObject): void => {
-      this.#unanswered.delete(request);
-      this.follow(result);
-      if (this.#reports === reportsBefore) this.current = value;
-    };
+  async select(value: string): Promise<void> {
+    const dedicated = this.#configId === null ? DEDICATED.get(this.#name) : undefined;
+    const params = dedicated === undefined ? { configId: this.#configId, value } : { [dedicated.id]: value };
+    const [request, reportsBefore] = [Symbol(), this.#reports];
     this.#unanswered.add(request);
     try {
-      if (configId === null) return await this.#rpc.request(method, { sessionId, [id]: value }, onResult);
-      return await this.#rpc.request('session/set_config_option', { sessionId, configId, value }, onResult);
+      await this.#request(dedicated?.method ?? 'session/set_config_option', params, () => {
+        this.#unanswered.delete(request);
+        if (this.#reports === reportsBefore) this.current = value;
+      });
     } finally {
       this.#unanswered.delete(request);
     }
   }
+}
+
+function choiceOf({ value, modelId, id, name, description }: JsonObject): Description['models'][number] {
+  return {
+    id: asString(value ?? modelId ?? id) ?? '',
+    name: asString(name) ?? '',
+    description: asString(description) ?? '',
+  };
 }
 
 function ungrouped(options: unknown): JsonObject[] {

@@ -1,23 +1,26 @@
-import type { JsonObject } from '@activecli/events';
 import { ActiveCliError, type ConnectionHost, PermissionMode } from '@activecli/session';
 import type { AgentProfile } from '../agent-profile.js';
 import type { ModeRoute } from '../mode-table.js';
 import type { Selector } from './selector.js';
+import type { SessionSettings } from './session-settings.js';
 
 const { ASK_BEFORE_EDIT, PLAN } = PermissionMode;
 
 /** Puts the agent in the mode that serves the host's, and keeps it there. What the agent says as text counts for nothing. */
-export class ModeKeeper {
+export class ModeControl {
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #selector: Selector;
+  /** The options that would loosen any mode, each with the value at which it is held. */
+  readonly #held: (readonly [Selector, string])[];
   #route: ModeRoute | null;
   #hasStrayed = false;
 
-  constructor(profile: AgentProfile, host: ConnectionHost, selector: Selector) {
+  constructor(profile: AgentProfile, host: ConnectionHost, settings: SessionSettings) {
     this.#profile = profile;
     this.#host = host;
-    this.#selector = selector;
+    this.#selector = settings.mode;
+    this.#held = Object.entries(profile.heldOptions ?? {}).map(([id, value]) => [settings.add(id), value]);
     this.#route = profile.modes.initialRoute(host.options.permissionMode, host.options.gate !== null);
   }
 
@@ -49,10 +52,27 @@ export class ModeKeeper {
     }
   }
 
-  /** A tool can change the mode with no report, so after one has run the mode is set again. `null`: no need to wait. */
-  beforePrompt(toolsHaveRun: boolean): Promise<void> | null {
+  /** An agent may keep a turn's mode to its end. Only where it asks about each call can the host's new mode be held. */
+  async switchDuringTurn(mode: PermissionMode): Promise<void> {
+    if (this.expectsAsking) return this.switchTo(mode);
+    throw new ActiveCliError(
+      'unsupported',
+      `${this.#profile.name} can't change mode during a turn in which it does not ask.`,
+    );
+  }
+
+  /** @throws `mode_unavailable` for a prompt that is one of the agent's commands to stop asking. */
+  checkPrompt(text: unknown): void {
+    if (this.#route === null || typeof text !== 'string' || !this.#profile.looseningCommands?.test(text)) return;
+    throw this.#unavailable(
+      'The prompt is a command that changes its permissions. Use setPermissions, or send it as literal.',
+    );
+  }
+
+  /** A tool or a command can change the mode with no report, so after one the mode is set again. `null`: no need to wait. */
+  beforePrompt(mayHaveChanged: boolean): Promise<void> | null {
     this.#hasStrayed = false;
-    const isInDoubt = toolsHaveRun || this.#selector.isSelecting;
+    const isInDoubt = mayHaveChanged || this.#selector.isSelecting;
     return isInDoubt && this.#route !== null && this.#selector.isOffered ? this.#apply() : null;
   }
 
@@ -65,17 +85,25 @@ export class ModeKeeper {
   }
 
   /** An agent may tighten itself to planning. From any other mode it is brought back, once in a turn. */
-  onUpdate(update: JsonObject): void {
-    if (!this.#selector.follow(update) || this.#selector.isSelecting) return;
+  check(): void {
+    if (this.#selector.isSelecting || this.#held.some(([option]) => option.isSelecting)) return;
     this.#report();
-    if (this.#isOnRoute || this.#profile.modes.modeOf(this.#selector.current) === PLAN) return;
+    if (this.#isOnRoute || this.#actualMode === PLAN) return;
     if (this.#hasStrayed) this.#host.fail(this.#unavailable(`It keeps changing to "${this.#selector.current}".`));
     else this.#apply().catch(this.#host.fail);
     this.#hasStrayed = true;
   }
 
   get #isOnRoute(): boolean {
-    return this.#route === null || this.#selector.current === this.#route.id;
+    return this.#route === null || (this.#selector.current === this.#route.id && !this.#isLoosened);
+  }
+
+  get #isLoosened(): boolean {
+    return this.#held.some(([option, value]) => option.isOffered && option.current !== value);
+  }
+
+  get #actualMode(): PermissionMode | null {
+    return this.#isLoosened ? null : this.#profile.modes.modeOf(this.#selector.current);
   }
 
   async #apply(): Promise<void> {
@@ -89,16 +117,18 @@ export class ModeKeeper {
       if (id !== null) await this.#selector.select(id);
       // A change of the agent's own may have crossed ours.
       if (id !== null && this.#selector.current !== id) await this.#selector.select(id);
+      for (const [option, value] of this.#held) if (option.isOffered) await option.select(value);
     } catch (cause) {
       throw this.#unavailable(`${(cause as Error).message} ${this.#profile.modeHint ?? 'Choose another mode.'}`, cause);
     }
     this.#report();
     if (this.#selector.current !== id) throw this.#unavailable(`It reports "${this.#selector.current}" instead.`);
+    if (this.#isLoosened) throw this.#unavailable('It keeps a setting with which it asks for nothing.');
   }
 
   #report(): void {
     const served = this.#isOnRoute ? this.#route?.mode : undefined;
-    this.#host.reportMode(served ?? this.#profile.modes.modeOf(this.#selector.current));
+    this.#host.reportMode(served ?? this.#actualMode);
   }
 
   #unavailable(why: string, cause?: unknown): ActiveCliError {

@@ -1,0 +1,77 @@
+import type { JsonObject, Update } from '@activecli/events';
+import { AcpDecoder, asString } from '@activecli/events/wire';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import type { AgentProfile } from '../agent-profile.js';
+import type { Conversation } from './conversation.js';
+import { updateOf } from './message-stream.js';
+import type { SessionOpener } from './session-opener.js';
+
+const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compaction_\w+)$/;
+
+/** Whether a notification is of a kind with which `session/load` tells a conversation again. */
+export function isReplayed(message: JsonObject): boolean {
+  return REPLAYED.test(asString(updateOf(message).sessionUpdate) ?? '');
+}
+
+/** Reads a conversation back. The protocol's one way to that is to load the session again, which may reset its settings. */
+export class HistoryReader {
+  /** Takes the agent's notifications while it replays. */
+  onReplay: ((message: JsonObject) => void) | null = null;
+  readonly #profile: AgentProfile;
+  readonly #host: ConnectionHost;
+  readonly #opener: SessionOpener;
+  #reading: Promise<Update[]> | null = null;
+
+  constructor(profile: AgentProfile, host: ConnectionHost, opener: SessionOpener) {
+    this.#profile = profile;
+    this.#host = host;
+    this.#opener = opener;
+  }
+
+  /** Resolves when the session is fit for a prompt again; `null` if it is. */
+  get reopening(): Promise<unknown> | null {
+    return this.#reading?.catch(() => null) ?? null;
+  }
+
+  async read(conversation: Conversation): Promise<Update[]> {
+    const { name } = this.#profile;
+    if (!this.#opener.canLoad) throw new ActiveCliError('unsupported', `${name} can't tell a conversation's history.`);
+    if (this.#reading !== null) return this.#reading;
+    if (conversation.isInTurn) {
+      throw new ActiveCliError(
+        'request_failed',
+        `${name} can't tell its history during a turn. Ask when the turn has ended.`,
+      );
+    }
+    if (!conversation.hasPrompted && !this.#host.options.resume) return [];
+    this.#reading = this.#reload(conversation);
+    try {
+      return await this.#reading;
+    } finally {
+      this.#reading = null;
+    }
+  }
+
+  async #reload({ id, settings, modes }: Conversation): Promise<Update[]> {
+    const { dialect = null, nameTool } = this.#profile;
+    const decoder = new AcpDecoder({ dialect, nameTool, idPrefix: 'history-' });
+    const updates: Update[] = [];
+    let session: JsonObject = {};
+    this.onReplay = (message: JsonObject): void => {
+      if (isReplayed(message)) updates.push(...decoder.decode(message));
+    };
+    try {
+      await this.#opener.reload(id, (reply) => {
+        this.onReplay = null;
+        session = reply;
+      });
+      await settings.restore(session);
+      await modes.start();
+    } catch (error) {
+      // The session may be closed, or in another mode, so the next prompt gets a new process.
+      this.#host.fail(error as ActiveCliError);
+      throw error;
+    }
+    return [...updates, ...decoder.end()];
+  }
+}

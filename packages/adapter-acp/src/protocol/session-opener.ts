@@ -1,0 +1,137 @@
+import type { JsonObject } from '@activecli/events';
+import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
+import { ActiveCliError, type SpawnOptions } from '@activecli/session';
+import { JsonRpc } from '@activecli/session/adapter';
+import type { AgentProfile } from '../agent-profile.js';
+import { mcpServersFor } from './mcp-servers.js';
+
+const PROTOCOL_VERSION = 1;
+const AUTH_REQUIRED = -32000;
+const RESOURCE_NOT_FOUND = -32002;
+
+/** How agents that lack the protocol's code word an unknown id. */
+const UNKNOWN_SESSION =
+  /(invalid|unknown|no( such| previous)?) (session|conversation)|(session|conversation)\b.* (not found|does not exist)/i;
+
+/** Runs before any later line is read. */
+type OnOpen = (session: JsonObject) => void;
+
+/** The requests that lead up to an open session. */
+export class SessionOpener {
+  /** The agent's reply to `initialize`. */
+  agent: JsonObject = {};
+  readonly #profile: AgentProfile;
+  readonly #options: SpawnOptions;
+  readonly #rpc: JsonRpc;
+
+  constructor(profile: AgentProfile, options: SpawnOptions, rpc: JsonRpc) {
+    this.#profile = profile;
+    this.#options = options;
+    this.#rpc = rpc;
+  }
+
+  get capabilities(): JsonObject {
+    return asObject(this.agent.agentCapabilities);
+  }
+
+  get canLoad(): boolean {
+    return this.capabilities.loadSession === true;
+  }
+
+  /** Offers neither files nor terminals, so that the agent works in its own process, wherever a spawner put it. */
+  async initialize(): Promise<void> {
+    const { name, clientMeta, authMethod } = this.#profile;
+    const clientCapabilities = { elicitation: { form: {}, url: {} }, _meta: clientMeta };
+    this.agent = await this.#rpc.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities });
+    if (this.agent.protocolVersion !== PROTOCOL_VERSION) {
+      const message = `${name} speaks version ${this.agent.protocolVersion} of the Agent Client Protocol. Use a release that speaks version ${PROTOCOL_VERSION}.`;
+      throw new ActiveCliError('unsupported', message);
+    }
+    if (authMethod === undefined) return;
+    if (!this.#authMethods.includes(authMethod)) {
+      const message = `${name} has no authMethod "${authMethod}". It offers ${JSON.stringify(this.#authMethods)}.`;
+      throw new ActiveCliError('invalid_option', message);
+    }
+    await this.#rpc.request('authenticate', { methodId: authMethod });
+  }
+
+  /** Starts the conversation, or reopens the one that the options name. */
+  async open(onOpen: OnOpen): Promise<void> {
+    const { resume, sessionId } = this.#options;
+    try {
+      if (resume) await this.#reopen(sessionId, onOpen);
+      else await this.#rpc.request('session/new', this.#params, onOpen);
+    } catch (error) {
+      throw await this.#explained(error);
+    }
+  }
+
+  /** Has the agent replay a session that is open. Some agents do that only once the session is closed. */
+  async reload(sessionId: string, onOpen: OnOpen): Promise<void> {
+    try {
+      await this.#load('session/load', sessionId, onOpen);
+    } catch (error) {
+      if (!this.#has('close') || !/already/i.test((error as Error).message)) throw error;
+      await this.#rpc.request('session/close', { sessionId });
+      await this.#load('session/load', sessionId, onOpen);
+    }
+  }
+
+  async #reopen(sessionId: string | null, onOpen: OnOpen): Promise<void> {
+    try {
+      if (this.#has('resume')) return await this.#load('session/resume', sessionId, onOpen);
+    } catch (error) {
+      if (JsonRpc.codeOf(error) !== JsonRpc.METHOD_NOT_FOUND) throw error;
+    }
+    if (this.canLoad) return this.#load('session/load', sessionId, onOpen);
+    throw new ActiveCliError('unsupported', `${this.#profile.name} can't reopen a conversation. Start a new one.`);
+  }
+
+  async #load(method: string, sessionId: string | null, onOpen: OnOpen): Promise<void> {
+    await this.#rpc.request(method, { ...this.#params, sessionId }, (session) => onOpen({ ...session, sessionId }));
+  }
+
+  /** A host throws its id away on `session_not_found`, so a failure that may pass must not be given as that. */
+  async #explained(error: unknown): Promise<unknown> {
+    if (!(error instanceof ActiveCliError) || error.code !== 'request_failed') return error;
+    const [{ resume, sessionId }, { cause }, code] = [this.#options, error, JsonRpc.codeOf(error)];
+    if (code === AUTH_REQUIRED) {
+      const methods = this.#authMethods.join(', ');
+      const choice = methods === '' ? '' : ` Or set AcpAdapter's authMethod to one of ${methods}.`;
+      return new ActiveCliError('request_failed', `${error.message} Run it yourself once, and sign in.${choice}`, {
+        cause,
+      });
+    }
+    if (!resume) return error;
+    const reason = JsonRpc.errorTextOf({ error: cause }) ?? '';
+    if (code !== RESOURCE_NOT_FOUND && !UNKNOWN_SESSION.test(reason) && !(await this.#isUnlisted())) return error;
+    const message = `Conversation ${sessionId} could not be resumed. Check the id and the directory, or start a new one. ${error.message}`;
+    return new ActiveCliError('session_not_found', message, { cause });
+  }
+
+  /** Whether the agent lists its sessions, and the one to resume is not among them. */
+  async #isUnlisted(cursor?: string): Promise<boolean> {
+    if (!this.#has('list')) return false;
+    const { workingDirectory: cwd, sessionId } = this.#options;
+    const page = await this.#rpc.request('session/list', { cwd, cursor }).catch(() => null);
+    if (page === null || asObjects(page.sessions).some((session) => session.sessionId === sessionId)) return false;
+    const next = asString(page.nextCursor);
+    return next === null || (next !== cursor && this.#isUnlisted(next));
+  }
+
+  #has(capability: string): boolean {
+    return isObject(asObject(this.capabilities.sessionCapabilities)[capability]);
+  }
+
+  /** A method of the type `terminal` is a program for the user to run, not one for `authenticate`. */
+  get #authMethods(): string[] {
+    return asObjects(this.agent.authMethods).flatMap(({ id, type }) =>
+      type === 'terminal' ? [] : (asString(id) ?? []),
+    );
+  }
+
+  get #params(): JsonObject {
+    const mcpServers = mcpServersFor(this.#profile, this.capabilities, this.#options);
+    return { cwd: this.#options.workingDirectory, mcpServers, _meta: this.#profile._meta };
+  }
+}
