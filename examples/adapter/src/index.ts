@@ -1,26 +1,16 @@
-import {
-  AssistantEvent,
-  type EndReason,
-  GenericEvent,
-  type JsonObject,
-  PermissionRequestEvent,
-  ResultEvent,
-  type ToolCall,
-  type ToolKind,
-  type ToolResult,
-  UserEvent,
-} from '@activecli/events';
+import type { Decoder, JsonObject, PermissionRequestEvent, ResultEvent, ToolCall, Update } from '@activecli/events';
+import { detailOf } from '@activecli/events/wire';
 import {
   ActiveCliError,
   type Adapter,
   type Connection,
   type ConnectionHost,
   type Launch,
-  objectionToEdit,
   PermissionMode,
   type Prompt,
   type SpawnOptions,
 } from '@activecli/session';
+import { EventBuilder, PermissionRequests } from '@activecli/session/adapter';
 
 const PROTECTED_PATHS: readonly string[] = ['.tiny'];
 
@@ -50,15 +40,45 @@ export class TinyAdapter implements Adapter {
   }
 }
 
+/** Turns the lines of the `tiny` CLI into updates, live or from a log. */
+export class TinyDecoder implements Decoder {
+  decode(entry: JsonObject): Update[] {
+    const id = String(entry.call ?? entry.id);
+    switch (entry.event) {
+      case 'text':
+        return [{ type: 'text', id, text: String(entry.text), isDone: true }];
+      case 'write': {
+        const call = callOf(entry);
+        return [{ type: 'tool_call', id, name: 'write', kind: 'edit', input: call.input, detail: detailOf(call) }];
+      }
+      case 'wrote':
+        return [{ type: 'tool_call', id, status: entry.ok === true ? 'succeeded' : 'denied' }];
+      case 'end':
+        if (entry.reason === 'done') return [{ type: 'turn_end', id, status: 'completed' }];
+        return [{ type: 'turn_end', id, status: entry.reason === 'stopped' ? 'interrupted' : 'failed' }];
+      default:
+        return [];
+    }
+  }
+}
+
+/** The call that a `write` line asks about. */
+function callOf({ call, path, content }: JsonObject): ToolCall {
+  return { toolUseId: String(call), toolName: 'write', input: { path, content }, kind: 'edit', paths: [String(path)] };
+}
+
 class TinyConnection implements Connection {
   readonly #host: ConnectionHost;
+  readonly #decoder = new TinyDecoder();
+  readonly #events: EventBuilder;
+  readonly #requests: PermissionRequests;
   #onReady: () => void = (): void => {};
   #onEnd: (result: ResultEvent) => void = (): void => {};
-  /** The call that the CLI is waiting on. */
-  #openCall: string | null = null;
 
   constructor(host: ConnectionHost) {
     this.#host = host;
+    this.#events = new EventBuilder(host);
+    this.#requests = new PermissionRequests(host, this.#events, PROTECTED_PATHS);
   }
 
   handshake(): Promise<void> {
@@ -83,123 +103,39 @@ class TinyConnection implements Connection {
     return answer.op === 'answer' ? String(answer.call) : null;
   }
 
-  respond(answer: JsonObject): void {
-    this.#host.write(answer);
+  respond(answer: JsonObject, request: PermissionRequestEvent): void {
+    this.#requests.respond(answer, request);
   }
 
-  receive(message: JsonObject): void {
-    switch (message.event) {
-      case 'ready':
-        // The CLI always asks and `#decide` applies the mode, so the mode is whichever the host chose.
-        this.#host.reportMode(this.#host.options.permissionMode ?? PermissionMode.ASK_BEFORE_EDIT);
-        this.#host.reportSessionId(String(message.id));
-        this.#onReady();
-        break;
-      case 'unknown_id':
-        this.#host.fail(new ActiveCliError('session_not_found', 'Tiny has no such conversation. Start a new one.'));
-        break;
-      case 'text':
-        this.#host.emit(new TinyText(message));
-        break;
-      case 'write':
-        this.#host.emit(new TinyCall(message));
-        void this.#decide(new TinyRequest(message));
-        break;
-      case 'wrote':
-        // After an interrupt, the CLI has given up on a request that is still open.
-        this.#openCall = null;
-        this.#host.withdraw(String(message.call));
-        this.#host.emit(new TinyToolResult(message));
-        break;
-      case 'end': {
-        const result = new TinyResult(message);
-        this.#host.emit(result);
-        this.#onEnd(result);
-        break;
-      }
-      default:
-        this.#host.emit(new GenericEvent(message));
+  receive(entry: JsonObject): void {
+    const updates = this.#decoder.decode(entry);
+    const end = updates.find((update) => update.type === 'turn_end');
+    // After an interrupt, the CLI has given up on a request that is still open.
+    if (entry.event === 'wrote') this.#requests.withdraw(String(entry.call));
+
+    if (entry.event === 'ready') this.#start(String(entry.id));
+    else if (entry.event === 'unknown_id')
+      this.#host.fail(new ActiveCliError('session_not_found', 'Tiny has no such conversation. Start a new one.'));
+    else if (entry.event === 'write') this.#ask(entry, updates);
+    else if (end === undefined) this.#events.emit(entry, updates);
+    else {
+      const endReason = end.status === 'failed' ? 'error' : end.status;
+      this.#onEnd(this.#events.endTurn(entry, updates, { endReason, text: String(entry.text) }));
     }
   }
 
-  async #decide(request: TinyRequest): Promise<void> {
-    this.#openCall = request.requestId;
-    const { action } = await this.#host.judge(request);
-    if (this.#openCall !== request.requestId) return;
-    if (action === 'refuse') this.respond(request.deny());
-    else if (action === 'pass' && this.#modeAllows(request)) this.respond(request.approve());
-    else this.#host.ask(request);
+  #start(sessionId: string): void {
+    // The CLI always asks and the kit applies the mode, so the mode is whichever the host chose.
+    this.#host.reportMode(this.#host.options.permissionMode ?? PermissionMode.ASK_BEFORE_EDIT);
+    this.#host.reportSessionId(sessionId);
+    this.#onReady();
   }
 
-  #modeAllows({ paths }: ToolCall): boolean {
-    const { enforcedMode, options } = this.#host;
-    if (enforcedMode !== PermissionMode.AUTO_EDIT) return enforcedMode === PermissionMode.BYPASS;
-    return objectionToEdit(paths, options.workingDirectory, PROTECTED_PATHS) === null;
-  }
-}
-
-class TinyText extends AssistantEvent {
-  override get text(): string {
-    return String(this.raw.text);
-  }
-}
-
-class TinyCall extends AssistantEvent {
-  override get toolCalls(): ToolCall[] {
-    const { toolUseId, toolName, input, kind, paths } = new TinyRequest(this.raw);
-    return [{ toolUseId, toolName, input, kind, paths }];
-  }
-}
-
-class TinyRequest extends PermissionRequestEvent {
-  override get requestId(): string {
-    return String(this.raw.call);
-  }
-
-  override get toolUseId(): string {
-    return this.requestId;
-  }
-
-  override get toolName(): string {
-    return 'write';
-  }
-
-  override get input(): JsonObject {
-    return { path: this.raw.path, content: this.raw.content };
-  }
-
-  override get kind(): ToolKind {
-    return 'edit';
-  }
-
-  override get paths(): string[] {
-    return [String(this.raw.path)];
-  }
-
-  override approve(updatedInput: JsonObject = {}): JsonObject {
-    if (Object.keys(updatedInput).length > 0) throw unsupported("change a tool's input");
-    return { op: 'answer', call: this.requestId, allow: true };
-  }
-
-  override deny(): JsonObject {
-    return { op: 'answer', call: this.requestId, allow: false };
-  }
-}
-
-class TinyToolResult extends UserEvent {
-  override get toolResults(): ToolResult[] {
-    return [{ toolUseId: String(this.raw.call), status: this.raw.ok === true ? 'succeeded' : 'denied', text: '' }];
-  }
-}
-
-class TinyResult extends ResultEvent {
-  override get endReason(): EndReason {
-    if (this.raw.reason === 'done') return 'completed';
-    return this.raw.reason === 'stopped' ? 'interrupted' : 'error';
-  }
-
-  override get text(): string {
-    return String(this.raw.text);
+  #ask(entry: JsonObject, updates: readonly Update[]): void {
+    const requestId = String(entry.call);
+    const answer = (allow: boolean): JsonObject => ({ op: 'answer', call: requestId, allow });
+    const answers = { approval: answer(true), denial: () => answer(false) };
+    this.#requests.decide({ entry, updates, requestId, call: callOf(entry), ...answers });
   }
 }
 

@@ -40,7 +40,7 @@ async function runTurn(prompt) {
     while (end === undefined) {
       const reply = await callModel();
       messages.push({ role: 'model', text: reply.text });
-      if (reply.text !== '') print({ event: 'text', text: reply.text });
+      if (reply.text !== '') print({ event: 'text', id: crypto.randomUUID(), text: reply.text });
       if (reply.write === undefined) end = { reason: 'done', text: reply.text };
       else await write(reply.write);
     }
@@ -48,7 +48,7 @@ async function runTurn(prompt) {
     end = turn.signal.aborted ? { reason: 'stopped', text: '' } : { reason: 'failed', text: error.message };
   }
   writeFileSync(store, JSON.stringify(messages));
-  print({ event: 'end', ...end });
+  print({ event: 'end', id: crypto.randomUUID(), ...end });
 }
 
 print(resume === undefined || existsSync(store) ? { event: 'ready', id } : { event: 'unknown_id' });
