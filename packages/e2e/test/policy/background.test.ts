@@ -2,7 +2,7 @@ import { script } from '@activecli/testing';
 import { describe, expect, it } from 'vitest';
 import { bash } from '../support/claude.js';
 import { answerAll } from '../support/observe.js';
-import { isRunning, longSleep } from '../support/processes.js';
+import { expectGone, isRunning, longSleep } from '../support/processes.js';
 import { policyWorld } from './world.js';
 
 const COMMANDS = { bash: 'auto' };
@@ -66,5 +66,43 @@ describe('a command left running in the background', () => {
 
     await command.send('Go on.', { stopBackgroundTasks: true });
     expect([isRunning(pid), command.hasBackgroundTasks]).toEqual([false, false]);
+  });
+});
+
+describe('rules applied with `now`', () => {
+  it('hold the run under way and the queued one, and end a background command', async () => {
+    const world = await policyWorld();
+    const runtime = world.runtime();
+    const sleep = longSleep(world.root, { run_in_background: true });
+    const steps = [sleep.step, { ...world.write('running'), hold: 'call' }];
+    const runs = [runtime.play(steps, 'bypassPermissions'), runtime.play([world.write('queued')], 'acceptEdits')];
+    const [pid] = await Promise.all([sleep.pid(), world.model.reached('call')]);
+    runtime.setPermissions('plan', { now: true });
+    await expectGone(pid);
+    world.model.release('call');
+    await Promise.all(runs);
+    await runtime.play([world.write('default')]);
+    await runtime.play([world.write('named')], 'acceptEdits');
+
+    expect(['running', 'queued', 'default', 'named'].filter(world.exists)).toEqual(['named']);
+    expect(world.decisions[1]).toMatchObject({ toolName: 'Write', action: 'cancel', permissionMode: 'plan' });
+  });
+
+  it('never loosen a run, and without `now` leave it alone', async () => {
+    const world = await policyWorld();
+    const runtime = world.runtime();
+    const run = runtime.play([
+      { ...bash('touch ran'), hold: 'first' },
+      { ...world.write('edited'), hold: 'second' },
+    ]);
+    await world.model.reached('first');
+    runtime.setPermissions('bypassPermissions', { now: true });
+    world.model.release('first');
+    await world.model.reached('second');
+    runtime.setPermissions('plan');
+    world.model.release('second');
+    await run;
+
+    expect(['ran', 'edited'].filter(world.exists)).toEqual(['edited']);
   });
 });
