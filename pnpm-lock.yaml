@@ -261,6 +261,9 @@ importers:
       '@activecli/events':
         specifier: workspace:^
         version: link:../events
+      '@activecli/remote':
+        specifier: workspace:^
+        version: link:../remote
       '@activecli/session':
         specifier: workspace:^
         version: link:../session

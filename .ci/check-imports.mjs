@@ -12,6 +12,9 @@ const ARROWS = {
   'widget-policy': ['session'],
   'adapter-acp': ['widget-policy'],
   testing: ['session'],
+  interop: ['events'],
+  remote: ['session'],
+  temporal: ['remote'],
   cli: ['adapter-claude', 'adapter-codex', 'adapter-acp'],
 };
 

@@ -1,4 +1,4 @@
-import type { ResultEvent } from '@activecli/events';
+import type { ApiFailure, ResultEvent } from '@activecli/events';
 
 /** What went wrong, for a program to branch on. Later releases may add codes. */
 export type ErrorCode =
@@ -44,6 +44,8 @@ export class ActiveCliError extends Error {
   readonly stderr: string;
   /** With `turn_failed`: the CLI's own report. */
   readonly result: ResultEvent | null;
+  /** With `turn_failed`: how the model's API failed, if that was the cause. */
+  readonly apiFailure: ApiFailure | null;
 
   constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
     super(message, { cause: details.cause });
@@ -52,6 +54,7 @@ export class ActiveCliError extends Error {
     this.signal = details.signal ?? null;
     this.stderr = details.stderr ?? '';
     this.result = details.result ?? null;
+    this.apiFailure = details.result?.apiFailure ?? null;
   }
 
   /** The error's fields with its message, which `JSON.stringify` would otherwise leave out. */

@@ -3,7 +3,6 @@ import type { Adapter } from './adapter.js';
 import { ignore } from './deferred.js';
 import type { ActiveCliError } from './errors.js';
 import { Listeners } from './listeners.js';
-import { createEventDecoding } from './updates/event-decoding.js';
 import { UpdateStream } from './updates/update-stream.js';
 
 /** A host's listeners for the events, updates and errors of one conversation. */
@@ -15,6 +14,6 @@ export class Subscribers {
   readonly updates: UpdateStream;
 
   constructor(adapter: Adapter) {
-    this.updates = new UpdateStream(() => createEventDecoding(adapter), new Listeners(this.warn));
+    this.updates = new UpdateStream(adapter, new Listeners(this.warn));
   }
 }

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Command, PermissionMode, SpawnOptions } from '../src/index.js';
 
 const invalid = (text) => expect.objectContaining({ code: 'invalid_option', message: expect.stringContaining(text) });
@@ -67,13 +67,20 @@ describe('a Command that has not spawned', () => {
     ['hi', { mode: 'plan' }, 'no option "mode"'],
     ['hi', { images: [{ mediaType: 'image/png', data: './cat.png' }] }, 'not a path'],
     ['hi', { images: [{ data: 'AAAA' }] }, 'needs a mediaType'],
+    ['hi', null, 'options must be an object'],
     ['hi', { signal: {} }, 'must be an AbortSignal'],
   ])('refuses to send %j with %j', (prompt, options, text) => {
     expect(() => command().send(prompt, options)).toThrow(invalid(text));
   });
 
-  it('can be interrupted and stopped', async () => {
-    const subject = command();
-    await expect(Promise.all([subject.interrupt(), subject.stop(), subject.stop()])).resolves.toHaveLength(3);
+  it('starts nothing, and reports nothing, when it is interrupted or stopped', async () => {
+    const launch = vi.fn();
+    const subject = new Command({ name: 'Unused', protectedPaths: [], launch });
+    const heard = vi.fn();
+    subject.onError(heard);
+    subject.onState(heard);
+    await Promise.all([subject.interrupt(), subject.stop(), subject.stop()]);
+
+    expect([launch.mock.calls, heard.mock.calls, subject.state]).toEqual([[], [], 'stopped']);
   });
 });

@@ -212,7 +212,7 @@ export class AgentProcess implements ProcessParts {
     const hasNoCaller = this.isReady && this.turns.current === null && !this.channel.wasStopped;
     this.permissions.withdrawAll();
     this.elicitations.withdrawAll();
-    for (const { id } of this.connection?.tasks ?? []) this.output.update({ type: 'task', id, status: 'stopped' });
+    this.output.end(this.connection?.tasks ?? []);
     this.turns.agentTurn?.end(null);
     try {
       this.connection?.close?.();

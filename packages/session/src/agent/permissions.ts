@@ -52,6 +52,7 @@ export class Permissions {
     const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, leavesWorkspace);
     if (verdict.action === 'refuse') this.#agent.output.toolCall(call, BLOCKED, options);
     else this.#agent.commands.noteDecided(call);
+    if (verdict.action === 'pass') this.#agent.output.toolCallPassed(call, options);
     return verdict;
   }
 
@@ -63,7 +64,7 @@ export class Permissions {
     void channel.idle.pauseDuring(closed.promise, options);
     this.#open.set(request.requestId, open);
     if (this.#denyIfForbidden(open)) return;
-    if (channel.isAlive) output.toolCall(request, { status: 'asking' }, options);
+    if (channel.isAlive) output.toolCall(request, { status: 'asking', detail: request.detail }, options);
     else this.withdraw(request.requestId);
     owner.onChange?.();
     // Even a background request goes to the turn, whose loop may be where the host answers.

@@ -1,5 +1,6 @@
 import type { AbstractEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
 import type { CallOrigin } from '../adapter.js';
+import type { Task } from '../controls/task.js';
 import type { Subscribers } from '../subscribers.js';
 import type { EventFeed } from '../turns/event-feed.js';
 import { toolCallUpdate } from '../updates/session-updates.js';
@@ -31,6 +32,18 @@ export class ProcessOutput {
   toolCall(call: ToolCall, change: Partial<ToolCallUpdate>, origin: CallOrigin): void {
     const update = toolCallUpdate(call, change);
     if (update !== null) this.update(update, origin);
+  }
+
+  /** Shows a call that was let through as running. One that the CLI does not print, it leaves out. */
+  toolCallPassed({ toolUseId: id }: ToolCall, origin: CallOrigin): void {
+    if (id === null || !this.#subscribers.updates.isPending(id)) return;
+    this.update({ type: 'tool_call', id, status: 'running' }, origin);
+  }
+
+  /** Closes what the process leaves open as it ends. */
+  end(tasks: readonly Task[]): void {
+    this.#subscribers.updates.emitHeldBack(this.#feedFor(undefined));
+    for (const { id } of tasks) this.update({ type: 'task', id, status: 'stopped' });
   }
 
   #feedFor(origin: CallOrigin | undefined): EventFeed | undefined {

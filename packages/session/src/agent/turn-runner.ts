@@ -1,6 +1,6 @@
 import type { ResultEvent } from '@activecli/events';
 import type { AgentTurn, Connection } from '../adapter.js';
-import { deferred } from '../deferred.js';
+import { deferred, ignore } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding, toTurnResult, turnCostOf } from '../turns/turn-result.js';
@@ -70,6 +70,8 @@ export class TurnRunner {
   }
 
   beginAgentTurn(promptId: string | null): AgentTurn {
+    // A process that is being stopped may still begin one.
+    if (this.#channel.pending.failure !== null) return { promptId, end: ignore };
     this.agentTurn?.end(null);
     const stopWatching = this.#watchForSilence();
     const ended = deferred();

@@ -1,4 +1,4 @@
-import type { AbstractEvent, Update } from '@activecli/events';
+import type { AbstractEvent, Decoder, Update } from '@activecli/events';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 
@@ -57,9 +57,11 @@ export class EventFeed {
   }
 
   /** Adds the updates of each event so far, for a turn that began before anybody asked for updates. */
-  decodeHistory(decode: (event: AbstractEvent) => readonly Update[]): void {
+  decodeHistory(decoder: Decoder<AbstractEvent>): void {
     if (this.#history === null) return;
-    const entries = this.#history.entries.flatMap((entry) => (isEvent(entry) ? [entry, ...decode(entry)] : entry));
+    const entries = this.#history.entries.flatMap((entry) =>
+      isEvent(entry) ? [entry, ...decoder.decode(entry)] : entry,
+    );
     this.#history = { entries, bytes: this.#history.bytes };
   }
 

@@ -1,19 +1,32 @@
-import type { AbstractEvent, Update } from '@activecli/events';
+import type { AbstractEvent, Decoder, Update } from '@activecli/events';
+import { EventDecoder } from '@activecli/events/wire';
 import type { Adapter } from '../adapter.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 
-/** Gives the updates of each event of a conversation, in order. */
-export type EventDecoding = (event: AbstractEvent) => readonly Update[];
+/** Gives the updates of a conversation's events, however its adapter provides them. */
+export class EventDecoding {
+  readonly #own: Decoder | undefined;
+  readonly #fromGetters = new EventDecoder(crypto.randomUUID());
 
-export function createEventDecoding(adapter: Adapter): EventDecoding {
-  const decoder = adapter.createDecoder?.();
-  return (event) => {
-    const updates = updatesCarriedBy(event) ?? decoder?.decode(event.raw) ?? [];
+  constructor(adapter: Adapter) {
+    this.#own = adapter.createDecoder?.();
+  }
+
+  decode(event: AbstractEvent): readonly Update[] {
+    const updates = updatesCarriedBy(event) ?? this.#own?.decode(event.raw) ?? this.#fromGetters.decode(event);
     return updates.some(isKnownToSession) ? updates.filter((update) => !isKnownToSession(update)) : updates;
-  };
+  }
+
+  /** What was held back when a process ended. The session ends the tasks itself. */
+  end(): readonly Update[] {
+    return (this.#own?.end?.() ?? []).filter((update) => update.type !== 'task' && !isKnownToSession(update));
+  }
 }
 
 /** The session reports these itself, for every adapter, and also where the CLI says nothing. */
-function isKnownToSession({ type }: Update): boolean {
-  return type === 'prompt' || type === 'mode' || type === 'turn_end';
+function isKnownToSession(update: Update): boolean {
+  const { type } = update;
+  return (
+    type === 'prompt' || type === 'mode' || type === 'turn_end' || (type === 'tool_call' && update.status === 'asking')
+  );
 }

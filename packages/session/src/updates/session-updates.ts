@@ -35,7 +35,8 @@ export function turnEndUpdate(id: string, ending: TurnEnding): TurnEndUpdate {
   };
 }
 
-function toTurnError({ code, message, result }: ActiveCliError): TurnError {
+function toTurnError({ code, message, result, apiFailure }: ActiveCliError): TurnError {
   const reason = result?.endReason;
-  return { code, message, ...(reason && reason !== 'completed' && reason !== 'interrupted' && { reason }) };
+  const isFailure = reason !== undefined && reason !== 'completed' && reason !== 'interrupted';
+  return { code, message, ...(isFailure && { reason }), ...(apiFailure && { apiFailure }) };
 }

@@ -1,20 +1,22 @@
 import type { AbstractEvent, Update } from '@activecli/events';
+import type { Adapter } from '../adapter.js';
 import type { Listeners, Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';
-import type { EventDecoding } from './event-decoding.js';
+import { EventDecoding } from './event-decoding.js';
 
 /** Gives a conversation's updates to listeners and to turns. It decodes no event until a host has asked for updates. */
 export class UpdateStream {
-  readonly #createDecoding: () => EventDecoding;
+  readonly #adapter: Adapter;
   readonly #listeners: Listeners<Update>;
   /** One for the whole conversation, since a to-do list or a task spans turns. */
-  #decode: EventDecoding | null = null;
+  #decoding: EventDecoding | null = null;
   /** The feed of the latest turn, while nobody has asked for updates. */
   #latestFeed: EventFeed | null = null;
   readonly #undecoded = new WeakSet<EventFeed>();
+  readonly #pendingCalls = new Set<string | null>();
 
-  constructor(createDecoding: () => EventDecoding, listeners: Listeners<Update>) {
-    this.#createDecoding = createDecoding;
+  constructor(adapter: Adapter, listeners: Listeners<Update>) {
+    this.#adapter = adapter;
     this.#listeners = listeners;
   }
 
@@ -26,32 +28,45 @@ export class UpdateStream {
   /** A turn's updates from its start, whenever they are asked for. */
   iterate(feed: EventFeed): AsyncIterableIterator<Update> {
     this.#startDecoding();
-    if (this.#undecoded.delete(feed)) feed.decodeHistory(this.#createDecoding());
+    if (this.#undecoded.delete(feed)) feed.decodeHistory(new EventDecoding(this.#adapter));
     return feed.updates();
+  }
+
+  /** Whether the updates so far show this tool call, and as not yet asking or running. */
+  isPending(toolCallId: string | null): boolean {
+    return this.#pendingCalls.has(toolCallId);
   }
 
   /** Called before the first event of a turn. */
   beginTurn(feed: EventFeed): void {
-    if (this.#decode !== null) return;
+    if (this.#decoding !== null) return;
     this.#latestFeed = feed;
     this.#undecoded.add(feed);
   }
 
   /** @param feed - That of the turn which the event belongs to, if any. */
   emitFrom(event: AbstractEvent, feed: EventFeed | undefined): void {
-    if (this.#decode !== null) for (const update of this.#decode(event)) this.emit(update, feed);
+    if (this.#decoding !== null) for (const update of this.#decoding.decode(event)) this.emit(update, feed);
+  }
+
+  /** Called when a process has ended. */
+  emitHeldBack(feed: EventFeed | undefined): void {
+    for (const update of this.#decoding?.end() ?? []) this.emit(update, feed);
+    this.#pendingCalls.clear();
   }
 
   emit(update: Update, feed?: EventFeed): void {
+    if (update.type === 'tool_call' && update.status === 'pending') this.#pendingCalls.add(update.id);
+    else if (update.type === 'tool_call' && update.status !== undefined) this.#pendingCalls.delete(update.id);
     feed?.push(update, 0);
     this.#listeners.emit(update);
   }
 
   #startDecoding(): void {
-    if (this.#decode !== null) return;
-    this.#decode = this.#createDecoding();
+    if (this.#decoding !== null) return;
+    this.#decoding = new EventDecoding(this.#adapter);
     if (this.#latestFeed !== null && this.#undecoded.delete(this.#latestFeed)) {
-      this.#latestFeed.decodeHistory(this.#decode);
+      this.#latestFeed.decodeHistory(this.#decoding);
     }
     this.#latestFeed = null;
   }
