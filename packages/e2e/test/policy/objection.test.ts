@@ -48,6 +48,18 @@ describe('objectionToEdit', () => {
     expect(objection('twin')).toContain('hard link');
   });
 
+  it('protects a file under each spelling that some file system takes for it', () => {
+    const { allowed } = workspace({});
+    const spellings = [
+      '.AGENT/a',
+      '.agent. /a',
+      '.agent::$DATA',
+      '.git::$INDEX_ALLOCATION/config',
+      '.g\u200cit/config',
+    ];
+    expect(allowed([...spellings, '.hu\u017fky/pre-push', 'notes:2.txt'])).toEqual(['notes:2.txt']);
+  });
+
   it('is not put off by a file where a protected folder could be', () => {
     const { objection } = workspace({ '.config': '', '.git': 'gitdir: ../elsewhere' });
     expect(objection('a.txt')).toBeNull();
