@@ -2,6 +2,7 @@ import { win32 } from 'node:path';
 
 /** A drive with its root, or a server with its share. `\\?\` and `\\.\` lead to devices instead. */
 const FULL_ROOT = /^([a-z]:\\|\\\\(?![?.]\\)[^\\]+\\[^\\]+\\?)$/i;
+const SHORT_NAME = /^(?=[^.]{3,8}(\.|$))[^.]+~\d+(\.[^.]{1,3})?$/;
 const DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
 
 /**
@@ -18,6 +19,9 @@ export function objectionToWindowsPath(path: string, workingDirectory: string): 
   const names = spelling.slice(root.length).split('\\');
   if (names.some((name) => name.includes(':'))) return 'names a stream of a file';
   if (names.some((name) => DEVICE.test(name))) return 'names a device';
+  // The workspace's own path may hold a short name, as the temp folder's often does.
+  const inside = win32.relative(workingDirectory, win32.resolve(workingDirectory, spelling));
+  if (inside.split('\\').some((name) => SHORT_NAME.test(name))) return 'may be the short name of another file';
   const isTrimmed = (name: string): boolean => /[. ]$/.test(name) && name !== '.' && name !== '..';
   return names.some(isTrimmed) ? 'has a name that ends in a dot or a space, which Windows drops' : null;
 }
