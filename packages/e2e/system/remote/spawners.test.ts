@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
-import { execSpawner } from '@activecli/remote';
+import { execSpawner, sshSpawner } from '@activecli/remote';
 import { Command } from '@activecli/session';
 import { misbehave } from '@activecli/testing';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -9,6 +9,7 @@ import { nextSaid } from '../../test/support/fake.js';
 import { cliAfter, entriesOf, LEFTOVERS, processesWith, startReapedHost } from '../../test/support/leftovers.js';
 import { errorsOf } from '../../test/support/observe.js';
 import { expectGone, isRunning } from '../../test/support/processes.js';
+import { scratchFolder } from '../../test/support/scratch.js';
 import { stoppedAfterTest } from '../../test/support/world.js';
 import { FAR_SIDES, overSsh } from './far-sides.js';
 
@@ -62,6 +63,18 @@ describe.each(FAR_SIDES)('a CLI %s', (_, start) => {
     host.kill('SIGKILL');
 
     await expectGone(client, ...running);
+  });
+
+  it('ends with all it started when only its client is killed', async () => {
+    const [far, cli] = [await start(), cliAfter(LEFTOVERS.slice(1, 3))];
+    const command = commandOn(far, cli);
+    const said = nextSaid(command);
+    const turn = command.send(misbehave([{ say: 'working' }, 'hang']));
+    await said;
+    process.kill(command.pid, 'SIGKILL');
+
+    await expect(turn).rejects.toMatchObject({ code: 'exited', signal: 'SIGKILL' });
+    expect(cli.running()).toEqual([]);
   });
 
   it('reports its exit once what it started has ended', async () => {
@@ -165,6 +178,27 @@ describe('over ssh', () => {
 
     expect(first.running()).toEqual([]);
     await exited;
+  });
+
+  it('conversations that share a connection end apart', async () => {
+    const { ssh } = (await overSsh()).recipe;
+    const sharing = [
+      '-o',
+      'ControlMaster=auto',
+      '-o',
+      `ControlPath=${scratchFolder()}/socket`,
+      '-o',
+      'ControlPersist=1',
+    ];
+    const spawner = sshSpawner({ ...ssh, args: [...ssh.args, ...sharing] });
+    const clis = [cliAfter(LEFTOVERS.slice(1, 3)), cliAfter([])];
+    const [first, second] = clis.map((cli) => commandOn({ spawner }, cli));
+    await first.start();
+    await second.start();
+    await first.stop();
+
+    expect(clis.map((cli) => cli.running().length)).toEqual([0, 1]);
+    expect((await second.send('Hello')).text).toBe('Hello');
   });
 
   it("a refused login fails the start, in the client's words", async () => {

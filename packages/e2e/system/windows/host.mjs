@@ -22,14 +22,14 @@ function isRunning(pid) {
 
 const scenarios = {
   async turn() {
-    const command = commandOn(['', '.', `"${resolve('my bin')}"`]);
+    const command = commandOn(['.', `"${resolve('my bin')}"`]);
     const { text } = await command.send('Hello');
     await command.stop();
     return { text, ranFromWorkspace: existsSync('workspace/ran') };
   },
 
   async missing() {
-    const { code, message } = await commandOn([])
+    const { code, message } = await commandOn(['', '.'])
       .start()
       .catch((error) => error);
     return { code, message, ranFromWorkspace: existsSync('workspace/ran') };

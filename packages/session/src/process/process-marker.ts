@@ -1,5 +1,3 @@
-import { randomInt } from 'node:crypto';
-
 /**
  * Each round finds the groups of the marked processes, and signals them. A group is forgotten once it is empty, before
  * its id can be reused. A second empty round catches a process that forked and exited while the first was looking.
@@ -60,7 +58,7 @@ export class ProcessMarker {
   static readonly shellFunctions: string = SHELL_FUNCTIONS;
 
   /** A random number of 14 digits. */
-  readonly id: string = String(randomInt(1e13, 1e14));
+  readonly id: string = String(1e13 + (Number.parseInt(crypto.randomUUID().slice(-12), 16) % 9e13));
   /** The mark for the CLI's environment. Nested hosts each add their own. */
   readonly env: Readonly<Record<string, string>> = { [`ACTIVECLI_OWNER_${this.id}`]: '1' };
 }
