@@ -21,12 +21,11 @@ export class CodexDecoder implements Decoder {
   #notices = 0;
 
   /** The updates that the next message gives. */
-  decode({ method, params }: JsonObject): readonly Update[] {
-    const fields = asObject(params);
-    const threadId = asString(fields.threadId);
+  decode(entry: JsonObject): readonly Update[] {
+    const threadId = asString(asObject(entry.params).threadId);
     if (threadId === null) return [];
     const thread = this.#thread(threadId);
-    const updates = this.#decode(method, fields, thread, threadId);
+    const updates = this.#decode(entry, thread, threadId);
     const { parentId } = thread;
     if (parentId === null) return updates;
     // A subagent's own task stands beside the call that launched it.
@@ -35,9 +34,10 @@ export class CodexDecoder implements Decoder {
     );
   }
 
-  #decode(method: unknown, params: JsonObject, thread: ThreadDecoder, threadId: string): Update[] {
+  #decode(entry: JsonObject, thread: ThreadDecoder, threadId: string): Update[] {
+    const params = asObject(entry.params);
     const turnId = asString(params.turnId) ?? threadId;
-    switch (method) {
+    switch (entry.method) {
       case 'item/agentMessage/delta':
       case 'item/plan/delta':
         return thread.appendText('text', params);
@@ -50,6 +50,10 @@ export class CodexDecoder implements Decoder {
         return [...thread.startItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item))];
       case 'item/completed':
         return [...thread.completeItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item))];
+      case 'item/tool/requestUserInput':
+        return thread.startQuestion(entry.id, params);
+      case 'serverRequest/resolved':
+        return thread.resolveRequest(params.requestId);
       case 'turn/started':
         return this.#startTurn(asObject(params.turn), thread, threadId);
       case 'turn/completed':

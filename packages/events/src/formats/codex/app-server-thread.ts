@@ -22,6 +22,8 @@ export class ThreadDecoder {
   readonly #commands = new Map<string, string>();
   /** The ids of the commands that have outlived their turn. */
   readonly #background = new Set<string>();
+  /** By the id of its request, the call of each question that has no answer. */
+  readonly #questions = new Map<unknown, string>();
   #hasPrompt = false;
   /** The thread's total at the last count; `null` if that is unknown and nothing has been sent since. */
   #totalTokens: number | null = null;
@@ -31,6 +33,18 @@ export class ThreadDecoder {
     if (call?.detail?.type === 'command') this.#commands.set(call.id, call.detail.command);
     if (item.type !== 'contextCompaction') this.#totalTokens ??= 0;
     return call === null ? [] : [call];
+  }
+
+  startQuestion(requestId: unknown, { itemId, questions }: JsonObject): Update[] {
+    const id = asString(itemId) ?? '';
+    this.#questions.set(requestId, id);
+    return this.startItem({ type: 'requestUserInput', id, questions });
+  }
+
+  resolveRequest(requestId: unknown): Update[] {
+    const id = this.#questions.get(requestId);
+    this.#questions.delete(requestId);
+    return id === undefined ? [] : [{ type: 'tool_call', id, status: 'succeeded' }];
   }
 
   appendText(type: TextUpdate['type'], { itemId, delta, summaryIndex: part }: JsonObject): Update[] {
@@ -69,6 +83,7 @@ export class ThreadDecoder {
       return { type: 'task', id: codexTaskIdOf(id), kind: 'command', status: 'running', description, toolCallId: id };
     });
     this.#commands.clear();
+    this.#questions.clear();
     this.#hasPrompt = false;
     return [...this.eraseOpenBlocks(), ...tasks];
   }
