@@ -1,1 +1,2 @@
-export {};
+export { CodexAdapter } from './adapter.js';
+export type { CodexAdapterOptions } from './options.js';

@@ -1,0 +1,25 @@
+import { ActiveCliError } from '@activecli/session';
+import { checkOptions, type McpServerConfig, optionRules } from '@activecli/session/adapter';
+
+/** The settings of a `CodexAdapter`. */
+export interface CodexAdapterOptions {
+  /** A path, or a name to look up in PATH. Default: `codex`. */
+  readonly executable?: string;
+  /** Added to Codex's own instructions for the model, when a conversation starts. */
+  readonly instructions?: string;
+  /** By name, MCP servers to add to the user's. They travel on stdin, not in argv. Codex has no `sse` transport. */
+  readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
+  /** More arguments for `codex app-server`, such as `['-c', 'model_provider="local"']`. They cannot loosen the mode. */
+  readonly extraArgs?: readonly string[];
+}
+
+/** @throws `invalid_option`, or `unsupported` for an MCP server that Codex can't connect to. */
+export function checkAdapterOptions(options: CodexAdapterOptions): void {
+  const { text, texts, mcpServers } = optionRules;
+  checkOptions('CodexAdapter', options, { executable: text, instructions: text, mcpServers, extraArgs: texts });
+  for (const [name, { type }] of Object.entries(options.mcpServers ?? {})) {
+    if (type === 'sse') {
+      throw new ActiveCliError('unsupported', `Codex can't reach the MCP server "${name}" over sse. Use http.`);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
+import { asObject, asString, isObject } from '@activecli/events/wire';
+import type {
+  Connection,
+  ConnectionHost,
+  ContextUsage,
+  Description,
+  McpServerStatus,
+  PermissionMode,
+  Prompt,
+  RewindRequest,
+  RewindResult,
+  Task,
+} from '@activecli/session';
+import { JsonRpc } from '@activecli/session/adapter';
+import { listTurns, updatesOfTurns } from '../controls/history.js';
+import { readMcpStatus } from '../controls/mcp.js';
+import { rewind } from '../controls/rewind.js';
+import type { CodexAdapterOptions } from '../options.js';
+import { Conversation } from './conversation.js';
+import { shakeHands } from './handshake.js';
+import { listAll } from './list-all.js';
+import { Thread } from './thread.js';
+
+/** The app server's protocol, for one process and one conversation in it. */
+export class CodexConnection implements Connection {
+  readonly #host: ConnectionHost;
+  readonly #options: CodexAdapterOptions;
+  readonly #protectedPaths: readonly string[];
+  readonly #rpc: JsonRpc;
+  /** What Codex said before the thread was open. */
+  readonly #early: JsonObject[] = [];
+  #opened: Conversation | null = null;
+
+  constructor(host: ConnectionHost, options: CodexAdapterOptions, protectedPaths: readonly string[]) {
+    this.#host = host;
+    this.#options = options;
+    this.#protectedPaths = protectedPaths;
+    this.#rpc = new JsonRpc('Codex', host);
+  }
+
+  get tasks(): readonly Task[] {
+    return this.#opened?.work.tasks ?? [];
+  }
+
+  get hasBackgroundTasks(): boolean {
+    return this.tasks.length > 0;
+  }
+
+  async handshake(): Promise<void> {
+    const { options } = this.#host;
+    const handshake = await shakeHands(this.#rpc, options, this.#options);
+    const thread = new Thread(this.#rpc, handshake, options.permissionMode, options.gate !== null);
+    this.#host.reportSessionId(thread.id);
+    this.#host.reportMode(thread.openedMode);
+    this.#opened = new Conversation(this.#host, this.#rpc, thread, this.#protectedPaths);
+    for (const message of this.#early.splice(0)) this.#opened.receive(message);
+  }
+
+  receive(message: JsonObject): void {
+    if (this.#rpc.settle(message)) return;
+    if (this.#opened === null) this.#early.push(message);
+    else this.#opened.receive(message);
+  }
+
+  prompt(prompt: Prompt): Promise<ResultEvent | null> {
+    return this.#conversation.turns.prompt(prompt);
+  }
+
+  steer(prompt: Prompt, onTaken: () => void): Promise<void> {
+    return this.#conversation.turns.steer(prompt, onTaken);
+  }
+
+  compact(prompt: Prompt): Promise<ResultEvent | null> {
+    return this.#conversation.turns.compact(prompt);
+  }
+
+  interrupt(): void {
+    this.#conversation.turns.interrupt();
+  }
+
+  requestIdOf(answer: JsonObject): string | null {
+    return 'id' in answer && isObject(answer.result) ? JsonRpc.keyOf(answer.id) : null;
+  }
+
+  outcomeOf(answer: JsonObject, request: PermissionRequestEvent): 'approved' | 'denied' | 'cancelled' {
+    return this.#conversation.requests.permissions.outcomeOf(answer, request);
+  }
+
+  respond(answer: JsonObject, request: PermissionRequestEvent): void {
+    this.#conversation.requests.permissions.respond(answer, request);
+  }
+
+  async switchMode(mode: PermissionMode): Promise<void> {
+    this.#conversation.thread.switchMode(mode);
+    this.#host.reportMode(mode);
+  }
+
+  /** A thread that can switch asks about every call, so the new mode holds from the next one. */
+  switchModeNow(mode: PermissionMode): Promise<void> {
+    return this.switchMode(mode);
+  }
+
+  async setModel(model: string): Promise<void> {
+    this.#conversation.thread.model = model;
+  }
+
+  setEffort(level: string | null): Promise<void> {
+    return this.#conversation.thread.setEffort(level);
+  }
+
+  async history(): Promise<Update[]> {
+    const { id } = this.#conversation.thread;
+    return updatesOfTurns(this.#rpc, id, await listTurns(this.#rpc, id));
+  }
+
+  rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
+    return rewind(this.#rpc, this.#conversation, promptId, request);
+  }
+
+  contextUsage(): Promise<ContextUsage> {
+    return this.#conversation.context.measure();
+  }
+
+  stopTask(id: string): Promise<void> {
+    return this.#conversation.work.endTask(id);
+  }
+
+  async mcpStatus(): Promise<McpServerStatus[]> {
+    const servers = await listAll(this.#conversation.thread, 'mcpServerStatus/list', { detail: 'toolsAndAuthOnly' });
+    return servers.map(readMcpStatus);
+  }
+
+  /** The request's subtype is the app server's method. The thread's id is added to its fields. */
+  request(request: ControlRequest): Promise<JsonObject> {
+    const { subtype, ...params } = asObject(request.toPayload('').request);
+    return this.#conversation.thread.request(String(subtype), params);
+  }
+
+  async describe(): Promise<Description> {
+    const { server, config } = this.#conversation.thread.handshake;
+    const listed = await listAll(this.#rpc, 'model/list', {});
+    const models = listed.map(({ model, displayName, description }) => ({
+      id: asString(model) ?? '',
+      name: asString(displayName) ?? '',
+      description: asString(description) ?? '',
+    }));
+    return { commands: [], models, settings: config, raw: { initialize: server, models: listed } };
+  }
+
+  /** The session calls nothing that needs it until the handshake is over. */
+  get #conversation(): Conversation {
+    return this.#opened as Conversation;
+  }
+}

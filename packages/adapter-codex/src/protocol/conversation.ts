@@ -1,0 +1,95 @@
+import type { JsonObject } from '@activecli/events';
+import { asObject, asString, CodexDecoder } from '@activecli/events/wire';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import { EventBuilder, JsonRpc } from '@activecli/session/adapter';
+import { ContextMeter } from '../controls/context-meter.js';
+import { ServerRequests } from './server-requests.js';
+import type { Thread } from './thread.js';
+import { Turns } from './turns.js';
+import { Work } from './work.js';
+
+/** Takes each message that Codex sends unasked to the part that it concerns, and emits its events. */
+export class Conversation {
+  readonly thread: Thread;
+  readonly work: Work;
+  readonly turns: Turns;
+  readonly requests: ServerRequests;
+  readonly context: ContextMeter;
+  readonly #host: ConnectionHost;
+  readonly #events: EventBuilder;
+  readonly #decoder = new CodexDecoder();
+  readonly #failedServers = new Set<unknown>();
+
+  constructor(host: ConnectionHost, rpc: JsonRpc, thread: Thread, protectedPaths: readonly string[]) {
+    this.thread = thread;
+    this.#host = host;
+    this.#events = new EventBuilder(host, ({ method }) => ({
+      type: asString(method) ?? 'response',
+      sessionId: thread.id,
+    }));
+    this.context = new ContextMeter(thread);
+    this.work = new Work(rpc);
+    this.turns = new Turns(host, rpc, this.#events, this.work, thread);
+    this.requests = new ServerRequests(host, rpc, this.#events, protectedPaths, thread.handshake.isGuarded);
+  }
+
+  receive(entry: JsonObject): void {
+    const params = asObject(entry.params);
+    // A subagent's message that names no turn gets an id that no prompt owns.
+    const isOwn = (params.threadId ?? this.thread.id) === this.thread.id;
+    const turnId = params.turnId ?? asObject(params.turn).id ?? (isOwn ? null : params.threadId);
+    const updates = this.#decoder.decode(entry);
+    if (entry.method !== undefined && 'id' in entry) {
+      this.requests.serve(entry, updates, this.turns.originOf(turnId));
+      return;
+    }
+    this.#follow(entry.method, params, isOwn);
+    this.work.onUpdates(updates, turnId);
+    this.context.onUpdates(updates);
+    const end = updates.find((update) => update.type === 'turn_end');
+    if (end === undefined) this.#events.emit(entry, updates, this.turns.originOf(turnId));
+    else void this.turns.onCompleted(entry, updates, end);
+  }
+
+  #follow(method: unknown, params: JsonObject, isOwn: boolean): void {
+    const turn = asObject(params.turn);
+    switch (method) {
+      case 'turn/started':
+        if (isOwn) this.turns.onStarted(turn);
+        else this.work.onSubagentStarted(String(params.threadId), turn);
+        break;
+      case 'turn/completed':
+        this.requests.onTurnEnded(turn.id);
+        if (!isOwn) this.work.onSubagentEnded(turn);
+        break;
+      case 'item/started':
+      case 'item/completed':
+        this.#onItem(method === 'item/completed', params);
+        break;
+      case 'serverRequest/resolved':
+        this.requests.onResolved(JsonRpc.keyOf(params.requestId));
+        break;
+      case 'mcpServer/startupStatus/updated':
+        if (params.status === 'failed') this.#reportFailedServer(params);
+    }
+  }
+
+  #onItem(isCompleted: boolean, params: JsonObject): void {
+    const item = asObject(params.item);
+    this.requests.approvals.onItem(isCompleted, item);
+    this.work.onItem(isCompleted, params);
+    if (isCompleted) this.turns.onItem(item);
+    // A command that asks is announced before it has a process.
+    else if (this.thread.handshake.isGuarded && item.source === 'unifiedExecStartup') {
+      const message = `Codex started a command without asking, and was stopped. Check its rules and hooks for what allows this: ${item.command}`;
+      this.#host.fail(new ActiveCliError('mode_unavailable', message));
+    }
+  }
+
+  #reportFailedServer({ name, error }: JsonObject): void {
+    if (this.#failedServers.has(name)) return;
+    this.#failedServers.add(name);
+    const message = `The MCP server "${name}" is not connected, so its tools are missing. Codex said: ${error}`;
+    this.#host.reportError(new ActiveCliError('mcp_unavailable', message));
+  }
+}

@@ -1,0 +1,70 @@
+import type { JsonObject } from '@activecli/events';
+import { asObject, asObjects, asString } from '@activecli/events/wire';
+import { ActiveCliError, PermissionMode } from '@activecli/session';
+import type { JsonRpc } from '@activecli/session/adapter';
+import { modeOf, needsGuard, turnPolicyFor } from '../modes/policy.js';
+import type { Handshake } from './handshake.js';
+import { listAll } from './list-all.js';
+
+/** The conversation's thread, and the settings that its next turn starts with. */
+export class Thread {
+  readonly id: string;
+  readonly handshake: Handshake;
+  /** The mode that the thread was opened in; `null` if its policy is that of none. */
+  readonly openedMode: PermissionMode | null;
+  model: string;
+  readonly #rpc: JsonRpc;
+  readonly #hasGate: boolean;
+  #chosenMode: PermissionMode | null;
+  #effort: string | null = null;
+
+  constructor(rpc: JsonRpc, handshake: Handshake, mode: PermissionMode | null, hasGate: boolean) {
+    this.id = asString(asObject(handshake.opened.thread).id) ?? '';
+    this.handshake = handshake;
+    this.openedMode = modeOf(handshake.opened, mode, handshake.isGuarded);
+    this.model = asString(handshake.opened.model) ?? '';
+    this.#rpc = rpc;
+    this.#hasGate = hasGate;
+    this.#chosenMode = mode;
+  }
+
+  /** What `turn/start` takes beside the input. Every turn states it, so that nothing of an earlier one lingers. */
+  get turnSettings(): JsonObject {
+    const mode = this.#chosenMode;
+    const effort = this.#effort ?? this.handshake.config.model_reasoning_effort ?? null;
+    return {
+      ...(mode !== null && turnPolicyFor(mode, this.handshake.isGuarded)),
+      // This only tells the model to plan. The policy is what keeps it from editing.
+      collaborationMode: {
+        mode: mode === PermissionMode.PLAN ? 'plan' : 'default',
+        settings: { model: this.model, reasoning_effort: effort, developer_instructions: null },
+      },
+    };
+  }
+
+  request(method: string, params: JsonObject = {}): Promise<JsonObject> {
+    return this.#rpc.request(method, { threadId: this.id, ...params });
+  }
+
+  /** @throws `mode_unavailable` if the mode needs a thread that was opened with other settings. */
+  switchMode(mode: PermissionMode): void {
+    if (!this.handshake.isGuarded || !needsGuard(mode, this.#hasGate)) {
+      throw new ActiveCliError('mode_unavailable', `Codex needs a new process to change to ${mode}.`);
+    }
+    this.#chosenMode = mode;
+  }
+
+  /** Codex passes any word on to the API, so the level is checked here if Codex knows the model. */
+  async setEffort(level: string | null): Promise<void> {
+    const models = level === null ? [] : await listAll(this.#rpc, 'model/list', { includeHidden: true });
+    const known = models.find(({ model }) => model === this.model);
+    const levels = asObjects(known?.supportedReasoningEfforts).map(({ reasoningEffort }) => reasoningEffort);
+    if (known !== undefined && !levels.includes(level)) {
+      throw new ActiveCliError(
+        'invalid_option',
+        `${this.model} has no effort "${level}". It has ${levels.join(', ')}.`,
+      );
+    }
+    this.#effort = level;
+  }
+}

@@ -1,0 +1,134 @@
+import type { JsonObject, TaskUpdate, Update } from '@activecli/events';
+import { asObject, asString, codexTaskIdOf } from '@activecli/events/wire';
+import type { Task } from '@activecli/session';
+import type { JsonRpc } from '@activecli/session/adapter';
+import { listAll } from './list-all.js';
+
+/** A subagent's turn or a command, while it runs. */
+interface Job {
+  readonly taskId: string;
+  readonly threadId: string;
+  readonly turnId: string;
+  readonly ended: Promise<void>;
+  readonly end: () => void;
+}
+
+/** Knows which prompt each turn works for, follows the subagents and commands that run, and ends them. */
+export class Work {
+  readonly #rpc: JsonRpc;
+  readonly #promptIds = new Map<unknown, string>();
+  readonly #interruptedPrompts = new Set<string | null>();
+  /** By the id of its turn. */
+  readonly #subagents = new Map<unknown, Job>();
+  /** By the id of its item. */
+  readonly #commands = new Map<unknown, Job>();
+  readonly #tasks = new Map<string, Task>();
+
+  constructor(rpc: JsonRpc) {
+    this.#rpc = rpc;
+  }
+
+  /** The tasks that are running. */
+  get tasks(): Task[] {
+    return [...this.#tasks.values()];
+  }
+
+  promptIdOf(turnId: unknown): string | null {
+    return this.#promptIds.get(turnId) ?? null;
+  }
+
+  assign(turnId: unknown, promptId: string | null): void {
+    if (promptId !== null) this.#promptIds.set(turnId, promptId);
+  }
+
+  /** A subagent's turn names the turn that began its work, through any depth of subagents. */
+  onSubagentStarted(threadId: string, { id, rootTurnId }: JsonObject): void {
+    const promptId = this.promptIdOf(rootTurnId);
+    const job = createJob(threadId, threadId, id);
+    this.assign(id, promptId);
+    this.#subagents.set(id, job);
+    if (this.#interruptedPrompts.has(promptId)) void this.#interrupt(job);
+  }
+
+  onSubagentEnded({ id, status }: JsonObject): void {
+    const job = this.#subagents.get(id);
+    this.#subagents.delete(id);
+    if (status !== 'interrupted') job?.end();
+    else void this.#endCommands(({ turnId }) => turnId === id).then(job?.end);
+  }
+
+  onItem(isCompleted: boolean, { threadId, turnId, item }: JsonObject): void {
+    const { id, type } = asObject(item);
+    if (type !== 'commandExecution') return;
+    if (!isCompleted) {
+      this.#commands.set(id, createJob(id, threadId, turnId));
+      return;
+    }
+    this.#commands.get(id)?.end();
+    this.#commands.delete(id);
+  }
+
+  onUpdates(updates: readonly Update[], turnId: unknown): void {
+    for (const update of updates) if (update.type === 'task') this.#onTask(update, turnId);
+  }
+
+  /** Ends what an interrupted turn began. Codex itself leaves its subagents and commands running. */
+  endTurn(turnId: string): Promise<void> {
+    const promptId = this.promptIdOf(turnId);
+    if (promptId === null) return this.#end((job) => job.turnId === turnId);
+    this.#interruptedPrompts.add(promptId);
+    return this.#end((job) => this.promptIdOf(job.turnId) === promptId);
+  }
+
+  endTask(taskId: string): Promise<void> {
+    return this.#end((job) => job.taskId === taskId);
+  }
+
+  endAll(): Promise<void> {
+    return this.#end(() => true);
+  }
+
+  #onTask({ id, status, ...fields }: TaskUpdate, turnId: unknown): void {
+    if (status !== 'running') {
+      this.#tasks.delete(id);
+      return;
+    }
+    const known = this.#tasks.get(id);
+    const { kind = 'other', description = known?.description ?? '', toolCallId = known?.toolCallId ?? null } = fields;
+    this.#tasks.set(id, { id, kind, description, status, toolCallId, promptId: this.promptIdOf(turnId) });
+  }
+
+  async #end(picks: (job: Job) => boolean): Promise<void> {
+    await Promise.all([...this.#subagents.values()].filter(picks).map((job) => this.#interrupt(job)));
+    await this.#endCommands(picks);
+  }
+
+  /** Codex refuses only if the turn has just ended. */
+  async #interrupt({ threadId, turnId, ended }: Job): Promise<void> {
+    await Promise.allSettled([this.#rpc.request('turn/interrupt', { threadId, turnId }), ended]);
+  }
+
+  async #endCommands(picks: (job: Job) => boolean): Promise<void> {
+    for (const [itemId, { threadId, ended }] of [...this.#commands].filter(([, job]) => picks(job))) {
+      // The list is refused for a subagent that was closed, whose commands ended with it.
+      const running = await listAll(this.#rpc, 'thread/backgroundTerminals/list', { threadId }).catch(() => []);
+      const processId = running.find((each) => each.itemId === itemId)?.processId;
+      if (processId !== undefined) {
+        await Promise.allSettled([
+          this.#rpc.request('thread/backgroundTerminals/terminate', { threadId, processId }),
+          ended,
+        ]);
+      }
+      this.#commands.delete(itemId);
+    }
+  }
+}
+
+function createJob(id: unknown, threadId: unknown, turnId: unknown): Job {
+  let end = (): void => {};
+  const ended = new Promise<void>((resolve) => {
+    end = resolve;
+  });
+  const taskId = codexTaskIdOf(asString(id) ?? '');
+  return { taskId, threadId: asString(threadId) ?? '', turnId: asString(turnId) ?? '', ended, end };
+}
