@@ -15,6 +15,7 @@ import type { Verdict } from './modes/gate.js';
 import type { PermissionMode } from './modes/permission-mode.js';
 import type { OutputSchema } from './schemas/output-schema.js';
 import type { SpawnOptions } from './spawn-options.js';
+import type { StoredTranscript, TranscriptFile } from './store/conversation-store.js';
 import type { Prompt } from './turns/prompt.js';
 
 /** Teaches ActiveCli one CLI that speaks a JSON object per line. It keeps no state: each process gets a connection. */
@@ -31,6 +32,11 @@ export interface Adapter {
   launch(options: SpawnOptions, context?: LaunchContext): Launch;
   /** Opens the connection for a process that is being started. */
   connect(host: ConnectionHost): Connection;
+  /**
+   * With a `store`: puts the stored conversation where the CLI will find it, before the process starts. An adapter
+   * that claims the `store` capability does that here or in its handshake, and saves rows through `host.transcript`.
+   */
+  restore?(files: readonly TranscriptFile[], options: SpawnOptions): Promise<void>;
   /**
    * Makes a decoder for the `raw` of this adapter's events. Events that the kit built need none. Without one, the
    * updates come from the events' getters.
@@ -93,6 +99,8 @@ export interface Connection extends ConnectionControls {
   setModel?(model: string): Promise<void>;
   /** Says what the installation offers, without calling a model. */
   describe?(): Promise<Description>;
+  /** Whether `describe` leaves the conversation as it is, so that a live process may be asked. */
+  readonly canDescribeLive?: boolean;
   /** Whether work that an earlier turn started is still running. */
   readonly hasBackgroundTasks?: boolean;
   /** The background tasks that are running. Each has the id that its updates have. */
@@ -133,6 +141,8 @@ export interface AgentTurn {
 export interface ConnectionHost {
   readonly options: SpawnOptions;
   readonly context: LaunchContext;
+  /** `null` unless the host has set a `store`. */
+  readonly transcript: StoredTranscript | null;
   /** The chosen mode, or the reported one if that is tighter; `null` if the host chose none. */
   readonly enforcedMode: PermissionMode | null;
   /** The mode that holds for a call: `enforcedMode`, or that of the prompt which began its work if that is tighter. */

@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'mode_unavailable'
   | 'session_not_found'
   | 'session_busy'
+  | 'store_failed'
   | 'request_failed'
   | 'line_too_long'
   | 'unsupported'

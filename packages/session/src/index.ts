@@ -31,5 +31,12 @@ export type { RemoteMachine, SpawnedProcess, Spawner, SpawnerOptions } from './p
 export type { OutputSchema, StandardSchema } from './schemas/output-schema.js';
 export { Session } from './session.js';
 export { SpawnOptions, type SpawnOptionsInit, type Tap } from './spawn-options.js';
+export type {
+  ConversationStore,
+  ConversationWriter,
+  StoredTranscript,
+  TranscriptFile,
+} from './store/conversation-store.js';
+export type { SdkSessionStore } from './store/sdk-store.js';
 export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
 export { type StructuredResult, Turn, type TurnResult } from './turns/turn.js';

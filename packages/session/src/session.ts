@@ -37,7 +37,7 @@ export class Session implements AsyncDisposable {
         this.#requestedMode = mode;
       },
     });
-    this.closed = this.#agent.channel.closed;
+    this.closed = this.#agent.closed;
     this.ready = this.#agent.ready.then(ignore);
     this.ready.catch(ignore);
   }
@@ -105,7 +105,7 @@ export class Session implements AsyncDisposable {
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
   async stop(): Promise<void> {
-    await Promise.all([this.#queue.abandon(), this.#agent.channel.stop()]);
+    await Promise.all([this.#queue.abandon(), this.#agent.stop()]);
   }
 
   /** The same as `stop`. */
@@ -114,7 +114,7 @@ export class Session implements AsyncDisposable {
   }
 
   async #run(state: TurnState): Promise<TurnResult> {
-    if (this.#agent.turns.hasPrompted) await this.#agent.trySwitchMode(state.mode);
+    if (this.#agent.turns.hasPrompted) await this.#agent.switcher.trySwitch(state.mode);
     else await this.#agent.ready;
     return this.#agent.run(state);
   }

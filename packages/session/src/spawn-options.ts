@@ -4,6 +4,8 @@ import { ActiveCliError } from './errors.js';
 import type { Gate } from './modes/gate.js';
 import { MODES, PermissionMode, type PermissionModeInput } from './modes/permission-mode.js';
 import type { Spawner } from './process/spawner.js';
+import type { ConversationStore } from './store/conversation-store.js';
+import type { SdkSessionStore } from './store/sdk-store.js';
 
 /** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
 export type Tap = (direction: 'sent' | 'received' | 'stderr', text: string) => void;
@@ -24,7 +26,7 @@ export interface SpawnOptionsInit {
   readonly model?: string | null;
   /** Laid over the host's environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** `false` makes `env` the whole environment. */
+  /** `false` makes `env` the whole environment. With a remote spawner, what is inherited is the far side's. */
   readonly inheritEnv?: boolean;
   /** How long the handshake, a control request or an interrupt may take. Default: 60 000. */
   readonly requestTimeoutMs?: number;
@@ -36,6 +38,8 @@ export interface SpawnOptionsInit {
   readonly maxLineBytes?: number;
   /** Replaces `child_process.spawn`, to run the CLI in a container or on another machine. */
   readonly spawner?: Spawner | null;
+  /** Saves the transcript as it grows, so that any machine with this store can resume the conversation. */
+  readonly store?: ConversationStore | SdkSessionStore | null;
   /** Can refuse any tool call, in any mode. */
   readonly gate?: Gate | null;
   /** For debugging. What it sees includes prompts and secrets. */
@@ -67,6 +71,7 @@ const RULES: Readonly<Record<keyof SpawnOptionsInit, Rule>> = {
   idleShutdownMs: upTo(MAX_TIMEOUT_MS),
   maxLineBytes: upTo(MAX_LINE_BYTES),
   spawner: FUNCTION,
+  store: ['an object with load, and open or append', isStore],
   gate: FUNCTION,
   tap: FUNCTION,
 };
@@ -86,6 +91,7 @@ export class SpawnOptions implements SpawnOptionsInit {
   readonly idleShutdownMs: number | null;
   readonly maxLineBytes: number;
   readonly spawner: Spawner | null;
+  readonly store: ConversationStore | SdkSessionStore | null;
   readonly gate: Gate | null;
   readonly tap: Tap | null;
 
@@ -106,6 +112,7 @@ export class SpawnOptions implements SpawnOptionsInit {
     this.idleShutdownMs = init.idleShutdownMs ?? null;
     this.maxLineBytes = init.maxLineBytes ?? 128 * 1024 * 1024;
     this.spawner = init.spawner ?? null;
+    this.store = init.store ?? null;
     this.gate = init.gate ?? null;
     this.tap = init.tap ?? null;
     Object.freeze(this);
@@ -137,6 +144,10 @@ function check(init: SpawnOptionsInit): void {
   }
   if (init.resume && !init.sessionId) throw new ActiveCliError('invalid_option', 'resume needs a sessionId.');
   if (init.fork && !init.resume) throw new ActiveCliError('invalid_option', 'fork needs resume and a sessionId.');
+}
+
+function isStore(value: unknown): boolean {
+  return isObject(value) && [value.load, value.append ?? value.open].every((method) => typeof method === 'function');
 }
 
 function isText(value: unknown): boolean {

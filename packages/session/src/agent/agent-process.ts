@@ -2,14 +2,15 @@ import type { JsonObject } from '@activecli/events';
 import type { Adapter, Connection, LaunchContext } from '../adapter.js';
 import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
 import type { Task } from '../controls/task.js';
-import { deferred, ignore } from '../deferred.js';
-import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
+import { deferred } from '../deferred.js';
+import { ActiveCliError, asActiveCliError, type ProcessExit, unsupported } from '../errors.js';
 import { ModeState } from '../modes/mode-state.js';
-import type { PermissionMode } from '../modes/permission-mode.js';
 import { spawnOnPosix } from '../process/spawner.js';
 import { loadWindowsSpawner } from '../process/windows-spawner.js';
 import { withCheckedOutput } from '../schemas/check-output.js';
 import type { SpawnOptions } from '../spawn-options.js';
+import { toConversationStore } from '../store/sdk-store.js';
+import { TranscriptSaver } from '../store/transcript-saver.js';
 import type { TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
 import type { TurnState } from '../turns/turn-state.js';
@@ -19,6 +20,7 @@ import { Channel } from './channel.js';
 import { createConnectionHost } from './connection-host.js';
 import { Elicitations } from './elicitations.js';
 import { claimConversation } from './live-processes.js';
+import { ModeSwitcher } from './mode-switcher.js';
 import { Permissions } from './permissions.js';
 import { ProcessOutput } from './process-output.js';
 import type { ProcessOwner, ProcessParts } from './process-parts.js';
@@ -37,13 +39,15 @@ export class AgentProcess implements ProcessParts {
   readonly output: ProcessOutput;
   readonly permissions: Permissions = new Permissions(this);
   readonly elicitations: Elicitations = new Elicitations(this);
-  readonly commands: BackgroundCommands = new BackgroundCommands();
+  readonly commands: BackgroundCommands = new BackgroundCommands(this);
+  readonly switcher: ModeSwitcher = new ModeSwitcher(this);
+  readonly transcript: TranscriptSaver | null;
+  /** Resolves once the process is gone and its last rows are stored. */
+  readonly closed: Promise<ProcessExit>;
   connection: Connection | null = null;
   sessionId: string | null;
   isReady = false;
   readonly #ready = deferred<Connection>();
-  /** Settles once the CLI has followed the latest `limitMode`, or is gone. */
-  #limiting: Promise<unknown> | null = null;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
     this.adapter = adapter;
@@ -64,6 +68,11 @@ export class AgentProcess implements ProcessParts {
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
+    const onStoreFailure = (error: ActiveCliError): void =>
+      this.channel.isAlive ? this.channel.fail(error) : owner.subscribers.warn(error);
+    this.transcript = options.store && new TranscriptSaver(toConversationStore(options.store), options, onStoreFailure);
+    this.closed =
+      this.transcript === null ? this.channel.closed : this.channel.closed.finally(() => this.transcript?.flush());
     this.#start(options).then(this.#ready.resolve, (thrown: unknown) => {
       this.channel.fail(asActiveCliError(thrown));
       this.#ready.reject(this.channel.pending.failure);
@@ -112,7 +121,10 @@ export class AgentProcess implements ProcessParts {
     if (!hasBackgroundTasks) this.commands.clear();
     this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
     this.permissions.denyForbidden();
-    const result = await this.turns.run(state, connection);
+    const result = await this.turns.run(state, connection).finally(async () => {
+      const failure = await this.transcript?.flush();
+      if (failure) throw failure;
+    });
     // A command that the CLI answers by itself owes nothing to the adapter's schema.
     const schema = output ?? (result.structuredOutput === undefined ? undefined : this.adapter.outputSchema);
     return schema === undefined || result.status !== 'completed' ? result : withCheckedOutput(result, schema);
@@ -123,39 +135,8 @@ export class AgentProcess implements ProcessParts {
     if (this.connection !== null && this.turns.current === null) await this.turns.interruptAgentTurn(this.connection);
   }
 
-  /** Brings the process into a mode if that can be done in place. @returns Whether it is now in that mode. */
-  async trySwitchMode(mode: PermissionMode | null): Promise<boolean> {
-    if (this.#limiting !== null) await this.#limiting;
-    if (mode === null || this.modes.serves(mode)) return true;
-    if (!this.modes.canSwitchInPlace(mode, this.hasBackgroundTasks)) return false;
-    try {
-      await this.call('change mode', (connection) => connection.switchMode?.(mode));
-    } catch {
-      return false;
-    }
-    if (this.modes.reported === mode) this.modes.chosen = mode;
-    return this.modes.serves(mode);
-  }
-
-  /** Puts the work under way under a mode from its next tool call, and ends what can't be held to it. */
-  limitMode(mode: PermissionMode): void {
-    const hasWork = this.turns.current !== null || this.hasBackgroundTasks;
-    // An idle process may be about to begin a turn of its own, so it is switched too if that can be done.
-    if (!this.turns.hasPrompted || !(hasWork || this.connection?.switchModeNow)) return;
-    const isTighter = this.modes.limit(mode);
-    const target = this.modes.intended ?? mode;
-    this.permissions.denyForbidden();
-    if (isTighter) this.stopBackgroundCommands();
-    else if (target === this.modes.reported) return;
-    const switching = this.call('change mode', (connection) => connection.switchModeNow?.(target));
-    this.#limiting = switching.catch(() => (isTighter ? this.channel.stop() : undefined));
-  }
-
-  /** Ends the commands that run in the background, and those that are already let through once they go there. */
-  stopBackgroundCommands(): void {
-    this.commands.outdateAll(this.tasks);
-    if (this.connection?.tasks !== undefined) this.#stopOutdatedCommands();
-    else if (this.connection?.hasBackgroundTasks) void this.channel.stop();
+  async stop(): Promise<void> {
+    await Promise.all([this.channel.stop(), this.closed]);
   }
 
   /** Calls an optional method of the connection, after the handshake and within the request timeout. */
@@ -173,6 +154,12 @@ export class AgentProcess implements ProcessParts {
     this.sessionId = launch.sessionId ?? this.sessionId;
     const predecessors = claimConversation(this);
     if (predecessors !== undefined) await predecessors;
+    if (this.transcript !== null) {
+      if (!this.capabilities.store) throw unsupported(adapter.name, 'keep its conversations in a store');
+      await this.transcript.load();
+      const { files } = this.transcript;
+      await channel.pending.inTime('restore the transcript', async () => adapter.restore?.(files, options));
+    }
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
     if (channel.pending.failure !== null) throw channel.pending.failure;
     channel.spawn(launch, spawner);
@@ -190,13 +177,7 @@ export class AgentProcess implements ProcessParts {
   #receive(message: JsonObject, bytes: number): void {
     this.output.lineBytes = bytes;
     this.connection?.receive(message);
-    if (this.commands.isWatching) this.#stopOutdatedCommands();
-  }
-
-  #stopOutdatedCommands(): void {
-    for (const { id } of this.commands.takeOutdated(this.tasks)) {
-      this.call('stop a task', (connection) => connection.stopTask?.(id)).then(ignore, () => this.channel.stop());
-    }
+    this.commands.stopOutdated();
   }
 
   #onAgentTurnEnded(ending: TurnEnding): void {

@@ -1,15 +1,15 @@
 import type { ToolCall } from '@activecli/events';
-import type { Task } from '../controls/task.js';
+import type { ProcessParts } from './process-parts.js';
 
-/** Picks the background commands to end when the rules tighten: those that run, and those already let through. */
+/** Ends background commands when the rules tighten: those that run, and those that were let through and start later. */
 export class BackgroundCommands {
+  readonly #agent: ProcessParts;
   readonly #letThrough = new Set<string | null>();
   /** The ids of the calls, and of the tasks, that date from before the rules tightened. */
   readonly #outdated = new Set<string | null>();
 
-  /** Whether a task that starts later may still have to be ended. */
-  get isWatching(): boolean {
-    return this.#outdated.size > 0;
+  constructor(agent: ProcessParts) {
+    this.#agent = agent;
   }
 
   /** Records that a call was judged or answered under the present rules. */
@@ -19,18 +19,24 @@ export class BackgroundCommands {
     this.#outdated.delete(toolUseId);
   }
 
-  /** Marks the commands among these tasks, and the calls so far, as outdated. */
-  outdateAll(tasks: readonly Task[]): void {
+  /** On an agent that does not list its tasks, it stops the process if there are any. */
+  stopAll(): void {
+    const { channel, connection, tasks } = this.#agent;
     for (const id of [...this.#letThrough, ...tasks.map((task) => task.id)]) this.#outdated.add(id);
     this.#letThrough.clear();
+    if (connection?.tasks !== undefined) this.stopOutdated();
+    else if (connection?.hasBackgroundTasks) void channel.stop();
   }
 
-  /** The outdated commands among these tasks. Each is given once. */
-  takeOutdated(tasks: readonly Task[]): Task[] {
-    const take = (id: string | null): boolean => this.#outdated.delete(id);
-    return tasks.filter(
-      ({ kind, id, toolCallId }) => kind === 'command' && [take(id), take(toolCallId)].includes(true),
-    );
+  /** Called after each line from the CLI, which may have started a task. */
+  stopOutdated(): void {
+    if (this.#outdated.size === 0) return;
+    const agent = this.#agent;
+    for (const { kind, id, toolCallId } of agent.tasks) {
+      const isOutdated = [id, toolCallId].filter((known) => this.#outdated.delete(known)).length > 0;
+      if (kind !== 'command' || !isOutdated) continue;
+      agent.call('stop a task', (connection) => connection.stopTask?.(id)).catch(() => agent.channel.stop());
+    }
   }
 
   /** Forgets every call. For when no work is under way. */

@@ -8,6 +8,7 @@ export function createConnectionHost(agent: ProcessParts, context: LaunchContext
   return {
     options: channel.options,
     context,
+    transcript: agent.transcript,
     get enforcedMode(): ConnectionHost['enforcedMode'] {
       return modes.enforced;
     },

@@ -4,6 +4,8 @@ import type { Channel } from './channel.js';
 interface LiveProcess {
   readonly channel: Channel;
   readonly sessionId: string | null;
+  readonly closed: Promise<unknown>;
+  stop(): Promise<void>;
   /** Whether stopping it would end any work. */
   readonly isBusy: boolean;
 }
@@ -19,7 +21,7 @@ const processes = new Set<LiveProcess>();
  * @throws `session_busy` if a process is at work on the conversation.
  */
 export function claimConversation(newcomer: LiveProcess): Promise<unknown> | undefined {
-  const { agent, options, closed } = newcomer.channel;
+  const { agent, options } = newcomer.channel;
   const isRival = ({ sessionId, channel }: LiveProcess): boolean =>
     sessionId === options.sessionId &&
     channel.agent === agent &&
@@ -30,7 +32,7 @@ export function claimConversation(newcomer: LiveProcess): Promise<unknown> | und
     throw new ActiveCliError('session_busy', message);
   }
   processes.add(newcomer);
-  void closed.then(() => processes.delete(newcomer));
+  void newcomer.closed.then(() => processes.delete(newcomer));
   if (rivals.length === 0) return undefined;
-  return Promise.all(rivals.map(({ channel }) => (channel.isAlive ? channel.stop() : channel.closed)));
+  return Promise.all(rivals.map((rival) => (rival.channel.isAlive ? rival.stop() : rival.closed)));
 }

@@ -3,7 +3,15 @@ import { isObject } from '@activecli/events/wire';
 import type { CallOrigin, JudgeOptions } from '../adapter.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
-import { type CallContext, changesFiles, consultGate, judgeByMode, onlyLooks, type Verdict } from '../modes/gate.js';
+import {
+  type CallContext,
+  changesFiles,
+  consultGate,
+  judgeByMode,
+  onlyLooks,
+  type Refusal,
+  type Verdict,
+} from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { isInWorkspace } from '../modes/workspace.js';
 import type { ProcessParts } from './process-parts.js';
@@ -42,7 +50,7 @@ export class Permissions {
     if (options.gateOnly) this.#enforcesModes = false;
     const gate = onlyLooks(call.kind) ? null : channel.options.gate;
     const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
-    const refusal = await channel.idle.pauseDuring(consulting, options);
+    const refusal = (await channel.idle.pauseDuring(consulting, options)) ?? (await this.#checkStore(call));
     const leavesWorkspace =
       changesFiles(call.kind) &&
       this.modeFor(options) === PermissionMode.AUTO_EDIT &&
@@ -105,6 +113,15 @@ export class Permissions {
 
   withdrawAll(): void {
     for (const requestId of this.#open.keys()) this.withdraw(requestId);
+  }
+
+  /** A process whose conversation another host has resumed must change nothing more. */
+  async #checkStore({ kind }: ToolCall): Promise<Refusal | null> {
+    const { channel, sessionId, transcript } = this.#agent;
+    const failure = onlyLooks(kind) ? null : await transcript?.check(sessionId);
+    if (!failure) return null;
+    channel.fail(failure);
+    return { reason: failure.message };
   }
 
   #take(requestId: string | null): OpenRequest | undefined {

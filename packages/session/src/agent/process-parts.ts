@@ -1,9 +1,11 @@
 import type { PermissionRequestEvent } from '@activecli/events';
 import type { Adapter, Connection } from '../adapter.js';
 import type { Elicitation, ElicitationAnswer } from '../controls/elicitation.js';
+import type { Task } from '../controls/task.js';
 import type { CallContext } from '../modes/gate.js';
 import type { ModeState } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
+import type { TranscriptSaver } from '../store/transcript-saver.js';
 import type { Subscribers } from '../subscribers.js';
 import type { BackgroundCommands } from './background-commands.js';
 import type { Channel } from './channel.js';
@@ -41,7 +43,11 @@ export interface ProcessParts {
   readonly permissions: Permissions;
   readonly elicitations: Elicitations;
   readonly commands: BackgroundCommands;
+  readonly transcript: TranscriptSaver | null;
+  readonly tasks: readonly Task[];
+  readonly hasBackgroundTasks: boolean;
   /** `null` until the process is spawned. */
   readonly connection: Connection | null;
   sessionId: string | null;
+  call<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T>;
 }

@@ -251,7 +251,7 @@ export class Command implements AsyncDisposable {
    * stop one task, it stops the process.
    */
   stopBackgroundCommands(): void {
-    this.#parts.processes.current?.stopBackgroundCommands();
+    this.#parts.processes.current?.commands.stopAll();
   }
 
   /** The MCP servers, each with its status and tools. */
@@ -264,9 +264,9 @@ export class Command implements AsyncDisposable {
     return this.#parts.processes.call('request', 'answer a control request', (agent) => agent.request?.(request));
   }
 
-  /** Asks a process of its own what this installation offers here. No model is called. */
+  /** Asks what this installation offers here. No model is called. */
   describe(): Promise<Description> {
-    return this.#describer.describe(this.#parts.adapter, this.#options, this.#parts.processes.model.chosen);
+    return this.#describer.describe(this.#parts, this.#options);
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */

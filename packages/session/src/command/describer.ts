@@ -1,25 +1,29 @@
-import type { Adapter, Description } from '../adapter.js';
+import type { Description } from '../adapter.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import { SpawnOptions } from '../spawn-options.js';
 import { Subscribers } from '../subscribers.js';
+import type { CommandParts } from './command-parts.js';
 
-/** Asks what an installation offers, each time in a process apart from the conversation. */
+/** Asks what an installation offers, in a process of its own unless the live one can be asked harmlessly. */
 export class Describer {
   readonly #running = new Set<AgentProcess>();
 
-  async describe(adapter: Adapter, options: SpawnOptions, model: string | null): Promise<Description> {
+  async describe({ adapter, processes }: CommandParts, options: SpawnOptions): Promise<Description> {
+    const live = processes.current;
+    if (live?.channel.isAlive && live.connection?.canDescribeLive) return describeOn(live);
     const apart = new SpawnOptions({
       ...options,
       sessionId: null,
       resume: false,
       fork: false,
       permissionMode: null,
-      model,
+      model: processes.model.chosen,
+      store: null,
     });
     const agent = new AgentProcess(adapter, apart, { subscribers: new Subscribers(adapter) });
     this.#running.add(agent);
     try {
-      return await agent.call('describe itself', (connection) => connection.describe?.());
+      return await describeOn(agent);
     } finally {
       await agent.channel.stop();
       this.#running.delete(agent);
@@ -29,4 +33,8 @@ export class Describer {
   async stop(): Promise<void> {
     await Promise.all([...this.#running].map((agent) => agent.channel.stop()));
   }
+}
+
+function describeOn(agent: AgentProcess): Promise<Description> {
+  return agent.call('describe itself', (connection) => connection.describe?.());
 }

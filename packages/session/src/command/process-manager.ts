@@ -22,7 +22,8 @@ export class ProcessManager {
   readonly #options: SpawnOptions;
   readonly #owner: ProcessOwner;
   readonly #resume: ResumeState;
-  #lastCapabilities: Capabilities;
+  /** The connection of the latest process that got through its handshake. */
+  #lastConnection: Connection | null = null;
   #stops = 0;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
@@ -31,7 +32,6 @@ export class ProcessManager {
     this.#adapter = adapter;
     this.#options = options;
     this.#resume = new ResumeState(options);
-    this.#lastCapabilities = capabilitiesOf(adapter, null);
     this.#owner = {
       ...owner,
       prepare: (connection) => this.#prepare(connection),
@@ -46,9 +46,9 @@ export class ProcessManager {
     return this.current?.sessionId ?? this.#resume.sessionId;
   }
 
-  /** As the latest handshake showed them, or else as the adapter claims. */
+  /** As the latest process shows them, or else as the adapter claims. */
   get capabilities(): Capabilities {
-    return this.#lastCapabilities;
+    return capabilitiesOf(this.#adapter, this.#lastConnection);
   }
 
   /** A process for a turn: the live one, changed in place if need be, or else a new one. `null` if the turn has ended. */
@@ -92,16 +92,18 @@ export class ProcessManager {
 
   async stop(): Promise<void> {
     this.#stops++;
-    await this.current?.channel.stop();
+    await this.current?.stop();
   }
 
   async #tryFit(agent: AgentProcess, state: TurnState): Promise<boolean> {
     const { BYPASS } = PermissionMode;
+    // A process whose conversation another host has resumed lacks that host's turns.
+    if (agent.transcript !== null && (await agent.transcript.check(agent.sessionId)) !== null) return false;
     if (!(await this.model.isLive()) || state.isSettled) return false;
     if (agent.channel.options.permissionMode === BYPASS && state.mode !== BYPASS) return false;
     if (state.request.stopsBackgroundTasks && agent.hasBackgroundTasks) return false;
     if (agent.connection?.canRun?.(state.prompt) === false) return false;
-    return (await agent.trySwitchMode(state.mode)) && agent.channel.isAlive;
+    return (await agent.switcher.trySwitch(state.mode)) && agent.channel.isAlive;
   }
 
   /** The live process as it is, or a new one, after its handshake. */
@@ -109,7 +111,7 @@ export class ProcessManager {
     while (!isAbandoned()) {
       const current = this.current;
       if (current !== null && !current.channel.isAlive) {
-        await current.channel.closed;
+        await current.closed;
         if (this.current !== current || isAbandoned()) continue;
         this.#resume.learnFrom(current);
       }
@@ -140,7 +142,7 @@ export class ProcessManager {
   }
 
   async #prepare(connection: Connection): Promise<void> {
-    this.#lastCapabilities = capabilitiesOf(this.#adapter, connection);
+    this.#lastConnection = connection;
     if (this.effort === null) return;
     // The model may have changed to one that has no such level, which is no reason not to start.
     await connection.setEffort?.(this.effort).catch((error) => this.#owner.subscribers.warn(asActiveCliError(error)));

@@ -14,5 +14,5 @@ export function setPermissions({ processes, queue }: CommandParts, input: Permis
   processes.requestedMode = mode;
   if (!now) return;
   queue.limitModes(mode);
-  processes.current?.limitMode(mode);
+  processes.current?.switcher.limit(mode);
 }

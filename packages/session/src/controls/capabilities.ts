@@ -18,6 +18,8 @@ export interface Capabilities {
   readonly request: boolean;
   /** Whether `send` takes an `output` schema. */
   readonly output: boolean;
+  /** Whether the conversation can be kept in a `store`. */
+  readonly store: boolean;
 }
 
 interface Claimant {
@@ -38,6 +40,7 @@ const NAMES: readonly (keyof Capabilities)[] = [
   'setEffort',
   'request',
   'output',
+  'store',
 ];
 
 /** A connection's claim comes before its adapter's. Where neither makes one, a method of that name counts as a yes. */

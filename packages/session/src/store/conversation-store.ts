@@ -1,0 +1,35 @@
+import type { JsonObject } from '@activecli/events';
+
+/** One file of a conversation's transcript, as the CLI wrote it. */
+export interface TranscriptFile {
+  /** Empty for the main file. Otherwise a relative path of the adapter's choosing, such as a subagent's. */
+  readonly name: string;
+  readonly rows: readonly JsonObject[];
+}
+
+/** Keeps transcripts where any machine can resume them. `@activecli/remote` has stores for files and PostgreSQL. */
+export interface ConversationStore {
+  /** Becomes the conversation's one writer. From then on, nothing that an earlier writer appends is stored. */
+  open(conversationId: string): Promise<ConversationWriter>;
+  /** The conversation's files, each with its rows in order. It is empty for an unknown conversation. */
+  load(conversationId: string): Promise<TranscriptFile[]>;
+}
+
+/** The right to add to one conversation, until another writer opens it. */
+export interface ConversationWriter {
+  /**
+   * Stores all the rows or none, and resolves once they would survive a crash. Calls do not overlap.
+   * @returns `false` if a later writer has opened the conversation.
+   */
+  append(file: TranscriptFile): Promise<boolean>;
+  /** Whether no later writer has opened the conversation. */
+  isCurrent(): Promise<boolean>;
+}
+
+/** A process's transcript in the host's store, as its connection sees it. */
+export interface StoredTranscript {
+  /** The conversation that is resumed or forked. It is empty for a new one, and for one that the store lacks. */
+  readonly files: readonly TranscriptFile[];
+  /** Queues rows for the store. A turn ends only once all that were saved before its result are stored. */
+  save(conversationId: string, file: TranscriptFile): void;
+}

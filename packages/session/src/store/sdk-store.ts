@@ -1,0 +1,36 @@
+import type { JsonObject } from '@activecli/events';
+import type { ConversationStore, TranscriptFile } from './conversation-store.js';
+
+/** A `SessionStore` of the Claude Agent SDK. It has no way to keep a stale writer out. */
+export interface SdkSessionStore {
+  append(key: { projectKey: string; sessionId: string; subpath?: string }, entries: JsonObject[]): Promise<void>;
+  load(key: { projectKey: string; sessionId: string; subpath?: string }): Promise<readonly object[] | null>;
+  /** Without it, only the main file is loaded. */
+  listSubkeys?(key: { projectKey: string; sessionId: string }): Promise<readonly string[]>;
+}
+
+/** The SDK's own key follows the working folder, which would tie a conversation to it. */
+const projectKey = 'activecli';
+
+export function toConversationStore(store: ConversationStore | SdkSessionStore): ConversationStore {
+  if (!('append' in store)) return store;
+  const keyOf = (sessionId: string, subpath: string): Parameters<SdkSessionStore['load']>[0] =>
+    subpath === '' ? { projectKey, sessionId } : { projectKey, sessionId, subpath };
+  return {
+    open: async (id) => ({
+      append: async ({ name, rows }) => {
+        await store.append(keyOf(id, name), [...rows]);
+        return true;
+      },
+      isCurrent: async () => true,
+    }),
+    load: async (id) => {
+      const names = ['', ...((await store.listSubkeys?.({ projectKey, sessionId: id })) ?? [])];
+      const read = async (name: string): Promise<TranscriptFile> => ({
+        name,
+        rows: ((await store.load(keyOf(id, name))) ?? []) as JsonObject[],
+      });
+      return (await Promise.all(names.map(read))).filter(({ rows }) => rows.length > 0);
+    },
+  };
+}
