@@ -1,0 +1,51 @@
+import { open, readFile } from 'node:fs/promises';
+import type { JsonObject } from '@activecli/events';
+import { isObject, parseObject } from '@activecli/events/wire';
+import type { TranscriptFile } from '@activecli/session';
+
+export const FORMAT_VERSION = 1;
+
+/** What one writer of a conversation wrote: a header line, and then one line for each append. */
+export interface Segment {
+  /** For earlier segments, by number: how many of their appends count. `null` if the writer died before its header. */
+  readonly sealed: Readonly<Record<string, number>> | null;
+  readonly appends: readonly TranscriptFile[];
+}
+
+/** A last line that a crash cut short was never confirmed to its writer, and is left out. Other damage is an error. */
+export async function readSegment(path: string): Promise<Segment> {
+  const lines = new TextDecoder().decode(await readFile(path)).split('\n');
+  const [header, ...appends] = lines.flatMap((line, index): JsonObject[] => {
+    const entry = parseObject(line.trim());
+    if (entry === null && line.trim() !== '' && index < lines.length - 1) throw damaged(path, `line ${index + 1}`);
+    return entry === null ? [] : [entry];
+  });
+  if (header === undefined) return { sealed: null, appends: [] };
+  if (typeof header.version !== 'number' || !isObject(header.sealed)) throw damaged(path, 'its header');
+  if (header.version !== FORMAT_VERSION) {
+    throw new Error(
+      `${path} has format ${header.version}, and this release reads ${FORMAT_VERSION}. Upgrade ActiveCli.`,
+    );
+  }
+  if (!appends.every(isAppend)) throw damaged(path, 'an entry');
+  return { sealed: header.sealed as Record<string, number>, appends };
+}
+
+/** Resolves once the line is on the disk. */
+export async function appendLine(path: string, entry: object): Promise<void> {
+  const file = await open(path, 'a');
+  try {
+    await file.appendFile(`${JSON.stringify(entry)}\n`);
+    await file.datasync();
+  } finally {
+    await file.close();
+  }
+}
+
+function isAppend(entry: JsonObject): entry is JsonObject & TranscriptFile {
+  return typeof entry.name === 'string' && Array.isArray(entry.rows);
+}
+
+function damaged(path: string, place: string): Error {
+  return new Error(`${path} is damaged in ${place}. Restore the file from a backup.`);
+}
