@@ -44,7 +44,7 @@ export async function startPostgres() {
   return {
     config: { host: '127.0.0.1', port, user: 'tester', password: '', database: 'postgres' },
     async stop() {
-      server.kill('SIGINT');
+      server.kill('SIGTERM');
       await exited;
       rmSync(data, { recursive: true });
     },
