@@ -1,11 +1,11 @@
-import { spawn } from 'node:child_process';
+import childProcess, { spawn } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { Command } from '@activecli/session';
 import { fakeCli } from '@activecli/testing';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
   AWKWARD_ENV,
   cliAfter,
@@ -15,6 +15,7 @@ import {
   processesWith,
   startReapedHost,
 } from '../support/leftovers.js';
+import { errorsOf } from '../support/observe.js';
 import { expectGone, isRunning } from '../support/processes.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { stoppedAfterTest } from '../support/world.js';
@@ -47,6 +48,16 @@ describe.runIf(process.platform === 'linux')('what a CLI leaves behind', () => {
     host.kill('SIGKILL');
 
     await expectGone(...cli.running());
+  });
+
+  it('is warned of when no reaper can start, and the CLI still works', async () => {
+    const missingShell = vi.spyOn(childProcess, 'spawn').mockImplementationOnce(() => spawn('/no/such/shell'));
+    onTestFinished(() => missingShell.mockRestore());
+    const command = commandOn(cliAfter([]));
+    const errors = errorsOf(command);
+
+    expect((await command.send('Hello')).text).toBe('Hello');
+    expect(errors).toMatchObject([{ code: 'spawn_failed', message: expect.stringContaining('may outlive it') }]);
   });
 
   it('includes what the CLI of a nested host leaves', async () => {

@@ -1,6 +1,7 @@
 import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
 import { bash, claudeWorld } from '../../test/support/claude.js';
+import { geminiWorld, shell } from '../../test/support/gemini.js';
 import { processesIn } from '../../test/support/leftovers.js';
 import { answerAll } from '../../test/support/observe.js';
 import { inPodman, overSsh } from './far-sides.js';
@@ -21,4 +22,14 @@ it.each([
 
   await command.send('Again');
   expect(world.lastRequest()).toContain('The word is heron.');
+});
+
+it('Gemini CLI over ssh reads past heartbeats, and leaves nothing', async () => {
+  const [{ spawner }, world] = [await overSsh({ linkTimeoutMs: 8000 }), await geminiWorld()];
+  const command = world.command({ spawner, permissionMode: 'ask_before_edit' });
+  answerAll(command, 'approve');
+  await command.send(script([shell('sleep 2.5'), world.write('after')]));
+  await command.stop();
+
+  expect([world.exists('after'), processesIn(world.workspace)]).toEqual([true, []]);
 });
