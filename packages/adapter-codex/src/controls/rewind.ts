@@ -22,7 +22,7 @@ export async function rewind(
   ];
   if (conversation && !dryRun) {
     // Codex loads the thread afresh, which ends the commands of every prompt.
-    await work.endAll();
+    await Promise.all(work.tasks.map(({ id }) => work.endTask(id)));
     await thread.request('thread/revert', { beforeTurnId: removed[0]?.id });
     context.reset();
   }

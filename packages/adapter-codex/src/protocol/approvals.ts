@@ -37,12 +37,12 @@ export class Approvals {
     }
   }
 
-  /** The request for an MCP call names no item, so it is matched to the first with its tool and arguments. */
+  /** The request for an MCP call names no item, so it is matched to the latest with its tool and arguments. */
   #mcpRequestOf(entry: JsonObject, { serverName: server, _meta }: JsonObject): ToolRequest | null {
     const { codex_approval_kind, tool_name: tool, tool_params } = asObject(_meta);
     if (codex_approval_kind !== 'mcp_tool_call') return null;
     const input = asObject(tool_params);
-    const item = [...this.#unasked.values()].find(
+    const item = [...this.#unasked.values()].findLast(
       (each) => each.server === server && each.tool === tool && isDeepStrictEqual(asObject(each.arguments), input),
     );
     return requestOf(entry, 'action', { ...this.#take(item?.id), type: 'mcpToolCall', server, tool, arguments: input });

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
-import { JsonRpc } from '@activecli/session/adapter';
+import type { JsonRpc } from '@activecli/session/adapter';
 import { mcpConfigOf } from '../controls/mcp.js';
 import { askingMcpServers, UNASKED_TOOLS_OFF } from '../modes/guard.js';
 import { guardHooks } from '../modes/hooks.js';
@@ -72,10 +72,18 @@ async function openThread(rpc: JsonRpc, options: SpawnOptions, params: JsonObjec
   const method = options.fork ? 'thread/fork' : 'thread/resume';
   try {
     return await rpc.request(method, { ...params, threadId: options.sessionId, cwd: '.', excludeTurns: true });
-  } catch (cause) {
-    if (JsonRpc.codeOf(cause) === null || !/no rollout found|invalid (session|thread) id/.test(String(cause)))
-      throw cause;
-    const message = `Codex has no conversation "${options.sessionId}". Check the id and CODEX_HOME, or start a new one.`;
-    throw new ActiveCliError('session_not_found', message, { cause });
+  } catch (error) {
+    throw explained(error, options.sessionId);
   }
+}
+
+/** Codex has one error code for every thread that it can't open. */
+function explained(cause: unknown, id: string | null): unknown {
+  if (/no rollout found|invalid (session|thread) id/.test(String(cause))) {
+    const message = `Codex has no conversation "${id}". Check the id and CODEX_HOME, or start a new one.`;
+    return new ActiveCliError('session_not_found', message, { cause });
+  }
+  if (!String(cause).includes('active writer')) return cause;
+  const message = `Another Codex process has the conversation "${id}" open. End it, or fork the conversation.`;
+  return new ActiveCliError('session_busy', message, { cause });
 }

@@ -32,6 +32,8 @@ export class ServerRequests {
 
   serve(entry: JsonObject, updates: readonly Update[], origin: CallOrigin): void {
     const { turnId } = asObject(entry.params);
+    // Codex repeats its open requests when their thread is resumed, as it is to measure the context.
+    if (this.#open.has(JsonRpc.keyOf(entry.id))) return;
     const request = this.approvals.requestOf(entry);
     if (request !== null) {
       this.#open.set(request.requestId, { turnId, withdraw: () => this.permissions.withdraw(request.requestId) });
@@ -70,7 +72,6 @@ export class ServerRequests {
     const withdrawal = new AbortController();
     this.#open.set(JsonRpc.keyOf(entry.id), { turnId, withdraw: () => withdrawal.abort() });
     const answer = await this.#host.elicit(question, withdrawal.signal);
-    this.#open.delete(JsonRpc.keyOf(entry.id));
     if (!withdrawal.signal.aborted) this.#rpc.reply(entry, answer);
   }
 }

@@ -22,6 +22,8 @@ export class Work {
   readonly #subagents = new Map<unknown, Job>();
   /** By the id of its item. */
   readonly #commands = new Map<unknown, Job>();
+  /** The ids of the subagent tasks that were ended before their turn had started. */
+  readonly #endedEarly = new Set<string>();
   readonly #tasks = new Map<string, Task>();
 
   constructor(rpc: JsonRpc) {
@@ -47,7 +49,7 @@ export class Work {
     const job = createJob(threadId, threadId, id);
     this.assign(id, promptId);
     this.#subagents.set(id, job);
-    if (this.#interruptedPrompts.has(promptId)) void this.#interrupt(job);
+    if (this.#endedEarly.delete(job.taskId) || this.#interruptedPrompts.has(promptId)) void this.#interrupt(job);
   }
 
   onSubagentEnded({ id, status }: JsonObject): void {
@@ -81,21 +83,25 @@ export class Work {
   }
 
   endTask(taskId: string): Promise<void> {
+    const hasStarted = [...this.#subagents.values()].some((job) => job.taskId === taskId);
+    if (this.#tasks.get(taskId)?.kind === 'subagent' && !hasStarted) this.#endedEarly.add(taskId);
     return this.#end((job) => job.taskId === taskId);
   }
 
-  endAll(): Promise<void> {
-    return this.#end(() => true);
-  }
-
-  #onTask({ id, status, ...fields }: TaskUpdate, turnId: unknown): void {
-    if (status !== 'running') {
+  #onTask({ id, kind, description, toolCallId, status }: TaskUpdate, turnId: unknown): void {
+    const known = this.#tasks.get(id);
+    if ((status ?? known?.status) !== 'running') {
       this.#tasks.delete(id);
       return;
     }
-    const known = this.#tasks.get(id);
-    const { kind = 'other', description = known?.description ?? '', toolCallId = known?.toolCallId ?? null } = fields;
-    this.#tasks.set(id, { id, kind, description, status, toolCallId, promptId: this.promptIdOf(turnId) });
+    this.#tasks.set(id, {
+      id,
+      status: 'running',
+      kind: kind ?? known?.kind ?? 'other',
+      description: description ?? known?.description ?? '',
+      toolCallId: toolCallId ?? known?.toolCallId ?? null,
+      promptId: this.promptIdOf(turnId),
+    });
   }
 
   async #end(picks: (job: Job) => boolean): Promise<void> {
@@ -103,22 +109,25 @@ export class Work {
     await this.#endCommands(picks);
   }
 
-  /** Codex refuses only if the turn has just ended. */
-  async #interrupt({ threadId, turnId, ended }: Job): Promise<void> {
-    await Promise.allSettled([this.#rpc.request('turn/interrupt', { threadId, turnId }), ended]);
+  #interrupt(job: Job): Promise<void> {
+    return this.#stop(job, 'turn/interrupt', { turnId: job.turnId });
+  }
+
+  /** Codex refuses only if the job is over. */
+  #stop({ threadId, ended }: Job, method: string, params: JsonObject): Promise<void> {
+    return this.#rpc.request(method, { threadId, ...params }).then(
+      () => ended,
+      () => {},
+    );
   }
 
   async #endCommands(picks: (job: Job) => boolean): Promise<void> {
-    for (const [itemId, { threadId, ended }] of [...this.#commands].filter(([, job]) => picks(job))) {
+    for (const [itemId, job] of [...this.#commands].filter(([, each]) => picks(each))) {
+      const { threadId } = job;
       // The list is refused for a subagent that was closed, whose commands ended with it.
       const running = await listAll(this.#rpc, 'thread/backgroundTerminals/list', { threadId }).catch(() => []);
       const processId = running.find((each) => each.itemId === itemId)?.processId;
-      if (processId !== undefined) {
-        await Promise.allSettled([
-          this.#rpc.request('thread/backgroundTerminals/terminate', { threadId, processId }),
-          ended,
-        ]);
-      }
+      if (processId !== undefined) await this.#stop(job, 'thread/backgroundTerminals/terminate', { processId });
       this.#commands.delete(itemId);
     }
   }

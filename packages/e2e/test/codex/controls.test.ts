@@ -62,6 +62,12 @@ test('rewind cuts the conversation, says which files stay, and holds after a res
   expect((await command.send('Next')).usage).toMatchObject({ inputTokens: 100, outputTokens: 20 });
   expect(world.lastRequest()).toContain('Kept');
   expect(world.lastRequest()).not.toContain('Removed');
+
+  await command.rewind((await promptsOf(command))[0].id);
+  expect((await command.contextUsage()).usedTokens).toBe(0);
+  await command.stop();
+  await command.send('Afresh');
+  expect(world.lastRequest()).not.toContain('Kept');
 });
 
 test('the context is measured with no model call, in a fork too, and compaction drops the replies', async () => {
@@ -80,6 +86,19 @@ test('the context is measured with no model call, in a fork too, and compaction 
   await command.send('Next');
   expect(world.model.requests.at(-1).input.filter(({ role }) => role === 'assistant')).toEqual([]);
   expect(await command.history()).toContainEqual(expect.objectContaining({ type: 'notice', kind: 'compaction' }));
+});
+
+test('measuring the context while a request is open does not ask the host twice', async () => {
+  const world = await codexWorld();
+  const command = world.command({ permissionMode: 'ask_before_edit' });
+  let requests = 0;
+  command.onPermission(async (request) => {
+    requests++;
+    await Promise.allSettled([command.contextUsage()]);
+    return request.approve();
+  });
+  await command.send(script([world.write('a')]));
+  expect([requests, world.exists('a')]).toEqual([1, true]);
 });
 
 test('model, effort, instructions and an output schema reach the API', async () => {

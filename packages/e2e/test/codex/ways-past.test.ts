@@ -25,7 +25,8 @@ async function trustHooks(world) {
 }
 
 test("the user's allow rules skip no request, and the host is shown the command as the model wrote it", async () => {
-  const world = await codexWorld({ homeFiles: { '.codex/rules/default.rules': allowRule('touch') } });
+  const rules = `${allowRule('touch')}\nprefix_rule(pattern=["mkdir"], decision="forbidden")`;
+  const world = await codexWorld({ homeFiles: { '.codex/rules/default.rules': rules } });
   const command = world.command(ASKING);
   const tricky = `touch 'a "},"tool_use_id":"x' "b\\\\c" # "tool_input":{"command":"é\ntouch d`;
   const asked = answerAll(command, 'deny');
@@ -34,7 +35,8 @@ test("the user's allow rules skip no request, and the host is shown the command 
   expect(['a', 'd'].filter(world.exists)).toEqual([]);
 
   answerAll(command, 'approve');
-  await command.send(script([exec(tricky)]));
+  await command.send(script([exec(tricky), exec('mkdir forbidden')]));
+  expect(world.exists('forbidden')).toBe(false);
   expect(['a "},"tool_use_id":"x', 'b\\c', 'd'].filter(world.exists)).toHaveLength(3);
 });
 

@@ -77,6 +77,29 @@ test('stopTask ends a subagent before its next call', async () => {
   expect([command.hasBackgroundTasks, ['late', 'own'].filter(world.exists)]).toEqual([false, ['own']]);
 });
 
+test('a subagent that the model closes is no longer a task', async () => {
+  const world = await codexWorld();
+  const command = world.command({ permissionMode: 'auto_edit' });
+  await command.send(script([spawnAgent([{ hold: 'subagent' }])]));
+  await world.model.reached('subagent');
+  const target = command.tasks[0].id.replace('task:', '');
+  await command.send(script([{ tool: 'multi_agent_v1.close_agent', input: { target } }]));
+  expect(command.hasBackgroundTasks).toBe(false);
+});
+
+test('a command ends with a Codex that is killed, and the conversation goes on', async () => {
+  const world = await codexWorld();
+  const command = world.command({ permissionMode: 'bypass' });
+  const { step, pid } = sleeper(world);
+  const turn = command.send(`Before the crash ${script([step])}`);
+  const sleeping = await pid();
+  process.kill(command.pid, 'SIGKILL');
+  await expect(turn).rejects.toMatchObject({ code: 'exited' });
+  await expectGone(sleeping);
+  await command.send(script([{ text: 'After' }]));
+  expect(world.lastRequest()).toContain('Before the crash');
+});
+
 test.each([
   ['auto_edit', 'completed'],
   ['auto', 'interrupted'],

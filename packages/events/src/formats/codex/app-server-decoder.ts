@@ -123,11 +123,13 @@ export class CodexDecoder implements Decoder {
       const thread = this.#thread(threadId);
       const call = readCodexCall(item);
       if (thread.parentId !== null || thread.isSubagent === false || !call?.toolUseId) return [];
+      // A subagent that has been seen has its status from its own turn, which may be over.
+      const isNew = thread.isSubagent === null;
       thread.isSubagent = true;
       thread.parentId = call.toolUseId;
       if (call.detail.type !== 'subagent') return [];
       const task = { id: codexTaskIdOf(threadId), description: call.detail.subject, toolCallId: call.toolUseId };
-      return [{ type: 'task', kind: 'subagent', status: 'running', ...task }];
+      return [{ type: 'task', kind: 'subagent', ...task, ...(isNew && { status: 'running' }) }];
     });
   }
 

@@ -32,7 +32,8 @@ export class ThreadDecoder {
     const call = readStartedCall(item);
     if (call?.detail?.type === 'command') this.#commands.set(call.id, call.detail.command);
     if (item.type !== 'contextCompaction') this.#totalTokens ??= 0;
-    return call === null ? [] : [call];
+    if (call === null) return [];
+    return [typeof item.processId === 'string' ? { ...call, status: 'running' } : call];
   }
 
   startQuestion(requestId: unknown, { itemId, questions }: JsonObject): Update[] {
