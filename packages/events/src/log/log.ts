@@ -28,11 +28,16 @@ const MAX_CACHED_SKIPS = 1000;
 export class LogReader implements Log {
   skippedLines = 0;
   hasLostEntries = false;
+  /** The source that was opened last. */
+  sourceName = '';
+  /** Whether the log waits at its end for more, and so may never end. */
+  readonly isFollowing: boolean;
   readonly #openSources: () => Iterable<LogSource>;
   readonly #options: ReaderOptions;
 
-  constructor(openSources: () => Iterable<LogSource>, options: ReaderOptions) {
+  constructor(openSources: () => Iterable<LogSource>, options: ReaderOptions, isFollowing: boolean = false) {
     checkOptions(options);
+    this.isFollowing = isFollowing;
     this.#openSources = openSources;
     this.#options = options;
   }
@@ -93,6 +98,7 @@ export class LogReader implements Log {
     onSkipped: (skipped: SkippedLine) => void,
     sink?: EventSink,
   ): AsyncGenerator<AbstractEvent[], void> {
+    this.sourceName = source.name;
     // Loaded here, so that a host that only drives a CLI never imports the decoder.
     const { unpack } = await import('./unpack.js');
     const parser = new LogParser(source.name, { ...this.#options, onSkipped }, sink);

@@ -1,8 +1,12 @@
 import { type JsonObject, parseObject } from '../json.js';
 import { findLastObjectStart, findObjectEnd } from './braces.js';
 
-const COMMON_TYPES =
-  /^(user|assistant|system|result|summary|stream_event|control_(request|response)|file-history-snapshot)$/;
+/** Those of Claude Code, of Codex and of Gemini CLI. */
+const COMMON_TYPES: readonly RegExp[] = [
+  /^(user|assistant|system|result|summary|stream_event|control_(request|response)|file-history-snapshot)$/,
+  /^(session_meta|turn_context|response_item|event_msg|token_usage_record|(thread|turn|item)\.\w+)$/,
+  /^gemini$/,
+];
 
 /** The whole entries in a line that also holds something else: text, NULs or half an entry. */
 export function salvageEntries(line: string): JsonObject[] {
@@ -35,7 +39,8 @@ function trailingEntries(text: string): JsonObject[] {
 
 /** Tells an entry from an object that a warning quotes, or that was nested in an entry now cut short. */
 function isEntry(raw: JsonObject, characterBefore: string = ' '): boolean {
-  if (typeof raw.type !== 'string') return false;
+  const { type } = raw;
+  if (typeof type !== 'string') return typeof raw.sessionId === 'string' && typeof raw.projectHash === 'string';
   if (typeof (raw.session_id ?? raw.sessionId) === 'string') return true;
-  return COMMON_TYPES.test(raw.type) && !':[,'.includes(characterBefore);
+  return COMMON_TYPES.some((types) => types.test(type)) && !':[,'.includes(characterBefore);
 }

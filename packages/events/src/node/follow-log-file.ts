@@ -31,7 +31,9 @@ export function followLogFile(path: string | URL, options: FollowLogFileOptions 
     return opened.size === bytesRead && (named === null || named.ino === opened.ino);
   }
 
-  return new LogReader(function* openAgainAndAgain(): Iterable<LogSource> {
+  function* openAgainAndAgain(): Iterable<LogSource> {
     while (!signal?.aborted) yield { name, chunks: readChunks(name, { waitForMore }) };
-  }, options);
+  }
+
+  return new LogReader(openAgainAndAgain, options, true);
 }

@@ -1,7 +1,8 @@
+import type { AbstractEvent } from '../events/abstract-event.js';
+import { knownFormats } from '../formats/formats.js';
 import { asNumber } from '../json.js';
 import { type Log, LogReader } from '../log/log.js';
 import { LogError } from '../log/log-error.js';
-import type { Events } from '../log/repeats.js';
 import type { Digest } from './digest.js';
 import { DigestReducer } from './digest-reducer.js';
 import { LogCounter } from './log-counter.js';
@@ -9,6 +10,9 @@ import type { ModelCall } from './model-call.js';
 import type { Period, Spending } from './spending.js';
 import type { ToolCounts } from './tool-counter.js';
 import { type Totals, TotalsCounter } from './totals.js';
+
+/** Events from a log, from a live session or from an array. */
+type Events = AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>;
 
 /** What a log holds, in figures. */
 export interface Summary extends ToolCounts, Totals {
@@ -44,8 +48,8 @@ export interface SummarizeOptions {
   readonly until?: Date;
   /** What a call costs in US dollars, or `null` if that is not known. With it, the summary has `estimatedCostUsd`. */
   readonly price?: (call: ModelCall) => number | null | undefined;
-  /** Gets each call that counts, with what `price` gave for it, once the whole log is read. */
-  readonly onModelCall?: (call: ModelCall, costUsd: number | null) => void;
+  /** Gets each call that counts, with what `price` gave and its key in `usageByDay`, once the whole log is read. */
+  readonly onModelCall?: (call: ModelCall, counted: { readonly costUsd: number | null; readonly day: string }) => void;
 }
 
 /** Counts the events, tool calls, tokens and cost in the logs of Claude Code, Codex and Gemini CLI. */
@@ -63,8 +67,8 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     for (const logged of calls) {
       const call = counter.describe(logged);
       const costUsd = asNumber(price?.(call));
-      totals.add(call, costUsd);
-      onModelCall?.(call, costUsd);
+      const day = totals.add(call, costUsd);
+      onModelCall?.(call, { costUsd, day });
     }
   }
   const { skippedLines = 0, hasLostEntries = false } = events as Partial<Log>;
@@ -89,7 +93,8 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
 export async function readModelCalls(events: Events): Promise<ModelCall[]> {
   const calls: ModelCall[] = [];
   const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
-  if (unknown !== undefined) throw new LogError('no_entries', unknown, 'its entries are in no known format.');
+  const problem = `its format is not known. Expected one of: ${knownFormats()}.`;
+  if (unknown !== undefined) throw new LogError('no_entries', unknown, problem);
   return calls.sort((a, b) => Number(a.time) - Number(b.time));
 }
 

@@ -35,13 +35,15 @@ export class TotalsCounter {
     this.#dayOf = calendarOf(timeZone);
   }
 
-  /** Adds a call, with its cost or `null`. */
-  add({ model, sessionId, time, usage }: ModelCall, costUsd: number | null): void {
+  /** Adds a call, with its cost or `null`, and gives its day. */
+  add({ model, sessionId, time, usage }: ModelCall, costUsd: number | null): string {
+    const day = time === null ? UNKNOWN : this.#dayOf(time);
     addTo(this.#byModel, model, usage);
     addTo(this.#bySession, sessionId, usage);
-    addTo(this.#byDay, time === null ? UNKNOWN : this.#dayOf(time), usage);
+    addTo(this.#byDay, day, usage);
     if (costUsd === null) this.#unpriced.add(model);
     else this.#costUsd = (this.#costUsd ?? 0) + costUsd;
+    return day;
   }
 
   /** The sums so far. */

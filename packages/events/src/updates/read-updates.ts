@@ -1,5 +1,6 @@
 import type { AbstractEvent } from '../events/abstract-event.js';
-import { FORMATS, type Format } from '../formats/formats.js';
+import { type Format, formatOf, knownFormats } from '../formats/formats.js';
+import { LogReader } from '../log/log.js';
 import { LogError } from '../log/log-error.js';
 import type { Decoder } from './decoder.js';
 import { EventDecoder } from './event-decoder.js';
@@ -25,16 +26,22 @@ export async function* readUpdates(
   events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
   options: ReadUpdatesOptions = {},
 ): AsyncGenerator<Update, void, undefined> {
-  const { decoder, streaming = 'isFollowing' in events && events.isFollowing === true } = options;
+  const log = events instanceof LogReader ? events : null;
+  const { decoder, streaming = log?.isFollowing === true } = options;
   const reader = new FormatReader(streaming, decoder);
   for await (const event of events) for (const update of reader.decode(event)) yield update;
+  const fields = reader.unknownFields;
+  if (fields !== null) {
+    const problem = `its format is not known (the first entry has ${fields}). Expected one of: ${knownFormats()}.`;
+    throw new LogError('no_entries', log?.sourceName ?? 'the log', problem);
+  }
   for (const update of reader.end()) yield update;
 }
 
 /** Gives each entry to the decoder of its format. Several files may have several formats. */
 class FormatReader implements Decoder<AbstractEvent> {
   readonly #isStreaming: boolean;
-  readonly #formats: readonly Format[];
+  readonly #custom: Format | undefined;
   readonly #decoders = new Map<Format, Decoder>();
   /** An adapter's own event classes may be readable where their entries are not. */
   readonly #fallback = new EventDecoder();
@@ -44,14 +51,18 @@ class FormatReader implements Decoder<AbstractEvent> {
 
   constructor(isStreaming: boolean, decoder: Decoder | undefined) {
     this.#isStreaming = isStreaming;
-    this.#formats =
-      decoder === undefined ? FORMATS : [{ name: 'custom', matches: () => true, createDecoder: () => decoder }];
+    this.#custom = decoder && { name: 'custom', matches: (): boolean => true, createDecoder: (): Decoder => decoder };
+  }
+
+  /** The fields of the first entry, if no entry could be read. */
+  get unknownFields(): string | null {
+    if (this.#firstUnknown === null || this.#format !== undefined || this.#hasFallbackUpdates) return null;
+    return Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
   }
 
   decode(event: AbstractEvent): readonly Update[] {
     const { raw } = event;
-    if (this.#format?.matches(raw) !== true)
-      this.#format = this.#formats.find(({ matches }) => matches(raw)) ?? this.#format;
+    this.#format = this.#custom ?? formatOf(raw, this.#format);
     if (this.#format === undefined) return this.#decodeUnknown(event);
     const decoder = this.#decoders.get(this.#format) ?? this.#format.createDecoder(this.#isStreaming);
     this.#decoders.set(this.#format, decoder);
@@ -59,15 +70,6 @@ class FormatReader implements Decoder<AbstractEvent> {
   }
 
   end(): readonly Update[] {
-    if (this.#firstUnknown !== null && this.#format === undefined && !this.#hasFallbackUpdates) {
-      const fields = Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
-      const known = [...new Set(FORMATS.map(({ name }) => name))].join(', ');
-      throw new LogError(
-        'no_entries',
-        'the log',
-        `its format is not known (the first entry has ${fields}). Expected one of: ${known}.`,
-      );
-    }
     return [...this.#decoders.values()].flatMap((decoder) => decoder.end?.() ?? []);
   }
 

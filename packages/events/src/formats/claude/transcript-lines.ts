@@ -40,7 +40,7 @@ const PATHS = {
 const UNUSUAL_PATHS = ['session_id', 'parent_tool_use_id', 'agent_id', 'written_at', 'data.message'];
 const ORDINARY_TYPES: readonly unknown[] = ['assistant', 'user', 'attachment', 'progress', 'queue-operation'];
 const ORDINARY_BLOCKS: readonly unknown[] = ['tool_use', 'tool_result', 'text', 'thinking', undefined];
-/** A log with so many lines before any ordinary one is of another kind, and its lines are then not scanned in vain. */
+/** A log with so many lines before any ordinary one is a stream, and its lines are then not scanned in vain. */
 const TRIAL_LINES = 20;
 
 const line = new ScannedLine();
@@ -69,6 +69,7 @@ export class TranscriptLineReader {
     const type = line.value(field.type);
     const sessionId = line.text(field.sessionId);
     if (sessionId === null || !ORDINARY_TYPES.includes(type) || isUnusual()) return false;
+    if (type === 'assistant' && !line.isObject(field.usage)) return false;
     this.#trialsLeft = 2 ** 30;
     const time = line.time(field.timestamp);
     const mode = line.text(field.mode);
@@ -88,7 +89,6 @@ export class TranscriptLineReader {
     if (line.value(field.blockType) === 'tool_use') {
       this.#digest.addToolCall(line.id(field.toolId), line.text(field.toolName) ?? '', time);
     }
-    if (!line.isObject(field.usage)) return;
     const isApiId = line.startsWith(field.messageId, 'msg_');
     const request = line.id(field.requestRef) || (isApiId ? NO_ID : line.id(field.requestId));
     const subagentId = line.text(field.agentId) ?? (line.value(field.isSidechain) === true ? UNKNOWN : null);

@@ -1,6 +1,6 @@
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
-import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
+import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { CallLabel, LoggedSession } from '../../summary/digest.js';
 import type { DigestWriter } from '../../summary/digest-writer.js';
 import { combineIds, hashId, NO_ID } from '../../summary/ids.js';
@@ -45,6 +45,8 @@ export class TranscriptUsageReader {
     const { raw, messageId, model } = event;
     const { usage } = asObject(raw.message);
     const tokens = readCallTokens(usage) ?? event.usage;
+    // Some programs write Claude Code's shape with counts of their own.
+    if (tokens === null && isObject(raw.message)) session.isLowerBound = true;
     if (tokens === null) return;
     const isApiId = messageId?.startsWith('msg_') === true;
     const request = asString(raw.requestRef) ?? (isApiId ? null : asString(raw.requestId));

@@ -1,13 +1,15 @@
+import { EventParser } from '../../event-parser.js';
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { SystemEvent } from '../../events/system-event.js';
+import { serverResultsOf, type ToolResult } from '../../events/tool-result.js';
 import { UserEvent } from '../../events/user-event.js';
-import { asObject, asObjects, asString } from '../../json.js';
-import { unwrapProgress } from '../../log/repeats.js';
+import { asObjects, asString } from '../../json.js';
 import type { DigestWriter } from '../../summary/digest-writer.js';
 import { hashId } from '../../summary/ids.js';
 import { isFromStream, StreamUsageReader } from './stream-usage.js';
+import { wrappedEntryOf } from './subagents.js';
 import { TranscriptLineReader } from './transcript-lines.js';
 import { TranscriptUsageReader } from './transcript-usage.js';
 
@@ -32,7 +34,8 @@ export class ClaudeUsageReader {
 
   /** Takes any event. */
   read(entry: AbstractEvent, entryTime: number | null): void {
-    const event = unwrapProgress(entry) ?? entry;
+    const wrapped = wrappedEntryOf(entry.raw);
+    const event = wrapped === null ? entry : new EventParser().classify(wrapped);
     const time = event === entry ? entryTime : (event.timestamp?.getTime() ?? null);
     (isFromStream(event) ? this.#stream : this.#transcript).read(event, time);
     this.#readTools(event, time);
@@ -44,19 +47,19 @@ export class ClaudeUsageReader {
     const digest = this.#digest;
     if (event instanceof AssistantEvent) {
       for (const { toolUseId, toolName } of event.toolCalls) digest.addToolCall(hashId(toolUseId), toolName, time);
-      // The result of a tool that the provider runs comes in the reply.
-      for (const { tool_use_id, is_error, content } of asObjects(asObject(event.raw.message).content)) {
-        const hasFailed = is_error === true || asString(asObject(content).type)?.endsWith('_error');
-        if (hasFailed) digest.toolOutcomes.push({ id: hashId(asString(tool_use_id)), status: 'failed', time });
-      }
+      this.#addResults(serverResultsOf(event.raw), time);
     } else if (event instanceof UserEvent) {
-      for (const { toolUseId, status } of event.toolResults) {
-        if (status !== 'succeeded') digest.toolOutcomes.push({ id: hashId(toolUseId), status, time });
-      }
+      this.#addResults(event.toolResults, time);
     } else if (event instanceof ResultEvent) {
       for (const denial of asObjects(event.raw.permission_denials)) this.#addDenial(denial.tool_use_id, time);
     } else if (event instanceof SystemEvent && event.subtype === 'permission_denied') {
       this.#addDenial(event.raw.tool_use_id, time);
+    }
+  }
+
+  #addResults(results: readonly ToolResult[], time: number | null): void {
+    for (const { toolUseId, status } of results) {
+      if (status !== 'succeeded') this.#digest.toolOutcomes.push({ id: hashId(toolUseId), status, time });
     }
   }
 

@@ -1,0 +1,144 @@
+import { asNumber, asObject, asString, asStrings, isObject, type JsonObject, withoutBlanks } from '../../json.js';
+import type { Decoder } from '../../updates/decoder.js';
+import type { ModeUpdate, NoticeUpdate, PromptUpdate, TextUpdate, Update } from '../../updates/update.js';
+import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
+import { timeOf } from '../entry-time.js';
+import { readItem } from './items.js';
+import { textOfParts, toAppServerError, toAppServerItem } from './logged-items.js';
+import { parentThreadOf, RolloutThreads } from './rollout-threads.js';
+import { RolloutTools } from './rollout-tools.js';
+import { readTokenCounts } from './token-counts.js';
+import { readTurnError } from './turn-error.js';
+
+type Change = Exclude<Update, ModeUpdate>;
+type Message = PromptUpdate | TextUpdate | NoticeUpdate;
+
+/** Decodes Codex's rollouts. A subagent's file goes after its parent's, and a thread's later files after its first. */
+export class RolloutDecoder implements Decoder {
+  readonly #threads = new RolloutThreads();
+  readonly #tools = new RolloutTools();
+  /** The ids of what has been given, since an older fork repeats its parent's entries. */
+  readonly #given = new Set<string>();
+  /** Each message is recorded up to three ways in a row. By type, the last message and the ways that it came. */
+  readonly #last = new Map<string, { readonly text: string; readonly ways: Set<unknown> }>();
+  /** The thread's prompts that begin a turn, each with its entry's number. */
+  #prompts: { readonly id: string; readonly ordinal: number }[] = [];
+  #turn = { id: '', entries: 0, hasPrompt: false, usage: null as Usage | null };
+
+  decode(entry: JsonObject): readonly Update[] {
+    const earlierThread = this.#threads.meta.id;
+    const call = this.#threads.read(entry);
+    const { meta, turnId } = this.#threads;
+    const turn = turnId ?? asString(meta.id) ?? '';
+    if (turn !== this.#turn.id) this.#turn = { id: turn, entries: 0, hasPrompt: false, usage: null };
+    const payload = asObject(entry.payload);
+    const id = asString(payload.call_id) ?? asString(payload.id) ?? `${turn}:${this.#turn.entries++}`;
+    let changes = this.#decode(entry, payload, id);
+    if (meta.id !== earlierThread) this.#prompts = [];
+    // Going back to an earlier turn starts a new file, numbered from the first entry that it replaces.
+    else if (payload === meta) changes = this.#rewindTo(this.#firstPromptFrom(entry.ordinal));
+    if (call !== null && this.#isNew(call.id)) {
+      const usage = readTokenCounts(call.counts);
+      this.#turn.usage = addUsage(this.#turn.usage ?? NO_USAGE, usage);
+      changes.push({ type: 'usage', id: call.id, status: 'finished', usage, ...withoutBlanks({ model: call.model }) });
+    }
+    const stamp = withoutBlanks({ time: timeOf(entry) });
+    if (parentThreadOf(meta) === null) return changes.map((change) => ({ ...change, ...stamp }));
+    const parentId = this.#tools.launchers.get(meta.id);
+    const origin = parentId === undefined ? { isFromSubagent: true } : { parentId };
+    const own = changes.filter(({ type }) => type !== 'prompt' && type !== 'turn_end');
+    return own.map((change) => ({ ...change, ...stamp, ...origin }));
+  }
+
+  #decode({ type, ordinal }: JsonObject, payload: JsonObject, id: string): Change[] {
+    const way = `${type} ${payload.type}`;
+    const say = (message: Message): Change[] => this.#say(message, way, asNumber(ordinal) ?? 0);
+    switch (type === 'compacted' ? type : payload.type) {
+      case 'user_message': {
+        const imageCount = asStrings(payload.images).length + asStrings(payload.local_images).length;
+        return say({
+          type: 'prompt',
+          id,
+          text: asString(payload.message) ?? '',
+          ...(imageCount > 0 && { imageCount }),
+        });
+      }
+      case 'agent_message':
+        return say({ type: 'text', id, text: asString(payload.message) ?? '', isDone: true });
+      case 'message':
+        // What has the user's role here includes generated context.
+        if (payload.role !== 'assistant') return [];
+        // A reply to no prompt is a compaction's summary, unless it has an item too.
+        if (this.#tools.hasItems && !this.#turn.hasPrompt) return [];
+        return say({ type: 'text', id, text: textOfParts(payload.content, ''), isDone: true });
+      case 'reasoning': {
+        const text = textOfParts(payload.summary, '\n\n') || textOfParts(payload.content, '\n\n');
+        return say({ type: 'thinking', id, text, isDone: true });
+      }
+      case 'compacted':
+        return say({ type: 'notice', id, kind: 'compaction', text: 'The conversation was compacted.' });
+      case 'error':
+        return say({ type: 'notice', id, kind: 'error', text: asString(payload.message) ?? '' });
+      case 'item_completed':
+        return this.#readItem(toAppServerItem(asObject(payload.item)), say);
+      case 'thread_rolled_back':
+        return this.#rewindTo(Math.max(0, this.#prompts.length - (asNumber(payload.num_turns) ?? 0)));
+      case 'task_complete':
+      case 'turn_aborted':
+        return this.#endTurn(payload, id);
+      default:
+        return type === 'response_item'
+          ? this.#tools.readResponse(payload, id, this.#turn.id, this.#threads.meta.cwd)
+          : [];
+    }
+  }
+
+  #readItem(item: JsonObject, say: (message: Message) => Change[]): Change[] {
+    // A proposed plan is also in the reply's own text.
+    const update = item.type === 'plan' ? null : readItem(item);
+    if (update === null) return [];
+    this.#tools.hasItems = true;
+    if (update.type !== 'tool_call') return say(update);
+    this.#tools.noteItem(update.id, item);
+    return [update];
+  }
+
+  #say(message: Message, way: string, ordinal: number): Change[] {
+    const { type, id, text } = message;
+    const last = this.#last.get(type);
+    const isRepeat = last?.text === text && !last.ways.has(way);
+    this.#last.set(type, { text, ways: (isRepeat ? last.ways : new Set()).add(way) });
+    if (isRepeat || (text === '' && type !== 'prompt') || !this.#isNew(id)) return [];
+    if (message.type !== 'prompt') return [message];
+    if (this.#turn.hasPrompt && this.#threads.turnId !== null) return [{ ...message, isSteered: true }];
+    this.#turn.hasPrompt = true;
+    this.#prompts.push({ id, ordinal });
+    return [message];
+  }
+
+  #endTurn({ type, error }: JsonObject, entryId: string): Change[] {
+    const id = `end:${this.#threads.turnId ?? entryId}`;
+    const usage = withoutBlanks({ usage: this.#turn.usage });
+    this.#turn.usage = null;
+    if (!this.#isNew(id)) return [];
+    if (!isObject(error))
+      return [{ type: 'turn_end', id, status: type === 'task_complete' ? 'completed' : 'interrupted', ...usage }];
+    return [{ type: 'turn_end', id, status: 'failed', error: readTurnError(toAppServerError(error)), ...usage }];
+  }
+
+  #firstPromptFrom(ordinal: unknown): number {
+    return this.#prompts.filter((prompt) => prompt.ordinal < (asNumber(ordinal) ?? Infinity)).length;
+  }
+
+  #rewindTo(promptCount: number): Change[] {
+    const promptId = this.#prompts.splice(promptCount)[0]?.id;
+    if (promptId === undefined) return [];
+    return [
+      { type: 'notice', id: `${promptId}:rewind`, kind: 'rewind', text: 'The conversation was rewound.', promptId },
+    ];
+  }
+
+  #isNew(id: string): boolean {
+    return this.#given.size < this.#given.add(id).size;
+  }
+}

@@ -1,0 +1,93 @@
+import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
+import type { ModeUpdate, Update } from '../../updates/update.js';
+import { addUsage, NO_USAGE } from '../../usage.js';
+import { timeOf } from '../entry-time.js';
+import { readMessageTokens, textOf } from './chat-entries.js';
+import { finishedDetailOf, readGeminiCall, statusOf } from './tools.js';
+
+type Change = Exclude<Update, ModeUpdate>;
+
+const GENERATED = /^(<(session_context|state_snapshot|hook_context)>|System: Please continue\.|\[Function Response: )/;
+
+/** Turns a chat's messages into updates. A message is written again as it grows, and only what is new is given. */
+export class ChatMessageReader {
+  /** The ids of the text, the to-do lists and the finished calls that have been given. */
+  readonly #given = new Set<string>();
+  /** By a subagent's session, the call that launched it. */
+  readonly #launchers = new Map<unknown, string>();
+
+  /** The updates for a message of the chat with this header. */
+  read(message: JsonObject, header: JsonObject): Update[] {
+    const id = asString(message.id) ?? '';
+    const changes = message.type === 'gemini' ? this.#readReply(id, message) : this.#once(id, readOther(id, message));
+    return this.#stamp(changes, message, header);
+  }
+
+  /** The update for a reply's tokens, unless it has been given. */
+  readUsage(message: JsonObject, header: JsonObject): Update[] {
+    if (message.type !== 'gemini' || !message.tokens) return [];
+    const id = `${asString(message.id)}:usage`;
+    const usage = addUsage(NO_USAGE, readMessageTokens(message.tokens));
+    const model = withoutBlanks({ model: asString(message.model) });
+    return this.#stamp(this.#once(id, [{ type: 'usage', id, status: 'finished', usage, ...model }]), message, header);
+  }
+
+  #readReply(id: string, { thoughts, content, toolCalls }: JsonObject): Change[] {
+    const thinking = asObjects(thoughts).map(({ subject, description }) => {
+      return [asString(subject) && `**${subject}**`, asString(description)].filter(Boolean).join('\n');
+    });
+    const block = (type: 'text' | 'thinking', text: string): Change[] =>
+      text === '' ? [] : this.#once(`${id}:${type}`, [{ type, id: `${id}:${type}`, text, isDone: true }]);
+    return [
+      ...block('thinking', thinking.join('\n\n')),
+      ...block('text', textOf(content)),
+      ...asObjects(toolCalls).flatMap((call, index) => this.#readCall(asString(call.id) ?? `${id}:${index}`, call)),
+    ];
+  }
+
+  #readCall(id: string, { name, args, status: word, result, resultDisplay, agentId }: JsonObject): Change[] {
+    if (this.#given.has(id)) return [];
+    if (typeof agentId === 'string') this.#launchers.set(agentId, id);
+    const [call, ...plans] = readGeminiCall(id, asString(name) ?? '', asObject(args));
+    const output = outputOf(result) || (asString(resultDisplay) ?? '');
+    const status = statusOf(word, output);
+    if (status === 'pending') return [call];
+    this.#given.add(id);
+    if (status !== 'succeeded' || call.detail === undefined) return [{ ...call, status, output }];
+    return [{ ...call, status, output, detail: finishedDetailOf(call.detail, output, resultDisplay) }, ...plans];
+  }
+
+  #once(id: string, changes: Change[]): Change[] {
+    return this.#given.size < this.#given.add(id).size ? changes : [];
+  }
+
+  #stamp(changes: Change[], message: JsonObject, { kind, sessionId }: JsonObject): Update[] {
+    const time = withoutBlanks({ time: timeOf(message) });
+    if (kind !== 'subagent') return changes.map((change) => ({ ...change, ...time }));
+    const parentId = this.#launchers.get(sessionId);
+    const origin = parentId === undefined ? { isFromSubagent: true } : { parentId };
+    return changes.filter(({ type }) => type !== 'prompt').map((change) => ({ ...change, ...time, ...origin }));
+  }
+}
+
+/** A message in the user's role is a prompt, generated context, or the results that the calls hold as well. */
+function readOther(id: string, { type, content, displayContent }: JsonObject): Change[] {
+  const text = textOf(displayContent ?? content);
+  const parts = asObjects(content);
+  if (type === 'info' || type === 'warning' || type === 'error')
+    return text ? [{ type: 'notice', id, kind: type, text }] : [];
+  if (type !== 'user' || parts.some((part) => 'functionResponse' in part)) return [];
+  if (GENERATED.test(text)) return [{ type: 'notice', id, kind: 'context', text }];
+  const imageCount = parts.filter(({ inlineData }) =>
+    asString(asObject(inlineData).mimeType)?.startsWith('image/'),
+  ).length;
+  return text === '' && imageCount === 0 ? [] : [{ type: 'prompt', id, text, ...(imageCount > 0 && { imageCount }) }];
+}
+
+function outputOf(result: unknown): string {
+  const responses = asObjects([result].flat()).map(({ functionResponse }) =>
+    asObject(asObject(functionResponse).response),
+  );
+  const text = responses.flatMap(({ output, error }) => asString(output) ?? asString(error) ?? []).join('\n');
+  return text.replace(/^<untrusted_context>\n([\s\S]*)\n<\/untrusted_context>$/, '$1');
+}
