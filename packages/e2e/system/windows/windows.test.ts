@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratchFolder, writeFiles } from '../../test/support/scratch.js';
 
-/** Where `.ci/install-wine` puts Node for Windows. */
+/** Where `.ci/install-programs` puts Node for Windows. */
 const NODE_FOLDER =
   process.env.WINDOWS_NODE_FOLDER ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'activecli/windows-node');
