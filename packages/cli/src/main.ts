@@ -9,7 +9,7 @@ const { version } = createRequire(import.meta.url)('../package.json') as { versi
 const screen = new Screen();
 
 const program = new Command('activecli')
-  .description('Run a coding agent on one prompt, and read the logs that Claude Code leaves.')
+  .description('Run a coding agent on one prompt, and read the logs that agents leave.')
   .version(version)
   .showHelpAfterError('Add --help for usage.')
   .configureOutput({ writeErr: (text: string): void => screen.err.write(text) })

@@ -98,12 +98,13 @@ describe('log show', () => {
 describe('log usage', () => {
   test('totals every stored conversation by day, subagents included', async () => {
     expect((await homeWith(STORED).run(['log', 'usage'])).stdout).toBe(
-      `day         input  output  cache read  cache write    all
-2026-01-02  4,000      20           0            0  4,020
-total       4,000      20           0            0  4,020
+      `day         input  output  cache read  cache write    all  cost
+2026-01-02  4,000      20           0            0  4,020     ?
+total       4,000      20           0            0  4,020     ?
 
 Tool calls: 2 (0 failed, 1 denied)
 Cost reported by the CLI: none
+The estimated cost is partial: no price for big. Give rates with --prices.
 `,
     );
   });

@@ -1,19 +1,23 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SkippedLine } from '@activecli/events';
-import { listSessions, type StoredSession } from '@activecli/events/node';
+import { type ListSessionsOptions, listSessions, type StoredSession } from '@activecli/events/node';
 import { UsageError } from '../exit.js';
 import type { Output } from '../terminal/screen.js';
 
 export const STANDARD_INPUT = '-';
 
-const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+/** Whose stored conversations a command reads. */
+export type AgentChoice = NonNullable<ListSessionsOptions['agent']>;
+
+/** JSON Lines, compressed or not, and the older chats of Gemini CLI. */
+const LOG_NAME = /\.(jsonl|ndjson)(\.gz|\.zst)?$|(^|[\\/])session-\d[^\\/]*\.json$/i;
 const MOST_WARNINGS = 10;
 
 /** The stored conversation that an argument names, or `null` if it is to be taken as a path. */
-export async function findSession(source: string): Promise<StoredSession | null> {
+export async function findSession(source: string, agent: AgentChoice = 'all'): Promise<StoredSession | null> {
   if (!/^[\w-]+$/.test(source) || (await stat(source).catch(() => null)) !== null) return null;
-  const sessions = await listSessions({ idPrefix: source });
+  const sessions = await listSessions({ agent, idPrefix: source });
   const ids = [...new Set(sessions.map(({ id }) => id))];
   if (ids.length === 0) {
     throw new Error(`${source}: no such file or stored conversation. "activecli log list" shows the ids.`);
@@ -25,8 +29,8 @@ export async function findSession(source: string): Promise<StoredSession | null>
 }
 
 /** The files that an argument stands for: itself, the logs below a folder, or a conversation with its subagents. */
-export async function filesOf(source: string): Promise<string[]> {
-  const session = await findSession(source);
+export async function filesOf(source: string, agent?: AgentChoice): Promise<string[]> {
+  const session = await findSession(source, agent);
   if (session !== null) return filesOfSession(session);
   if (!(await stat(source).catch(() => null))?.isDirectory()) return [source];
   const names = (await readdir(source, { recursive: true })).filter((name) => LOG_NAME.test(name));
@@ -34,8 +38,17 @@ export async function filesOf(source: string): Promise<string[]> {
   return names.sort().map((name) => join(source, name));
 }
 
+/** All the files of a stored conversation. */
 export function filesOfSession({ path, subagentFiles }: StoredSession): string[] {
   return [path, ...subagentFiles];
+}
+
+/** A file, and the subagents' files that Claude Code keeps in a folder of the same name. */
+export async function withSubagentFiles(path: string): Promise<string[]> {
+  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
+  const names = await readdir(folder, { recursive: true }).catch(() => []);
+  const subagents = names.filter((name) => /(^|[\\/])agent-[^\\/]*\.jsonl$/.test(name));
+  return [path, ...subagents.sort().map((name) => join(folder, name))];
 }
 
 /** An `onSkipped` that warns of the first few lines. */

@@ -1,0 +1,71 @@
+import { html, type Markup, page } from '../html.js';
+import type { Fold, Outline, Step } from './outline.js';
+import { CODE_SPAN, splitProse } from './prose.js';
+
+const STYLE = `
+h2 { font-size: .95rem; margin: 1.75rem 0 .4rem; }
+p { white-space: pre-wrap; margin: .6rem 0; }
+code, pre { font: 13px/1.45 ui-monospace, monospace; }
+p code { background: var(--soft); padding: .1em .3em; border-radius: 4px; }
+pre { background: var(--soft); padding: .6rem .75rem; margin: .5rem 0; border-radius: 6px; white-space: pre-wrap; max-height: 36rem; overflow: auto; }
+.prompt { background: #3b82f61f; border-radius: 8px; padding: .1rem .9rem; margin: .5rem 0; }
+.note { color: var(--dim); font-style: italic; }
+details { border-left: 2px solid var(--line); padding-left: .7rem; margin: .35rem 0; }
+summary { cursor: pointer; font-size: .9rem; }
+summary code { color: var(--dim); }
+.problem { color: light-dark(#b42318, #ff8a80); }
+ins, del, .hunk { display: block; text-decoration: none; }
+ins { background: #22c55e2e; }
+del { background: #ef44442e; }
+.hunk { color: var(--dim); }`;
+
+/** The conversation as one page. Of a log's text, only code and bold words are set apart. */
+export function toHtml({ title, steps }: Outline): string {
+  return page(title, STYLE, html`${steps.map(renderStep)}`);
+}
+
+function renderStep(step: Step): Markup {
+  switch (step.type) {
+    case 'speaker':
+      return html`<h2>${step.name} <span class="dim">${step.time}</span></h2>\n`;
+    case 'prose':
+      return renderProse(step.text);
+    case 'prompt':
+      return html`<div class="prompt">${renderProse(step.text)}</div>\n`;
+    case 'note':
+      return html`<p class="note">${step.text}</p>\n`;
+    case 'code':
+      return html`<pre>${step.text}</pre>\n`;
+    case 'diff':
+      return html`<pre>${step.text.split('\n').map(renderDiffLine)}</pre>\n`;
+    default:
+      return renderFold(step);
+  }
+}
+
+function renderFold({ name, subject, problem, isOpen, steps }: Fold): Markup {
+  const heading = html`<b>${name}</b> <code>${subject}</code> <span class="problem">${problem}</span>`;
+  return html`<details${isOpen && html` open`}><summary>${heading}</summary>\n${steps.map(renderStep)}</details>\n`;
+}
+
+function renderDiffLine(line: string): Markup {
+  if (line.startsWith('+')) return html`<ins>${line}\n</ins>`;
+  if (line.startsWith('-')) return html`<del>${line}\n</del>`;
+  return line.startsWith('@@') ? html`<span class="hunk">${line}\n</span>` : html`${line}\n`;
+}
+
+function renderProse(text: string): Markup {
+  const blocks = splitProse(text).map(({ language, text: own }) => {
+    if (language !== null) return html`<pre>${own}</pre>\n`;
+    const parts = own
+      .split(CODE_SPAN)
+      .map((part, index) => (index % 2 === 1 ? html`<code>${part.slice(1, -1)}</code>` : renderBold(part)));
+    return html`<p>${parts}</p>\n`;
+  });
+  return html`${blocks}`;
+}
+
+function renderBold(words: string): Markup {
+  const parts = words.split(/(?<![\w/*])\*\*([^*\s][^*\n]*)\*\*/);
+  return html`${parts.map((part, index) => (index % 2 === 1 ? html`<b>${part}</b>` : part))}`;
+}

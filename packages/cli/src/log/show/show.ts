@@ -1,0 +1,65 @@
+import { ConversationView, type Log, readLog, readUpdates, type Update } from '@activecli/events';
+import { followLogFile, readLogFile } from '@activecli/events/node';
+import { UsageError } from '../../exit.js';
+import type { Screen } from '../../terminal/screen.js';
+import { filesOfSession, findSession, STANDARD_INPUT, warnOfSkipped, withSubagentFiles } from '../sources.js';
+import { ConversationPrinter } from './conversation-printer.js';
+import { toHtml } from './html-export.js';
+import { toMarkdown } from './markdown-export.js';
+import { type Outline, outlineOf } from './outline.js';
+
+/** What `--format` takes. */
+export const SHOW_FORMATS = ['text', 'markdown', 'html'] as const;
+
+export interface ShowOptions {
+  readonly format: (typeof SHOW_FORMATS)[number];
+  readonly follow?: boolean;
+  readonly full?: boolean;
+}
+
+const NO_CONVERSATION = 'The log holds no conversation.';
+
+/** `activecli log show`. As text, a pipe or a growing file is printed as it is read. */
+export async function show(source: string, options: ShowOptions, screen: Screen): Promise<void> {
+  const { format, follow = false, full = false } = options;
+  if (follow && format !== 'text')
+    throw new UsageError(`--follow prints text, and does not go with --format ${format}.`);
+  const { log, title } = await open(source, options, screen);
+  if (format !== 'text') {
+    const outline = await readOutline(readUpdates(log), title, full);
+    if (outline.steps.length === 0) screen.err.line(NO_CONVERSATION);
+    else screen.out.line(format === 'html' ? toHtml(outline) : toMarkdown(outline));
+    return;
+  }
+  const printer = new ConversationPrinter(screen.out, full);
+  for await (const update of readUpdates(log, { streaming: follow || source === STANDARD_INPUT })) {
+    printer.print(update);
+    await screen.drained();
+  }
+  printer.end();
+  if (printer.isEmpty) screen.err.line(NO_CONVERSATION);
+}
+
+async function open(source: string, options: ShowOptions, screen: Screen): Promise<{ log: Log; title: string | null }> {
+  const reading = { onSkipped: warnOfSkipped(screen.err) };
+  if (source === STANDARD_INPUT) {
+    return { log: readLog(process.stdin, { ...reading, name: 'standard input' }), title: null };
+  }
+  const session = await findSession(source);
+  const [path, title] = [session?.path ?? source, session?.title ?? null];
+  if (options.follow) return { log: followLogFile(path, reading), title };
+  // Brief text leaves out the files of Claude Code's subagents. Another agent's conversation may go on in further files.
+  const isBrief = options.format === 'text' && !options.full && (session?.agent ?? 'claude') === 'claude';
+  const files = isBrief ? [path] : session === null ? await withSubagentFiles(path) : filesOfSession(session);
+  return { log: readLogFile(files, reading), title };
+}
+
+async function readOutline(updates: AsyncIterable<Update>, title: string | null, isFull: boolean): Promise<Outline> {
+  const view = new ConversationView();
+  const times = new Map<string, Date>();
+  for await (const update of updates) {
+    view.apply(update);
+    if (update.type === 'prompt' && update.time !== undefined) times.set(update.id, new Date(update.time));
+  }
+  return outlineOf(view.items, { title, times, isFull });
+}
