@@ -225,6 +225,9 @@ importers:
       '@activecli/adapter-claude':
         specifier: workspace:^
         version: link:../adapter-claude
+      '@activecli/adapter-codex':
+        specifier: workspace:^
+        version: link:../adapter-codex
       '@activecli/events':
         specifier: workspace:^
         version: link:../events
