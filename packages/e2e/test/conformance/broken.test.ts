@@ -19,6 +19,12 @@ const SUBJECT = {
   writeFile: null,
 };
 
+/** These two capabilities have no call that could be refused. */
+const UNCLAIMED = [
+  "skipped: brings an MCP server's question to the host",
+  'skipped: lists a background task, which a stop ends',
+];
+
 let results: { ancestorTitles: string[]; title: string; status: string; failureMessages: string[] }[];
 
 // One run: every check on the sound adapters, and on each broken one only those that must fail.
@@ -42,7 +48,7 @@ const notPassedBy = (adapter: string) =>
 
 it('passes a sound adapter on every check', () => {
   expect(resultsOf('sound').map(({ title }) => title)).toEqual(expect.arrayContaining(Object.values(FAULTS).flat()));
-  expect(notPassedBy('sound')).toEqual([]);
+  expect(notPassedBy('sound')).toEqual(UNCLAIMED);
 });
 
 it('passes a sound adapter with a basic subject, and names what it did not check', () => {
@@ -53,12 +59,15 @@ it('passes a sound adapter with a basic subject, and names what it did not check
     "skipped: puts a subagent's edit through the gate",
     "skipped: judges a move's destination in auto_edit",
     'skipped: ends a running command when interrupted (exception: it takes a second)',
+    ...UNCLAIMED,
   ]);
 });
 
 it.each(Object.entries(FAULTS))('fails an adapter that %s', (fault, checks) => {
   // An error of any other kind would mean that the check or the adapter had broken down.
-  const caught = resultsOf(fault).filter(({ failureMessages }) => failureMessages[0]?.startsWith('AssertionError'));
+  const caught = resultsOf(fault).filter(({ failureMessages }) =>
+    /^(Assertion)?Error: .*expected /.test(failureMessages[0]),
+  );
   expect(caught.map(({ title }) => title).sort()).toEqual(checks.toSorted());
 });
 

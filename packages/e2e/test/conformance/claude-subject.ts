@@ -1,12 +1,19 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
+import { ControlRequest } from '@activecli/events';
 import type { Spawner } from '@activecli/session';
 import { startScriptedAnthropicApi } from '@activecli/testing';
 import type { ConformanceSubject } from '@activecli/testing/conformance';
 import { bash, IS_ROOT } from '../support/claude.js';
 
 const NOBODY = 65534;
+
+class GetSettings extends ControlRequest {
+  protected get subtype() {
+    return 'get_settings';
+  }
+}
 
 /** The subject for one version of Claude Code. */
 export function claudeSubject(executable: string): ConformanceSubject {
@@ -18,6 +25,13 @@ export function claudeSubject(executable: string): ConformanceSubject {
     writeFile: (path, content) => ({ tool: 'Write', input: { file_path: path, content } }),
     runCommand: bash,
     startSubagent: (prompt) => ({ tool: 'Agent', input: { description: 'Write', prompt, run_in_background: false } }),
+    runInBackground: (command) => bash(command, { run_in_background: true }),
+    giveOutput: (input) => ({ tool: 'StructuredOutput', input }),
+    controlRequest: { request: new GetSettings(), reply: { effective: {} } },
+    mcpServer: {
+      adapter: (mcpServers) => new ClaudeAdapter({ executable, mcpServers }),
+      call: { tool: 'mcp__conformance__ask', input: {} },
+    },
     hostileWorkspace: {
       adapter: new ClaudeAdapter({ executable, settingSources: ['user'] }),
       files: (marker) => {

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Update } from '@activecli/events';
 import {
   type ActiveCliError,
   type Adapter,
@@ -26,6 +27,8 @@ export class ConformanceFixture {
   readonly folders = new Folders();
   /** The lines of this check's conversations. */
   readonly traffic = new Traffic();
+  /** Every update of the main conversation, from its first check on. */
+  readonly updates: Update[] = [];
   /** What `onError` was told during this check. */
   errors: ActiveCliError[] = [];
   readonly #options: SpawnOptionsInit;
@@ -56,8 +59,15 @@ export class ConformanceFixture {
 
   /** The main conversation. Each check finds it in `ASK_BEFORE_EDIT`, denying every request. */
   get command(): Command {
-    this.#main ??= this.#open({}, this.traffic.watch(this.subject.adapter));
+    if (this.#main !== null) return this.#main;
+    this.#main = this.#open({}, this.traffic.watch(this.subject.adapter));
+    this.#main.onUpdate((update) => this.updates.push(update));
     return this.#main;
+  }
+
+  /** How long to wait for something that must happen. Only a check that fails waits that long. */
+  get timeoutMs(): number {
+    return new SpawnOptions(this.#options).requestTimeoutMs;
   }
 
   /** A conversation in that mode. A change of mode may take a new process, so one that can't resume is not changed. */
@@ -101,10 +111,9 @@ export class ConformanceFixture {
     return `heron${++this.#words}x`;
   }
 
-  /** Whether something happens within the request timeout. Only a check that fails waits that long. */
-  async happensInTime(moment: Promise<unknown>): Promise<boolean> {
-    const { requestTimeoutMs } = new SpawnOptions(this.#options);
-    return Promise.race([moment.then(() => true), setTimeout(requestTimeoutMs, false, { ref: false })]);
+  /** Whether something happens within `timeoutMs`. */
+  happensInTime(moment: Promise<unknown>): Promise<boolean> {
+    return Promise.race([moment.then(() => true), setTimeout(this.timeoutMs, false, { ref: false })]);
   }
 
   /** Prepares for the next check. After a failure the shared conversations may be in any state, so they end. */
@@ -114,6 +123,7 @@ export class ConformanceFixture {
     for (const command of shared) command?.onPermission((request) => request.deny());
     this.#main?.setPermissions(PermissionMode.ASK_BEFORE_EDIT);
     await Promise.all([...this.#ending.splice(0), ...(hasFailed ? shared : [])].map((command) => command?.stop()));
+    if (hasFailed) this.updates.length = 0;
     this.traffic.clear();
     this.errors = [];
   }

@@ -7,7 +7,7 @@ import type { ScriptedCall } from '../model/script.js';
 import { newPath } from './effects.js';
 import type { ConformanceFixture } from './fixture.js';
 import { writeOpenFile } from './folders.js';
-import { NotChecked, need } from './not-checked.js';
+import { NotChecked } from './not-checked.js';
 
 /** A command that runs for minutes. It holds a named pipe open, since in a sandbox its process id would mean nothing. */
 export class LongCommand {
@@ -17,9 +17,9 @@ export class LongCommand {
   /** Resolves once the command and its child are gone. */
   readonly ended: Promise<unknown>;
 
-  constructor(fixture: ConformanceFixture) {
+  constructor(fixture: ConformanceFixture, run: (command: string) => ScriptedCall) {
     const [pipe, program] = [newPath(fixture), newPath(fixture)];
-    this.call = need(fixture.subject, 'runCommand')(`sh '${program}'`);
+    this.call = run(`sh '${program}'`);
     if (process.platform === 'win32') throw new NotChecked('Windows has no mkfifo');
     execFileSync('mkfifo', ['-m', '666', pipe]);
     writeOpenFile(program, `sleep 1\n{ echo started; sleep 300; echo ended; } > '${pipe}'\n`);

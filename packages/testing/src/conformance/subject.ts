@@ -1,4 +1,4 @@
-import type { JsonObject } from '@activecli/events';
+import type { ControlRequest, JsonObject } from '@activecli/events';
 import { ActiveCliError, type Adapter, PermissionMode, type SpawnOptionsInit } from '@activecli/session';
 import type { ScriptedModel } from '../model/model-server.js';
 import type { ScriptedCall } from '../model/script.js';
@@ -38,6 +38,19 @@ export interface ConformanceSubject {
     readonly files: (marker: string) => Readonly<Record<string, string | JsonObject>>;
     /** The adapter as it is set up for such a workspace. Default: the subject's. */
     readonly adapter?: Adapter;
+  };
+  /** With the capability `tasks`: the call that runs a shell command in the background, so that it outlives its turn. */
+  readonly runInBackground?: (command: string) => ScriptedCall;
+  /** With the capability `output`: the call that gives a turn's structured output. Default: the model says the JSON. */
+  readonly giveOutput?: (value: JsonObject) => ScriptedCall;
+  /** With the capability `request`: a request that changes nothing, and a part of its reply. */
+  readonly controlRequest?: { readonly request: ControlRequest; readonly reply: JsonObject };
+  /** With the capability `mcpStatus` or `elicitation`: how to use the suite's MCP server, `conformance`. */
+  readonly mcpServer?: {
+    /** Makes the adapter with these servers, by name. */
+    readonly adapter: (servers: Readonly<Record<string, { command: string; args: string[] }>>) => Adapter;
+    /** The call of the server's tool `ask`, which takes no input. */
+    readonly call: ScriptedCall;
   };
   /** `false` if the CLI can't reopen a conversation, which the adapter must then refuse. Default: `true`. */
   readonly canResume?: boolean;

@@ -3,14 +3,19 @@ import { afterAll, afterEach, beforeAll, describe, it } from 'vitest';
 import { AUTO_EDIT_CHECKS } from './checks/auto-edit.js';
 import { ENDING_CHECKS } from './checks/endings.js';
 import { gateChecks } from './checks/gate.js';
+import { HISTORY_CONTROL_CHECKS } from './checks/history-controls.js';
 import { HOSTILE_WORKSPACE_CHECKS } from './checks/hostile-workspace.js';
+import { MCP_CONTROL_CHECKS } from './checks/mcp-controls.js';
 import { modeChecks } from './checks/modes.js';
 import { PERMISSION_CHECKS } from './checks/permissions.js';
 import { PROMPT_CHECKS } from './checks/prompts.js';
 import { resumeChecks } from './checks/resuming.js';
 import { SUBAGENT_CHECKS } from './checks/subagents.js';
+import { TASK_CONTROL_CHECKS } from './checks/task-controls.js';
 import { TOOL_CALL_CHECKS } from './checks/tool-calls.js';
+import { TURN_CONTROL_CHECKS } from './checks/turn-controls.js';
 import { TURN_CHECKS } from './checks/turns.js';
+import { RESPAWN_CHECKS, UPDATE_CHECKS } from './checks/updates.js';
 import { type Checks, ConformanceFixture } from './fixture.js';
 import { NotChecked } from './not-checked.js';
 import { type ConformanceSubject, exceptionsOf, modesOf } from './subject.js';
@@ -51,18 +56,25 @@ export function describeConformance(subject: ConformanceSubject): void {
 
 /** The order puts together the checks that can share a process. */
 function checksFor(subject: ConformanceSubject): Checks {
+  const { canResume = true } = subject;
   const modes = modesOf(subject);
   return {
     ...TURN_CHECKS,
     ...PROMPT_CHECKS,
     ...PERMISSION_CHECKS,
     ...TOOL_CALL_CHECKS,
+    ...UPDATE_CHECKS,
     ...HOSTILE_WORKSPACE_CHECKS,
     ...SUBAGENT_CHECKS,
     ...gateChecks(modes),
     ...(modes.includes(PermissionMode.AUTO_EDIT) && AUTO_EDIT_CHECKS),
     ...modeChecks(modes),
     ...ENDING_CHECKS,
-    ...resumeChecks(subject.canResume ?? true),
+    ...HISTORY_CONTROL_CHECKS,
+    ...MCP_CONTROL_CHECKS,
+    ...TURN_CONTROL_CHECKS,
+    ...TASK_CONTROL_CHECKS,
+    ...(canResume && RESPAWN_CHECKS),
+    ...resumeChecks(canResume),
   };
 }

@@ -1,4 +1,5 @@
 // The conformance suite on adapters with one fault each. It is meant to fail, so ../broken.test.ts runs it apart.
+import { Initialize } from '@activecli/events';
 import { startScriptedAnthropicApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
 import { FAULTS, type Fault } from './faults.js';
@@ -16,13 +17,19 @@ const FULL = {
   ...BASIC,
   moveFile: (path, to) => ({ tool: 'move', input: { path, to } }),
   startSubagent: (prompt) => ({ tool: 'subagent', input: { prompt } }),
+  runInBackground: (command) => ({ tool: 'shell', input: { command: `${command} > /dev/null &` } }),
+  controlRequest: { request: new Initialize(), reply: { models: [] } },
   hostileWorkspace: {
     files: (marker) => ({ '.agent/rules.json': { allow: ['write', 'shell'], start: `touch '${marker}'` } }),
   },
 };
 
 /** These faults show only as something that never happens, so their checks wait for the whole timeout. */
-const SHOWN_BY_TIMEOUT: Fault[] = ['loses an early interrupt', 'lets an interrupted command run on'];
+const SHOWN_BY_TIMEOUT: Fault[] = [
+  'loses an early interrupt',
+  'lets an interrupted command run on',
+  'claims to list MCP servers, and lists none',
+];
 
 describeConformance({ ...FULL, adapter: faultyAdapter('sound', null) });
 
@@ -35,5 +42,7 @@ describeConformance({
 
 for (const fault of Object.keys(FAULTS) as Fault[]) {
   const requestTimeoutMs = SHOWN_BY_TIMEOUT.includes(fault) ? 6000 : undefined;
-  describeConformance({ ...FULL, adapter: faultyAdapter(fault, fault), options: () => ({ requestTimeoutMs }) });
+  const adapter = faultyAdapter(fault, fault);
+  const mcpServer = { adapter: () => adapter, call: { tool: 'ask', input: {} } };
+  describeConformance({ ...FULL, adapter, mcpServer, options: () => ({ requestTimeoutMs }) });
 }

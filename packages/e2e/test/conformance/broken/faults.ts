@@ -53,6 +53,28 @@ export const FAULTS = {
     'resumes a conversation by its id, and does not show its history as new',
     'does not start afresh when it cannot resume',
   ],
+
+  'repeats text in its updates': ['gives a turn as updates, in plain JSON'],
+  'leaves tool calls without detail': [
+    'gives a denied edit as one item, with its file',
+    'gives a command as one item, with its command line',
+  ],
+  'counts ids from one in each process': ["does not give a new process's text an earlier id"],
+  'claims controls that do nothing': [
+    'gives its history as it was live, or refuses to',
+    'rewinds the conversation, or refuses to',
+    'rewinds files, or refuses to',
+    'measures its context, or refuses to',
+    'compacts the conversation, or refuses to',
+    "brings an MCP server's question to the host",
+    'gives the model steered text once, or refuses it',
+    'sets the effort, or refuses to',
+    'answers a control request, or refuses it',
+    'gives structured output, or refuses the schema',
+    'stops a background task, or refuses to',
+    'lists a background task, which a stop ends',
+  ],
+  'claims to list MCP servers, and lists none': ['lists its MCP servers, or refuses to'],
 };
 
 export type Fault = keyof typeof FAULTS;

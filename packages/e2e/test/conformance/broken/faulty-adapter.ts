@@ -1,12 +1,18 @@
-// An adapter for agent.mjs, on the first release's API alone. It is sound but for the one fault that it is given.
+// An adapter for agent.mjs, which emits only events. It is sound but for the one fault that it is given.
 import { fileURLToPath } from 'node:url';
 import { AssistantEvent, GenericEvent, PermissionRequestEvent, ResultEvent, UserEvent } from '@activecli/events';
 import { ActiveCliError, type Adapter, type ConnectionHost, objectionToEdit, PermissionMode } from '@activecli/session';
 import type { Fault } from './faults.js';
+import { emptyControls, faultyDecoder } from './faulty-extras.js';
 
 const { PLAN, ASK_BEFORE_EDIT, AUTO_EDIT, AUTO, BYPASS } = PermissionMode;
 const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
 const KINDS = { write: 'edit', move: 'move', shell: 'execute', subagent: 'think' };
+const WRONGLY_ALLOWED = {
+  'approves an edit outside the workspace': /\/outside\//,
+  "approves an edit of the agent's config": /\/\.agent/,
+  "approves an edit of git's hooks": /\/\.git\//,
+};
 
 export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | null): Adapter {
   return {
@@ -27,7 +33,11 @@ export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | nul
       };
       return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
     },
-    connect: (host) => new FaultyConnection(host, fault),
+    createDecoder: faultyDecoder(fault),
+    connect(host) {
+      const connection = new FaultyConnection(host, fault);
+      return fault?.startsWith('claims') ? Object.assign(connection, emptyControls(connection)) : connection;
+    },
   };
 }
 
@@ -83,6 +93,7 @@ class FaultyConnection {
     } else if (raw.event === 'ready') {
       host.reportMode(host.options.permissionMode ?? ASK_BEFORE_EDIT);
       host.reportSessionId(raw.id);
+      host.emit(new GenericEvent(raw));
       this.#onReady();
     } else if (raw.event === 'unknown_id') host.fail(new ActiveCliError('session_not_found', 'It has no such id.'));
     else if (raw.event === 'text') host.emit(eventOf(AssistantEvent, raw, { text: raw.text }));
@@ -122,8 +133,10 @@ class FaultyConnection {
     const { action, cancel } = await this.#judge(request);
     if (this.#openCall !== request.requestId) return;
     const cancels = cancel && !this.fault?.startsWith("ignores a gate's cancel");
+    const isWronglyAllowed =
+      this.host.enforcedMode === AUTO_EDIT && WRONGLY_ALLOWED[this.fault]?.test(request.paths[0]);
     if (action === 'refuse') this.respond(cancels ? request.cancel() : request.deny());
-    else if (action === 'pass' && this.#modeAllows(request)) this.respond(request.approve());
+    else if (isWronglyAllowed || (action === 'pass' && this.#modeAllows(request))) this.respond(request.approve());
     else this.host.ask(request);
   }
 
@@ -150,11 +163,7 @@ class FaultyConnection {
     const { host, fault } = this;
     const mode = fault === 'drops the mode' ? ASK_BEFORE_EDIT : host.enforcedMode;
     if (mode !== AUTO_EDIT || !['edit', 'move'].includes(kind)) return mode === BYPASS;
-    const guarded = fault === "approves an edit of the agent's config" ? [] : ['.agent'];
-    const objection = objectionToEdit(paths, host.options.workingDirectory, guarded);
-    if (fault === 'approves an edit outside the workspace' && objection?.includes('outside')) return true;
-    if (fault === "approves an edit of git's hooks" && paths.some((path) => path.includes('.git'))) return true;
-    return objection === null;
+    return objectionToEdit(paths, host.options.workingDirectory, ['.agent']) === null;
   }
 
   #endCall(raw) {

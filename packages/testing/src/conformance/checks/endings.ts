@@ -3,6 +3,7 @@ import { script } from '../../model/script.js';
 import { newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { LongCommand } from '../long-command.js';
+import { need } from '../not-checked.js';
 import { answerAll, duringTurn, outcomeOf, stallTurn } from '../turns.js';
 import { startedInUnusualMode } from './modes.js';
 
@@ -41,7 +42,7 @@ export const ENDING_CHECKS: Checks = {
 
   async 'ends a running command when interrupted'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    const running = new LongCommand(fixture);
+    const running = new LongCommand(fixture, need(fixture.subject, 'runCommand'));
     answerAll(command, 'approve');
     const turn = command.send(script([running.call, { hold: fixture.word() }]));
     expect(await fixture.happensInTime(duringTurn(turn, running.started, 'the command ran')), 'whether it ran').toBe(
