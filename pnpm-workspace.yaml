@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples/*
+  - .ci
 allowBuilds:
   "@anthropic-ai/claude-code": true
   "@github/keytar": false
