@@ -32,6 +32,7 @@ export class CodexAdapter implements Adapter {
     setEffort: true,
     request: true,
     output: true,
+    store: true,
   };
   readonly #options: CodexAdapterOptions;
 

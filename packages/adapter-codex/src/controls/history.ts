@@ -3,12 +3,12 @@ import { asObjects, asStrings, CodexDecoder } from '@activecli/events/wire';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { listAll } from '../protocol/list-all.js';
 
-/** A thread's stored turns, oldest first, with their items. Codex stores nothing before the first prompt. */
+/** A thread's stored turns, oldest first, with their items. Codex has none before the first prompt, or for a deleted subagent. */
 export async function listTurns(rpc: JsonRpc, threadId: string): Promise<JsonObject[]> {
   try {
     return await listAll(rpc, 'thread/turns/list', { threadId, itemsView: 'full', sortDirection: 'asc' });
   } catch (error) {
-    if (String(error).includes('not materialized')) return [];
+    if (/not materialized|not loaded/.test(String(error))) return [];
     throw error;
   }
 }

@@ -25,6 +25,7 @@ export async function rewind(
     await Promise.all(work.tasks.map(({ id }) => work.endTask(id)));
     await thread.request('thread/revert', { beforeTurnId: removed[0]?.id });
     context.reset();
+    await thread.save();
   }
   return { files: [], notRestored: [...new Map(changes.map((change) => [change.description, change])).values()] };
 }

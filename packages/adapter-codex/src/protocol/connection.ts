@@ -49,8 +49,9 @@ export class CodexConnection implements Connection {
 
   async handshake(): Promise<void> {
     const { options } = this.#host;
-    const handshake = await shakeHands(this.#rpc, options, this.#options);
+    const handshake = await shakeHands(this.#rpc, this.#host, this.#options);
     const thread = new Thread(this.#rpc, handshake, options.permissionMode, options.gate !== null);
+    if (options.fork) handshake.store?.copySubagentsTo(thread.id);
     this.#host.reportSessionId(thread.id);
     this.#host.reportMode(thread.openedMode);
     this.#opened = new Conversation(this.#host, this.#rpc, thread, this.#protectedPaths);

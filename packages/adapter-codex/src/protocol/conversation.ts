@@ -60,7 +60,12 @@ export class Conversation {
         break;
       case 'turn/completed':
         this.requests.onTurnEnded(turn.id);
-        if (!isOwn) this.work.onSubagentEnded(turn);
+        if (isOwn) break;
+        this.work.onSubagentEnded(turn);
+        void this.thread.save(String(params.threadId));
+        break;
+      case 'thread/tokenUsage/updated':
+        void this.thread.save(String(params.threadId));
         break;
       case 'item/started':
       case 'item/completed':
@@ -78,6 +83,7 @@ export class Conversation {
     const item = asObject(params.item);
     this.requests.approvals.onItem(isCompleted, item);
     this.work.onItem(isCompleted, params);
+    if (isCompleted && item.type === 'userMessage') void this.thread.save(String(params.threadId));
     if (isCompleted) this.turns.onItem(item);
     // A command that asks is announced before it has a process.
     else if (this.thread.handshake.isGuarded && item.source === 'unifiedExecStartup') {

@@ -1,17 +1,19 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, type SpawnOptions } from '@activecli/session';
+import { ActiveCliError, type ConnectionHost, type SpawnOptions } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { mcpConfigOf } from '../controls/mcp.js';
 import { askingMcpServers, UNASKED_TOOLS_OFF } from '../modes/guard.js';
 import { guardHooks } from '../modes/hooks.js';
 import { needsGuard, threadPolicyFor } from '../modes/policy.js';
 import type { CodexAdapterOptions } from '../options.js';
+import { RolloutFiles } from '../store/rollout-files.js';
+import { StoreSync } from '../store/store-sync.js';
 
 /** The release that the modes were tested on. An earlier one ignores a setting that it doesn't know. */
 const OLDEST_VERSION = '0.177.0';
 
-/** What Codex said while a thread was opened. */
+/** What was learned and set up while a thread was opened. */
 export interface Handshake {
   /** The reply to `initialize`. */
   readonly server: JsonObject;
@@ -21,15 +23,16 @@ export interface Handshake {
   readonly opened: JsonObject;
   /** Whether the thread asks about every call. */
   readonly isGuarded: boolean;
+  /** `null` unless the host has set a store. */
+  readonly store: StoreSync | null;
 }
 
-/** Greets Codex, and starts, resumes or forks the thread. */
-export async function shakeHands(
-  rpc: JsonRpc,
-  options: SpawnOptions,
-  adapter: CodexAdapterOptions,
-): Promise<Handshake> {
+/** Greets Codex, restores what the store has, and starts, resumes or forks the thread. */
+export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: CodexAdapterOptions): Promise<Handshake> {
+  const { options, transcript } = host;
   const server = await initialize(rpc);
+  const store = transcript && new StoreSync(host, transcript, new RolloutFiles(rpc, String(server.codexHome)));
+  if (options.sessionId !== null) await store?.restore(options.sessionId);
   // Codex resolves a relative folder against its own, which is the working directory.
   const read = await rpc.request('config/read', { cwd: '.', includeLayers: true });
   const config = asObject(read.config);
@@ -51,7 +54,7 @@ export async function shakeHands(
       ...guard,
     },
   });
-  return { server, config, opened, isGuarded };
+  return { server, config, opened, isGuarded, store };
 }
 
 async function initialize(rpc: JsonRpc): Promise<JsonObject> {

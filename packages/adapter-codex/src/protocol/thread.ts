@@ -46,6 +46,11 @@ export class Thread {
     return this.#rpc.request(method, { threadId: this.id, ...params });
   }
 
+  /** Saves the new rows of this thread, or of one of its subagents, if the host has a store. */
+  save(threadId: string = this.id): Promise<void> | undefined {
+    return this.handshake.store?.save(this.id, threadId);
+  }
+
   /** @throws `mode_unavailable` if the mode needs a thread that was opened with other settings. */
   switchMode(mode: PermissionMode): void {
     if (!this.handshake.isGuarded || !needsGuard(mode, this.#hasGate)) {

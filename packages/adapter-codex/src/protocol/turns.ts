@@ -78,7 +78,8 @@ export class Turns {
   }
 
   onStarted(turn: JsonObject): void {
-    this.#open ??= this.#beginAgentTurn(turn);
+    // An open turn that has started is over, and only waits for its work to end or its rows to be saved.
+    if (this.#open?.id !== null) this.#open = this.#beginAgentTurn(turn);
     this.#open.id = asString(turn.id);
     this.#work.assign(turn.id, this.#open.prompt?.id ?? null);
     for (const act of this.#open.onStart.splice(0)) act();
@@ -98,10 +99,12 @@ export class Turns {
       this.#events.emit(entry, updates, this.originOf(turn.id));
       return;
     }
+    const origin = this.originOf(open.id);
     if (end.status === 'interrupted') await this.#work.endTurn(open.id);
+    await this.#thread.save();
     const reply = asString(asObjects(turn.items).findLast(({ type }) => type === 'agentMessage')?.text);
     const outcome = outcomeOf(end, open.prompt?.outputSchema === undefined ? null : reply);
-    this.#close(open, this.#events.endTurn(entry, updates, outcome, this.originOf(turn.id)));
+    this.#close(open, this.#events.endTurn(entry, updates, outcome, origin));
   }
 
   #run(prompt: Prompt, start: () => Promise<unknown>): Promise<ResultEvent | null> {
