@@ -1,6 +1,3 @@
-import { defineConfig } from 'tsup';
+import { bundlesFor } from '../shared/tsup.js';
 
-export default defineConfig([
-  { entry: { main: 'src/main.ts' }, format: 'esm', target: 'node20' },
-  { entry: { page: 'src/page/main.ts' }, format: 'esm', platform: 'browser', noExternal: [/./], publicDir: 'public' },
-]);
+export default bundlesFor('src/page/main.ts');

@@ -1,84 +1,10 @@
-import { chromium } from 'playwright-core';
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startWidget } from '../test/widget.js';
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
-afterAll(() => browser.close());
-
-async function openWidget(...args: string[]) {
-  const widget = await startWidget(args);
-  const page = await browser.newPage();
-  const errors = [];
-  page.setDefaultTimeout(90_000);
-  page.on('pageerror', (error) => errors.push(error));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.goto(widget.url.href);
-
-  const button = (name: string) => page.getByRole('button', { name, exact: true });
-  const mode = page.getByLabel('Mode', { exact: true });
-  const send = async (prompt: string) => {
-    const before = await page.locator('.prompt').count();
-    await page.getByLabel('Message').fill(prompt);
-    await page.keyboard.press('Enter');
-    await page.locator('.prompt').nth(before).waitFor();
-  };
-  return {
-    ...widget,
-    page,
-    button,
-    mode,
-    send,
-    ask: (prompt: string) => send(prompt).then(() => button('Send').waitFor()),
-    tools: () =>
-      page
-        .locator('.tool')
-        .evaluateAll((rows) =>
-          rows.map((row) => [...row.querySelectorAll('.verdict, code, .reason')].map((part) => part.textContent)),
-        ),
-  };
-}
-
-describe.each(['claude', 'gemini'])('on %s', (agent) => {
-  it('shows what each tool did and why, under each choice of the user', async () => {
-    const { page, button, mode, send, ask, tools, exists } = await openWidget('--agent', agent);
-
-    await ask('Show me what you may do');
-    expect(await tools()).toEqual([
-      ['Ran', 'README.md', 'It needed no permission.'],
-      ['Allowed', 'note-1.md', expect.stringContaining('fileEdit: auto')],
-      ['Refused', 'touch ran-1.txt', expect.stringContaining('bash: ask')],
-      // Gemini CLI turns this one down itself, before it asks.
-      agent === 'claude'
-        ? ['Refused', '.git/hooks/pre-commit-1', expect.stringContaining('git executes')]
-        : ['Failed', '', expect.stringContaining('.git/hooks/pre-commit-1')],
-    ]);
-    expect(['note-1.md', 'ran-1.txt', '.git'].filter(exists)).toEqual(['note-1.md']);
-
-    await mode.selectOption('plan');
-    await ask('Write a note');
-    expect((await tools()).at(-1)).toEqual(['Refused', 'note-2.md', expect.stringContaining('plan')]);
-    expect(exists('note-2.md')).toBe(false);
-
-    await button('Settings').click();
-    await page.getByRole('radio', { name: /^dontAsk/ }).check();
-    await page.getByLabel('Shell commands').selectOption('auto');
-    await button('Save').click();
-    await ask('Run a command');
-    expect(exists('ran-3.txt')).toBe(true);
-
-    // The first words arrive while the turn is still open, and the conversation goes on after a stop.
-    await send('Wait until I stop you');
-    await page.getByText('I will read, and then wait for Stop.').waitFor();
-    await button('Stop').click();
-    await page.getByText('Stopped.').waitFor();
-    await ask('Write a note');
-    expect(exists('note-5.md')).toBe(true);
-    expect(await page.locator('.problem').allTextContents()).toEqual([]);
-  });
-});
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { expectToFit } from '../../shared/test/browser.js';
+import { temporaryFolder } from '../../shared/test/example.js';
+import { BYPASS } from '../test/widget.js';
+import { openWidget } from './open-widget.js';
 
 it('starts in acceptEdits, offers bypass in the panel alone, and keeps the settings over a reload', async () => {
   const { page, button, mode, ask, exists } = await openWidget();
@@ -99,10 +25,12 @@ it('starts in acceptEdits, offers bypass in the panel alone, and keeps the setti
   await page.reload();
   await warning.waitFor();
   await expect.poll(() => page.getByRole('log').innerText()).toBe(conversation);
-  expect(await mode.locator('option').count()).toBe(4);
+  expect(await mode.inputValue()).toBe('bypassPermissions');
+  expect(await mode.locator('option:enabled').count()).toBe(4);
 
   await mode.selectOption('default');
   await warning.waitFor({ state: 'hidden' });
+  expect(await mode.locator('option').count()).toBe(4);
   await page.reload();
   await button('Settings').click();
   expect(await mode.inputValue()).toBe('default');
@@ -120,18 +48,98 @@ it('changes nothing when the panel is cancelled', async () => {
   expect(exists('ran-1.txt')).toBe(false);
 });
 
-it("renders the user's and the agent's words as text", async () => {
+it('renders Markdown, and makes no markup, image or script link of any words', async () => {
   const { page, ask } = await openWidget();
   const markup = 'Write <img src="data:," onerror="document.title=1"> & <i>this</i> 한글';
   await ask(markup);
-
   expect(await page.locator('.prompt p').textContent()).toBe(markup);
   expect(await page.locator('.reply').first().textContent()).toContain(markup);
-  expect(await page.locator('img, i').count()).toBe(0);
+  expect(await page.locator('.diff .added').textContent()).toBe(`+${markup}\n`);
+
+  await ask('Write ![picture](data:image/png;base64,AA==) and [script](javascript:void(0))');
+  expect(await page.locator('img, i, a').count()).toBe(0);
+  expect(await page.locator('.reply strong').first().textContent()).toBe('mode');
 });
 
-it('says so when it has no token, and when the server has gone', async () => {
-  const { page, url, button, quit } = await openWidget();
+it('keeps bypass off when a panel that was opened in bypass is saved, with seven tabs open', async () => {
+  const first = await openWidget();
+  await first.status('PUT /api/settings', BYPASS);
+  await first.page.getByText('every tool is allowed').waitFor();
+  await first.button('Settings').click();
+  await first.page.getByLabel('Web requests').selectOption('deny');
+  let last = first.page;
+  for (let tabs = 1; tabs < 7; tabs++) {
+    last = await first.page.context().newPage();
+    await last.goto(first.url.href);
+    await last.getByText('offline demo').waitFor();
+  }
+
+  await last.getByLabel('Mode', { exact: true }).selectOption('plan');
+  await first.page.getByRole('radio', { name: /^plan/, checked: true }).waitFor();
+  await first.button('Save').click();
+  await expect.poll(first.settings).toMatchObject({ permissionMode: 'plan', permissionPolicy: { webFetch: 'deny' } });
+});
+
+it('takes two clicks as one action, and keeps the focus', async () => {
+  const { page, button } = await openWidget();
+  const message = page.getByLabel('Message');
+  const hasFocus = () => message.evaluate((box) => box === document.activeElement);
+  /** The second click comes once the first has swapped the buttons. */
+  const clickTwice = async (name: string, other: string) => {
+    const { x, y, width, height } = await button(name).boundingBox();
+    await button(name).click();
+    await button(other).waitFor();
+    await page.mouse.click(x + width / 2, y + height / 2);
+  };
+  await message.fill('Wait');
+  await clickTwice('Send', 'Stop');
+  await page.getByText('It needed no permission.').waitFor();
+  await message.fill('A draft');
+  await clickTwice('Stop', 'Send');
+  expect(await message.inputValue()).toBe('A draft');
+
+  await message.fill('Wait');
+  for (const name of ['Send', 'Stop', 'Wait until I stop you', 'Stop']) {
+    await button(name).press('Enter');
+    await button(name === 'Stop' ? 'Send' : 'Stop').waitFor();
+    expect(await hasFocus(), name).toBe(true);
+  }
+  expect(await page.locator('.prompt').count()).toBe(3);
+});
+
+it('fits a phone and a small landscape screen', async () => {
+  const { page, button, mode, send, status } = await openWidget();
+  await status('PUT /api/settings', BYPASS);
+  await page.getByText('every tool is allowed').waitFor();
+  await send('Wait');
+  await expectToFit(page, page.getByRole('log'), [
+    button('Settings'),
+    mode,
+    page.getByLabel('Message'),
+    button('Stop'),
+  ]);
+});
+
+it('takes a notice away with its cause', async () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'settings.json'), '{"version":2}');
+  const { page, mode } = await openWidget('--settings', join(folder, 'settings.json'));
+  const notices = () => page.getByRole('alert').allTextContents();
+  await expect.poll(notices).toEqual([expect.stringContaining('version 1, not 2')]);
+  await mode.selectOption('plan');
+  await expect.poll(notices).toEqual([]);
+
+  rmSync(folder, { recursive: true });
+  await mode.selectOption('dontAsk');
+  await expect.poll(notices).toEqual([expect.stringContaining('could not be saved')]);
+  expect(await mode.inputValue()).toBe('plan');
+  mkdirSync(folder);
+  await mode.selectOption('dontAsk');
+  await expect.poll(notices).toEqual([]);
+});
+
+it('says so when it has no token, and when the server has gone in the middle of a run', async () => {
+  const { page, url, workspace, button, send, quit } = await openWidget();
   const lost = page.getByText('Not connected.');
   await page.goto(url.origin);
   await lost.waitFor();
@@ -139,7 +147,12 @@ it('says so when it has no token, and when the server has gone', async () => {
 
   await page.goto(url.href);
   await page.getByText('offline demo').waitFor();
-  await quit();
+  await send('Wait');
+  await page.getByText('Working…').waitFor();
+  // A server that is killed says nothing more, and leaves its folders.
+  onTestFinished(() => rmSync(dirname(workspace), { recursive: true, force: true, maxRetries: 10 }));
+  await quit('SIGKILL');
   await lost.waitFor();
+  expect(await page.getByText('Working…').isVisible()).toBe(false);
   expect(await button('Send').isDisabled()).toBe(true);
 });

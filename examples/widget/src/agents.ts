@@ -1,8 +1,10 @@
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
+import { CodexAdapter } from '@activecli/adapter-codex';
 import type { Adapter, SpawnOptionsInit } from '@activecli/session';
 
-export type AgentName = 'claude' | 'gemini';
+export const AGENT_NAMES = ['claude', 'codex', 'gemini'] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
 
 /** What the chat talks to. */
 export interface Agent {
@@ -13,11 +15,20 @@ export interface Agent {
   promptFor(text: string): string;
 }
 
-/** With no executable, the one on PATH. Neither loads the workspace's own settings, whose hooks no policy covers. */
-export function adapterFor(name: AgentName, executable?: string): Adapter {
-  return name === 'claude'
-    ? new ClaudeAdapter({ executable, settingSources: ['user'] })
-    : AcpAdapter.gemini({ executable, trustWorkspace: false });
+interface AdapterOptions {
+  /** Default: the one on PATH. */
+  readonly executable?: string;
+  readonly mcpServers?: Readonly<Record<string, { readonly type: 'http'; readonly url: string }>>;
+}
+
+/**
+ * The workspace's own settings are left out, since no policy covers their hooks. The exception is Gemini CLI with MCP
+ * servers, which it uses only in a folder that it trusts.
+ */
+export function adapterFor(name: AgentName, options: AdapterOptions = {}): Adapter {
+  if (name === 'claude') return new ClaudeAdapter({ ...options, settingSources: ['user'] });
+  if (name === 'codex') return new CodexAdapter(options);
+  return AcpAdapter.gemini({ ...options, trustWorkspace: options.mcpServers !== undefined });
 }
 
 /** The user's own installation and account. */

@@ -1,14 +1,14 @@
-import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { AgentName } from './agents.js';
+import { toPath, toPort } from '@activecli/example-shared/startup';
+import { AGENT_NAMES, type AgentName } from './agents.js';
 
 export const USAGE: string = `Usage: npm run widget -- [options]
 
-  --agent claude|gemini  The CLI to drive. Default: claude.
-  --live                 Use your own installation and account, not the scripted model.
-  --workspace <folder>   With --live: where the agent works. Default: a temporary sample.
-  --settings <file>      Keep the mode and policy in this file. Default: until the server ends.
-  --port <number>        Default: any free port.`;
+  --agent <name>        The CLI to drive: ${AGENT_NAMES.join(', ')}. Default: claude.
+  --live                Use your own installation and account, not the scripted model.
+  --workspace <folder>  Where the agent works. Default: a temporary sample.
+  --settings <file>     Keep the mode and policy in this file. Default: until the server ends.
+  --port <number>       Default: any free port.`;
 
 export interface Arguments {
   readonly agent: AgentName;
@@ -32,13 +32,8 @@ export function readArguments(args: string[]): Arguments | null {
     },
   }).values;
   if (help) return null;
-  if (agent !== 'claude' && agent !== 'gemini') throw new Error(`--agent must be claude or gemini, not "${agent}".`);
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new Error(`--port must be 0 to 65535, not "${port}".`);
-  if (workspace !== undefined && !live) throw new Error('--workspace needs --live. The demo has a folder of its own.');
-  return { agent, isLive: live, workspace: toPath(workspace), settingsFile: toPath(settings), port: Number(port) };
-}
-
-/** npm runs a script in the package's folder, and names the user's own in `INIT_CWD`. */
-function toPath(argument: string | undefined): string | undefined {
-  return argument === undefined ? undefined : resolve(process.env.INIT_CWD ?? '.', argument);
+  const name = AGENT_NAMES.find((known) => known === agent);
+  if (name === undefined) throw new Error(`--agent must be one of ${AGENT_NAMES.join(', ')}, not "${agent}".`);
+  const settingsFile = settings === undefined ? undefined : toPath(settings);
+  return { agent: name, isLive: live, workspace, settingsFile, port: toPort(port) };
 }

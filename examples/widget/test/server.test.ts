@@ -1,41 +1,19 @@
-import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { request } from 'node:http';
-import { delimiter, join } from 'node:path';
-import { createInterface } from 'node:readline';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import { script, startScriptedAnthropicApi } from '@activecli/testing';
 import { DEFAULT_SETTINGS } from '@activecli/widget-policy';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { startWidget, temporaryFolder } from './widget.js';
-
-const BYPASS = { ...DEFAULT_SETTINGS, permissionMode: 'bypassPermissions' };
-
-async function connect(args?: string[], env?) {
-  const widget = await startWidget(args, env);
-  const open = async (route, body?, { token = widget.url.hash.slice(1), ...headers } = {}) => {
-    const [method, path] = route.split(' ');
-    const sent = request(`${widget.url.origin}${path}?token=${token}`, { method, headers, agent: false });
-    sent.end(typeof body === 'object' ? JSON.stringify(body) : body);
-    const [response] = await once(sent, 'response');
-    onTestFinished(() => void response.destroy());
-    return response;
-  };
-  const status = async (...call) => (await open(...call)).statusCode;
-  /** The updates that a page which opens now would get, up to the first of that type. */
-  const updatesUntil = async (type) => {
-    const updates = [];
-    const stream = await open('GET /api/updates');
-    for await (const line of createInterface(stream)) {
-      if (line !== '' && updates.push(JSON.parse(line.slice('data: '.length))) && updates.at(-1).type === type) break;
-    }
-    stream.destroy();
-    return updates;
-  };
-  const settings = async () => (await updatesUntil('settings')).at(-1).settings;
-  return { ...widget, open, status, updatesUntil, settings };
-}
+import { describe, expect, it } from 'vitest';
+import { temporaryFolder } from '../../shared/test/example.js';
+import { BYPASS, connect } from './widget.js';
 
 describe('the server', () => {
   it('wants its own Host, its own Origin and the token of this start', async () => {
@@ -50,6 +28,10 @@ describe('the server', () => {
     expect(await save({ host: `widget.example:${widget.url.port}` })).toBe(403);
     expect(await widget.status('GET /', undefined, { host: 'widget.example' })).toBe(403);
     expect(await widget.status('GET /api/updates', undefined, { token: '' })).toBe(401);
+    expect(await widget.socketStatus({ token: '' })).toBe(401);
+    expect(await widget.socketStatus({ origin: other.url.origin })).toBe(403);
+    expect(await widget.socketStatus({ host: 'widget.example' })).toBe(403);
+    expect(await widget.socketStatus({ origin: widget.url.origin })).toBe(101);
     expect(await widget.settings()).toEqual(DEFAULT_SETTINGS);
     expect(await save({ origin: widget.url.origin })).toBe(204);
   });
@@ -71,6 +53,15 @@ describe('the server', () => {
     expect(widget.exists('ran-1.txt')).toBe(true);
   });
 
+  it('changes only the settings that a PATCH names', async () => {
+    const widget = await connect();
+    await widget.status('PATCH /api/settings', { permissionMode: 'plan', permissionPolicy: { bash: 'deny' } });
+    await widget.status('PATCH /api/settings', { permissionPolicy: { mcpTool: 'auto' } });
+
+    const permissionPolicy = { fileEdit: 'auto', bash: 'deny', webFetch: 'ask', mcpTool: 'auto' };
+    expect(await widget.settings()).toEqual({ version: 1, permissionMode: 'plan', permissionPolicy });
+  });
+
   it('names the fault of a bad request, and goes on', async () => {
     const widget = await connect();
     for (const [route, body, status, said, headers] of [
@@ -78,6 +69,8 @@ describe('the server', () => {
       ['POST /api/run', { prompt: ' ', permissionMode: 'acceptEdits' }, 400, 'some text'],
       ['POST /api/run', '', 413, '1 MiB', { 'content-length': 2 ** 21 }],
       ['PUT /api/settings', { ...DEFAULT_SETTINGS, permissionPolicy: { bash: 'yes' } }, 400, 'not "yes"'],
+      ['PATCH /api/settings', { permissionMode: 'yolo' }, 400, 'not "yolo"'],
+      ['PATCH /api/settings', { permissionPolicy: 1 }, 400, 'must be an object'],
       ['GET /main.js', undefined, 404, 'no GET /main.js'],
     ]) {
       const response = await widget.open(route, body, headers);
@@ -96,20 +89,6 @@ describe('the server', () => {
     expect(await widget.quit()).toBe(0);
     expect(existsSync(join(widget.workspace, '..'))).toBe(false);
   });
-});
-
-it('with --live, runs the CLI on PATH with its own environment, in the chosen folder', async () => {
-  const [home, workspace] = [temporaryFolder(), temporaryFolder()];
-  const model = await startScriptedAnthropicApi();
-  onTestFinished(() => model.close());
-  const PATH = [fileURLToPath(new URL('../node_modules/.bin', import.meta.url)), process.env.PATH].join(delimiter);
-  const widget = await connect(['--live', '--workspace', '.'], { ...model.env(home), PATH, INIT_CWD: workspace });
-  const prompt = script([{ tool: 'Write', input: { file_path: 'live.txt', content: 'live' } }]);
-  await widget.status('POST /api/run', { prompt, permissionMode: 'acceptEdits' });
-
-  expect((await widget.updatesUntil('end')).at(-1).status).toBe('completed');
-  expect(await widget.quit()).toBe(0);
-  expect(readFileSync(join(workspace, 'live.txt'), 'utf8')).toBe('live');
 });
 
 describe('the settings file', () => {
@@ -136,18 +115,48 @@ describe('the settings file', () => {
     expect(readFileSync(`${file}.invalid`, 'utf8')).toBe('{"version":2}');
   });
 
+  it.each(['exists', 'is yet to be made'])(
+    'is found from where it was typed, through a link to a file that %s',
+    async (state) => {
+      const folder = temporaryFolder();
+      const [link, target] = [join(folder, 'link.json'), join(folder, 'kept', 'settings.json')];
+      mkdirSync(join(folder, 'kept'));
+      symlinkSync(join('kept', 'settings.json'), link);
+      if (state === 'exists') writeFileSync(target, JSON.stringify(DEFAULT_SETTINGS), { mode: 0o600 });
+      const widget = await connect(['--settings', 'link.json'], { INIT_CWD: folder });
+      await widget.status('PUT /api/mode', { permissionMode: 'plan' });
+
+      expect(lstatSync(link).isSymbolicLink()).toBe(true);
+      expect(JSON.parse(readFileSync(target, 'utf8')).permissionMode).toBe('plan');
+      if (state === 'exists') expect(statSync(target).mode & 0o777).toBe(0o600);
+    },
+  );
+
+  it('is refused at start in a missing folder, or if it is a folder', async () => {
+    const folder = temporaryFolder();
+    await expect(connect(['--settings', join(folder, 'no', 's.json')])).rejects.toThrow(/--settings must be.*ENOENT/);
+    await expect(connect(['--settings', folder])).rejects.toThrow(/--settings must be.*EISDIR/);
+  });
+
+  // No folder is read-only to root.
+  it.skipIf(process.getuid?.() === 0)('is refused at start in a read-only folder', async () => {
+    const folder = temporaryFolder();
+    chmodSync(folder, 0o555);
+    await expect(connect(['--settings', join(folder, 's.json')])).rejects.toThrow(/--settings must be.*EACCES/);
+  });
+
   it('may not be where the agent can edit it', async () => {
     const workspace = temporaryFolder();
-    const started = startWidget(['--live', '--workspace', workspace, '--settings', join(workspace, 'settings.json')]);
+    const started = connect(['--live', '--workspace', workspace, '--settings', join(workspace, 'settings.json')]);
     await expect(started).rejects.toThrow('outside the workspace');
   });
 });
 
 it.each([
-  [['--agent', 'codex'], 'claude or gemini'],
+  [['--agent', 'other'], 'one of claude'],
   [['--port', 'http'], '0 to 65535'],
-  [['--workspace', '.'], 'needs --live'],
+  [['--workspace', 'no-such-folder'], 'must be a folder'],
   [['--bypass'], "Unknown option '--bypass'"],
 ])('refuses the arguments %j', async (args, said) => {
-  await expect(startWidget(args)).rejects.toThrow(new RegExp(`^exit 1: .*${said}`));
+  await expect(connect(args)).rejects.toThrow(new RegExp(`^exit 1: .*${said}`));
 });

@@ -1,38 +1,47 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter } from 'node:path';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { startScriptedAnthropicApi } from '@activecli/testing';
+import { DEFAULT_SETTINGS } from '@activecli/widget-policy';
 import { onTestFinished } from 'vitest';
+import { startExample, temporaryFolder } from '../../shared/test/example.js';
 
-const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+export const BYPASS = { ...DEFAULT_SETTINGS, permissionMode: 'bypassPermissions' };
 
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'activecli-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+/** Starts the widget, and uses it as a program does: by its routes and its server-sent events. */
+export async function connect(args?: string[], env?) {
+  const widget = await startExample('widget', args, env);
+  /** The events that a client which connects now would get, up to the nth of that type. */
+  const updatesUntil = async (type, count = 1) => {
+    const updates = [];
+    const stream = await widget.open('GET /api/updates');
+    for await (const line of createInterface(stream)) {
+      if (line !== '') updates.push(JSON.parse(line.slice('data: '.length)));
+      if (updates.filter((update) => update.type === type).length === count) break;
+    }
+    stream.destroy();
+    return updates;
+  };
+  const settings = async () => (await updatesUntil('settings')).at(-1).settings;
+  let runs = 0;
+  /** Runs a prompt, and gives each of its tool calls with all its events merged. */
+  const toolsOf = async (prompt) => {
+    await widget.status('POST /api/run', { prompt, permissionMode: (await settings()).permissionMode });
+    const updates = await updatesUntil('end', ++runs);
+    const calls = {};
+    for (const update of updates.slice(updates.findLastIndex(({ type }) => type === 'prompt'))) {
+      if (update.type === 'tool') calls[update.id] = { ...calls[update.id], ...update };
+    }
+    return Object.values(calls);
+  };
+  return { ...widget, updatesUntil, settings, toolsOf };
 }
 
-/** Starts the built example as a user does. Rejects with what it printed if it ends instead of listening. */
-export async function startWidget(args: string[] = [], env = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, TMPDIR: tmpdir(), ...env } });
-  const closed = once(child, 'close');
-  const stderr = text(child.stderr);
-  const quit = async () => {
-    child.kill('SIGINT');
-    return (await closed)[0];
-  };
-  onTestFinished(quit);
-
-  let workspace = '';
-  for await (const line of createInterface(child.stdout)) {
-    workspace ||= line.split(', in ')[1];
-    if (!line.startsWith('Open ')) continue;
-    const url = new URL(line.slice('Open '.length));
-    return { url, workspace, quit, exists: (name: string) => existsSync(join(workspace, name)) };
-  }
-  throw new Error(`exit ${(await closed)[0]}: ${await stderr}`);
+/** What `--live` needs to find the installed Claude Code on PATH, with a scripted model and a temporary home. */
+export async function liveSetUp() {
+  const model = await startScriptedAnthropicApi();
+  const home = temporaryFolder();
+  onTestFinished(() => model.close());
+  const PATH = [fileURLToPath(new URL('../node_modules/.bin', import.meta.url)), process.env.PATH].join(delimiter);
+  return { model, env: { ...model.env(home), PATH } };
 }

@@ -2,7 +2,7 @@ export function byId<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-/** Strings become text nodes, so nothing that a user or a model wrote is ever parsed as markup. */
+/** Strings become text nodes, and are never parsed as markup. */
 export function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   className: string,
@@ -12,4 +12,9 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   created.className = className;
   created.append(...children);
   return created;
+}
+
+/** @param html - From `markdownHtml` or `diffHtml`, which escape what a model wrote. */
+export function htmlBlock(className: string, html: string): HTMLElement {
+  return Object.assign(element('div', className), { innerHTML: html });
 }

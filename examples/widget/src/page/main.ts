@@ -1,50 +1,52 @@
-import { DEFAULT_SETTINGS, type WidgetSettings } from '@activecli/widget-policy';
-import type { Update } from '../updates.js';
-import { call, watch } from './api.js';
+import { call, watch } from '@activecli/example-shared/client';
+import type { Message } from '../messages.js';
 import { Composer } from './composer.js';
 import { byId } from './dom.js';
 import { SettingsPanel } from './settings-panel.js';
 import { Transcript } from './transcript.js';
 
-let settings: WidgetSettings = DEFAULT_SETTINGS;
-
 const transcript = new Transcript(byId('transcript'));
-const panel = new SettingsPanel((chosen) => {
-  composer.showMode(chosen.permissionMode);
-  void attempt(call('PUT', 'settings', chosen));
+const panel = new SettingsPanel(({ permissionMode, permissionPolicy }) => {
+  composer.expectMode(permissionMode, attempt(call('PATCH', 'settings', { permissionMode, permissionPolicy })));
 });
 const composer = new Composer({
   send: (prompt, permissionMode) => attempt(call('POST', 'run', { prompt, permissionMode })),
-  stop: () => void attempt(call('POST', 'stop')),
-  chooseMode: (permissionMode) => void attempt(call('PUT', 'mode', { permissionMode })),
+  stop: () => attempt(call('POST', 'stop')),
+  chooseMode: (permissionMode) => attempt(call('PUT', 'mode', { permissionMode })),
 });
 
-byId('open-settings').addEventListener('click', () => panel.open(settings));
-// A new token for the same port changes only the fragment, which would not load the page again.
-addEventListener('hashchange', () => location.reload());
-watch(show, () => showConnected(false));
+watch(show, () => {
+  showConnected(false);
+  composer.showState('disconnected');
+});
 
-function show(update: Update): void {
-  transcript.show(update);
-  if (update.type === 'hello') {
-    byId('agent').textContent = update.agent;
-    byId('source').textContent = update.isLive ? 'live' : 'offline demo';
-    byId('workspace').textContent = update.workspace;
-    byId('suggestions').hidden = update.isLive;
-    composer.showRunning(false);
+function show(message: Message): void {
+  transcript.take(message);
+  if (message.type === 'hello') {
+    byId('agent').textContent = message.agent;
+    byId('source').textContent = message.isLive ? 'live' : 'offline demo';
+    byId('workspace').textContent = message.workspace;
+    byId('suggestions').hidden = message.isLive;
     showConnected(true);
-  } else if (update.type === 'settings') {
-    settings = update.settings;
-    composer.showMode(settings.permissionMode);
-  } else if (update.type === 'prompt' || update.type === 'end') {
-    composer.showRunning(update.type === 'prompt');
+  } else if (message.type === 'settings') {
+    panel.show(message.settings);
+    composer.showMode(message.settings.permissionMode);
+  } else if (message.type === 'status') {
+    composer.showState(message.isWorking ? 'working' : 'idle');
+    showNotice('settings-problem', message.problem);
+    // What a request was turned down for, such as a running turn or another mode, is then out of date.
+    showNotice('request-problem', null);
   }
 }
 
 function showConnected(isConnected: boolean): void {
   byId('lost').hidden = isConnected;
-  byId<HTMLFieldSetElement>('controls').disabled = !isConnected;
   byId<HTMLButtonElement>('open-settings').disabled = !isConnected;
+}
+
+function showNotice(id: string, text: string | null): void {
+  byId(id).textContent = text;
+  byId(id).hidden = text === null;
 }
 
 async function attempt(request: Promise<void>): Promise<boolean> {
@@ -52,8 +54,7 @@ async function attempt(request: Promise<void>): Promise<boolean> {
     await request;
     return true;
   } catch (error) {
-    transcript.show({ type: 'problem', text: (error as Error).message });
-    composer.showMode(settings.permissionMode);
+    showNotice('request-problem', (error as Error).message);
     return false;
   }
 }

@@ -1,5 +1,4 @@
 import {
-  mergePolicy,
   type PermissionPolicy,
   type PolicyValue,
   SETTINGS_PANEL_MODES,
@@ -31,22 +30,39 @@ const VALUES: Readonly<Record<PolicyValue, string>> = {
 export class SettingsPanel {
   readonly #dialog = byId<HTMLDialogElement>('settings');
   readonly #form = byId<HTMLFormElement>('settings-form');
+  /** The server's settings, by the name of each one's field. */
+  #stored: Readonly<Record<string, string>> = {};
 
-  constructor(onSave: (settings: WidgetSettings) => void) {
+  /** @param onSave - Gets only what the user changed. */
+  constructor(onSave: (changes: { permissionMode?: WidgetMode; permissionPolicy: object }) => void) {
     byId('modes').append(...SETTINGS_PANEL_MODES.map(modeRow));
     byId('policy').append(...Object.entries(CATEGORIES).map(([name, label]) => policyRow(name, label)));
     byId('cancel').addEventListener('click', () => this.#dialog.close());
+    byId('open-settings').addEventListener('click', () => {
+      this.#fill(Object.entries(this.#stored));
+      this.#dialog.showModal();
+    });
     this.#form.addEventListener('submit', () => {
-      const { permissionMode, ...policy } = Object.fromEntries(new FormData(this.#form));
-      onSave({ version: 1, permissionMode: permissionMode as WidgetMode, permissionPolicy: mergePolicy(policy) });
+      const { permissionMode, ...permissionPolicy } = Object.fromEntries(this.#changedOf(new FormData(this.#form)));
+      onSave({ permissionMode: permissionMode as WidgetMode | undefined, permissionPolicy });
     });
   }
 
-  open({ permissionMode, permissionPolicy }: WidgetSettings): void {
-    for (const [name, value] of Object.entries({ permissionMode, ...permissionPolicy })) {
+  /** An open panel takes over what another tab has changed, and keeps the user's other choices. */
+  show({ permissionMode, permissionPolicy }: WidgetSettings): void {
+    const stored = { permissionMode, ...permissionPolicy };
+    this.#fill(this.#changedOf(Object.entries(stored)));
+    this.#stored = stored;
+  }
+
+  #changedOf<Value>(fields: Iterable<[string, Value]>): [string, Value][] {
+    return [...fields].filter(([name, value]) => value !== this.#stored[name]);
+  }
+
+  #fill(fields: readonly [string, string][]): void {
+    for (const [name, value] of fields) {
       (this.#form.elements.namedItem(name) as RadioNodeList | HTMLSelectElement).value = value;
     }
-    this.#dialog.showModal();
   }
 }
 

@@ -1,80 +1,79 @@
-import type { ToolUpdate, Update } from '../updates.js';
-import { element } from './dom.js';
+import { ConversationView, type Item } from '@activecli/events';
+import type { Decision } from '@activecli/widget-policy';
+import type { Message } from '../messages.js';
+import { promptRow, rowOf } from './rows.js';
 
 /** How near the bottom, in pixels, still counts as following the conversation. */
 const FOLLOW_MARGIN = 80;
 
-/** The conversation: prompts, replies, and a row for each tool call. */
+/** Keeps a row on the page for each item of the conversation. */
 export class Transcript {
   readonly #list: HTMLElement;
-  readonly #tools = new Map<string, { readonly row: HTMLElement; readonly known: ToolUpdate }>();
-  #streaming: HTMLElement | null = null;
+  readonly #decisions = new Map<string, Decision>();
+  /** An item that did not change stays the same object, and so keeps its row. */
+  readonly #rows = new WeakMap<Item, HTMLElement>();
+  #view = new ConversationView();
+  #workspace = '';
+  #hasNewPrompt = false;
+  #frame = 0;
 
   constructor(list: HTMLElement) {
     this.#list = list;
   }
 
-  show(update: Update): void {
-    const list = this.#list;
-    const isFollowing = list.scrollHeight - list.scrollTop - list.clientHeight < FOLLOW_MARGIN;
-    this.#apply(update);
-    if (isFollowing || update.type === 'prompt') list.scrollTop = list.scrollHeight;
+  take(message: Message): void {
+    this.#apply(message);
+    cancelAnimationFrame(this.#frame);
+    // The rows must not lag behind the buttons, which change with the status.
+    if (message.type === 'status') this.#render();
+    else this.#frame = requestAnimationFrame(() => this.#render());
   }
 
-  #apply(update: Update): void {
-    switch (update.type) {
+  #apply(message: Message): void {
+    switch (message.type) {
       case 'hello':
-        this.#list.replaceChildren();
-        this.#tools.clear();
-        this.#streaming = null;
+        this.#view = new ConversationView();
+        this.#decisions.clear();
+        this.#workspace = message.workspace;
         return;
-      case 'prompt':
-        this.#add('prompt', element('p', '', update.text), element('small', '', update.mode));
+      case 'update':
+        this.#view.apply(message.update);
         return;
-      case 'delta':
-        this.#streaming ??= this.#add('reply');
-        this.#streaming.append(update.text);
+      case 'prompt': {
+        const id = crypto.randomUUID();
+        this.#view.apply({ type: 'prompt', id, text: message.text });
+        this.#rows.set(this.#view.get(id) as Item, promptRow(message.text, message.mode));
+        this.#hasNewPrompt = true;
         return;
-      case 'text':
-        (this.#streaming ?? this.#add('reply')).replaceChildren(update.text);
-        this.#streaming = null;
-        return;
-      case 'tool':
-        this.#showTool(update);
-        return;
+      }
       case 'problem':
-        this.#add('problem', update.text);
+        this.#view.apply({ type: 'notice', kind: 'error', id: crypto.randomUUID(), text: message.text });
         return;
-      case 'end':
-        this.#streaming = null;
-        if (update.status === 'interrupted') this.#add('note', 'Stopped.');
+      case 'decision':
+        this.#decisions.set(message.id, message.decision);
+        this.#rows.delete(this.#view.get(message.id) as Item);
     }
   }
 
-  #showTool(update: ToolUpdate): void {
-    const earlier = this.#tools.get(update.id);
-    const known = { ...earlier?.known, ...update };
-    const row = earlier?.row ?? this.#add('tool');
-    this.#tools.set(update.id, { row, known });
-    const [verdict, reason] = verdictOf(known);
-    row.dataset.verdict = verdict;
-    row.replaceChildren(
-      element('span', 'verdict', verdict),
-      element('span', 'call', element('b', '', known.name ?? 'Tool'), ' ', element('code', '', known.target ?? '')),
-      element('span', 'reason', reason),
-    );
+  /** Rows that stay are not touched, so that they keep their scroll position and any selected text. */
+  #render(): void {
+    const list = this.#list;
+    const isFollowing = this.#hasNewPrompt || list.scrollHeight - list.scrollTop - list.clientHeight < FOLLOW_MARGIN;
+    const rows = new Set<Element>(this.#view.items.map((item) => this.#rowFor(item)));
+    for (const row of [...list.children]) if (!rows.has(row)) row.remove();
+    let next = list.firstElementChild;
+    for (const row of rows) {
+      if (row === next) next = row.nextElementSibling;
+      else list.insertBefore(row, next);
+    }
+    if (isFollowing) list.scrollTop = list.scrollHeight;
+    this.#hasNewPrompt = false;
   }
 
-  #add(className: string, ...children: (Node | string)[]): HTMLElement {
-    return this.#list.appendChild(element('div', className, ...children));
+  #rowFor(item: Item): HTMLElement {
+    const row = this.#rows.get(item) ?? rowOf(item, this.#decisions.get(item.id), this.#workspace);
+    row.classList.toggle('from-subagent', item.parentId !== null);
+    this.#rows.set(item, row);
+    return row;
   }
-}
-
-function verdictOf({ decision, result }: ToolUpdate): [verdict: string, reason: string] {
-  if (decision !== undefined && decision.action !== 'allow') return ['Refused', decision.reason];
-  if (result?.status === 'interrupted') return ['Stopped', 'The tool may have run in part.'];
-  if (result?.status === 'denied') return ['Refused', `By the agent's own rules. ${result.text}`];
-  if (result?.status === 'failed') return ['Failed', result.text];
-  if (decision !== undefined) return ['Allowed', decision.reason];
-  return result === undefined ? ['Called', ''] : ['Ran', 'It needed no permission.'];
 }

@@ -1,22 +1,21 @@
-import type { Turn } from '@activecli/session';
-import type { WidgetSettings } from '@activecli/widget-policy';
+import type { ToolCallUpdate } from '@activecli/events';
+import { objectionToEdit, type Turn } from '@activecli/session';
+import type { Decision, WidgetSettings } from '@activecli/widget-policy';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
 import type { Agent } from '../agents.js';
-import type { Update } from '../updates.js';
+import { type Message, shorten } from '../messages.js';
+import { MessageLog, type Watcher } from './message-log.js';
 import type { SettingsStore } from './settings-store.js';
-import { decisionUpdate, eventUpdates } from './to-updates.js';
-
-type Watcher = (update: Update) => void;
 
 /** One conversation under the policy, and every page that watches it. */
 export class Chat {
+  /** Whether a prompt is being worked on. */
   isRunning = false;
   readonly #agent: Agent;
   readonly #workspace: string;
   readonly #store: SettingsStore;
   readonly #runtime: WidgetRuntime;
-  readonly #watchers = new Set<Watcher>();
-  readonly #history: Update[] = [];
+  readonly #log = new MessageLog();
 
   constructor(agent: Agent, workspace: string, store: SettingsStore) {
     this.#agent = agent;
@@ -25,13 +24,15 @@ export class Chat {
     this.#runtime = createWidgetRuntime(agent.adapter, {
       ...agent.options,
       workingDirectory: workspace,
-      onDecision: (decision) => this.#record(decisionUpdate(decision, workspace)),
+      onDecision: (decision) => this.#recordDecision(decision.toolUseId, decision),
     });
-    this.#runtime.subscribe((event) => {
-      for (const update of eventUpdates(event, workspace)) this.#record(update);
+    this.#runtime.onUpdate((update) => {
+      // `send` records the prompt as it was typed, and with its mode.
+      if (update.type !== 'prompt') this.#log.record({ type: 'update', update });
+      if (update.type === 'tool_call') this.#explainRefusedEdit(update);
     });
-    this.#runtime.onError(({ message }) => this.#record({ type: 'problem', text: message }));
-    if (store.problem !== null) this.#record({ type: 'problem', text: store.problem });
+    this.#runtime.onState(() => this.#log.broadcast(this.#status));
+    this.#runtime.onError(({ message }) => this.#log.record({ type: 'problem', text: message }));
   }
 
   get settings(): WidgetSettings {
@@ -43,21 +44,22 @@ export class Chat {
     const { adapter, isLive } = this.#agent;
     watcher({ type: 'hello', agent: adapter.name, workspace: this.#workspace, isLive });
     watcher({ type: 'settings', settings: this.settings });
-    this.#history.forEach(watcher);
-    this.#watchers.add(watcher);
-    return (): void => void this.#watchers.delete(watcher);
+    watcher(this.#status);
+    return this.#log.watch(watcher);
   }
 
-  /** The settings hold from the next prompt on. */
+  /** A run under way is held to the settings from its next tool call, and never gets looser than it began. */
   configure(settings: WidgetSettings): void {
     this.#store.save(settings);
-    this.#broadcast({ type: 'settings', settings });
+    this.#runtime.setPermissions(settings.permissionMode, { permissionPolicy: settings.permissionPolicy, now: true });
+    this.#log.broadcast({ type: 'settings', settings });
+    this.#log.broadcast(this.#status);
   }
 
   send(text: string): void {
     const { permissionMode, permissionPolicy } = this.settings;
     const turn = this.#runtime.run({ prompt: this.#agent.promptFor(text), permissionMode, permissionPolicy });
-    this.#record({ type: 'prompt', text, mode: permissionMode });
+    this.#log.record({ type: 'prompt', text, mode: permissionMode });
     void this.#follow(turn);
   }
 
@@ -69,23 +71,37 @@ export class Chat {
     return this.#runtime.stop();
   }
 
+  /** The agent also works with no prompt, when a background task has ended. */
+  get #status(): Message {
+    const isWorking = this.isRunning || this.#runtime.state === 'running';
+    return { type: 'status', isWorking, problem: this.#store.problem };
+  }
+
   async #follow(turn: Turn): Promise<void> {
     this.isRunning = true;
+    this.#log.broadcast(this.#status);
     const { status } = await turn.catch((error) => {
-      this.#record({ type: 'problem', text: (error as Error).message });
+      this.#log.record({ type: 'problem', text: (error as Error).message });
       return { status: 'failed' } as const;
     });
     this.isRunning = false;
-    this.#record({ type: 'end', status });
+    this.#log.record({ type: 'end', status });
+    this.#log.broadcast(this.#status);
   }
 
-  #record(update: Update): void {
-    while (update.type === 'text' && this.#history.at(-1)?.type === 'delta') this.#history.pop();
-    this.#history.push(update);
-    this.#broadcast(update);
+  /** Gemini CLI refuses some edits before the policy is asked, and says even of `.git` that it is outside the workspace. */
+  #explainRefusedEdit({ id, status, detail }: ToolCallUpdate): void {
+    if (status !== 'denied' || detail?.type !== 'edit') return;
+    if (this.#log.history.some((message) => message.type === 'decision' && message.id === id)) return;
+    const paths = detail.files.map(({ path }) => path);
+    const objection = objectionToEdit(paths, this.#workspace, []);
+    if (objection === null) return;
+    const reason = `${objection} The agent refused this itself.`;
+    this.#recordDecision(id, { action: 'deny', category: 'fileEdit', reason });
   }
 
-  #broadcast(update: Update): void {
-    for (const watcher of this.#watchers) watcher(update);
+  #recordDecision(id: string | null, { action, category, reason }: Decision): void {
+    const decision = { action, category, reason: shorten(reason, this.#workspace) };
+    if (id !== null) this.#log.record({ type: 'decision', id, decision });
   }
 }

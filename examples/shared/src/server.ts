@@ -1,13 +1,25 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
-import { ACTIONS } from './actions.js';
-import type { Chat } from './chat.js';
+import { WebSocketServer } from 'ws';
 import { checkSource, checkToken, HttpError } from './guard.js';
+
+/** Sends the messages so far, and then each new one. @returns The function that ends the watch. */
+export type Watch = (send: (message: object) => void) => () => void;
+
+/** What an example serves beside its page. */
+export interface Routes {
+  /** The messages of the WebSocket at `/api/socket`. */
+  readonly socket: Watch;
+  /** What a page can ask for, by method and path. The answer is empty, and the effect comes back as messages. */
+  readonly actions: Readonly<Record<string, (body: JsonObject) => unknown>>;
+  /** Server-sent events, by method and path. */
+  readonly streams?: Readonly<Record<string, Watch>>;
+}
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
@@ -21,42 +33,65 @@ const FILES: ReadonlyMap<string, readonly [file: string, type: string]> = new Ma
 const HEADERS: Readonly<Record<string, string>> = {
   'cache-control': 'no-store',
   'content-security-policy': "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+  'referrer-policy': 'no-referrer',
   'x-content-type-options': 'nosniff',
 };
 
-/** Serves the page and the chat on loopback. @returns The address to open, which holds this start's token. */
-export async function serve(chat: Chat, port: number): Promise<string> {
+/** Serves the page and the routes on loopback. @returns The address to open, which holds this start's token. */
+export async function serve(routes: Routes, port: number): Promise<string> {
   const token = randomBytes(24).toString('base64url');
   const server = createServer((request, response) => {
-    route(request, response, chat, token).catch((error: Error) => {
+    route(request, response, routes, token).catch((error: Error) => {
       open(response, error instanceof HttpError ? error.status : 500, 'text/plain').end(error.message);
     });
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
+  serveSocket(server, routes.socket, token);
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/#${token}`;
 }
 
-async function route(request: IncomingMessage, response: ServerResponse, chat: Chat, token: string): Promise<void> {
+/** A WebSocket does not count toward a browser's six connections to a server, so any number of tabs can be open. */
+function serveSocket(server: Server, watch: Watch, token: string): void {
+  const sockets = new WebSocketServer({
+    server,
+    path: '/api/socket',
+    maxPayload: MAX_BODY_BYTES,
+    verifyClient: ({ req }, answer) => {
+      try {
+        checkSource(req);
+        checkToken(req, token);
+      } catch (error) {
+        return answer(false, (error as HttpError).status, (error as HttpError).message);
+      }
+      answer(true);
+    },
+  });
+  sockets.on('connection', (socket) => {
+    const unwatch = watch((message) => socket.send(JSON.stringify(message)));
+    socket.on('close', unwatch).on('error', unwatch);
+  });
+}
+
+async function route(request: IncomingMessage, response: ServerResponse, routes: Routes, token: string): Promise<void> {
   checkSource(request);
-  const [path, query] = (request.url ?? '').split('?');
-  const name = `${request.method} ${path}`;
+  const name = `${request.method} ${request.url?.split('?')[0]}`;
   const file = FILES.get(name);
   if (file !== undefined) {
     const content = await readFile(new URL(file[0], import.meta.url));
     open(response, 200, file[1]).end(content);
     return;
   }
-  // An EventSource can send no header, so the token is in the query.
-  checkToken(new URLSearchParams(query).get('token'), token);
-  if (name === 'GET /api/updates') {
+  checkToken(request, token);
+  const watch = routes.streams?.[name];
+  if (watch !== undefined) {
     open(response, 200, 'text/event-stream');
-    const unwatch = chat.watch((update) => response.write(`data: ${JSON.stringify(update)}\n\n`));
+    const unwatch = watch((message) => response.write(`data: ${JSON.stringify(message)}\n\n`));
     response.on('close', unwatch);
     return;
   }
-  const action = ACTIONS.get(name);
+  const action = routes.actions[name];
   if (action === undefined) throw new HttpError(404, `There is no ${name}.`);
-  await action(chat, await readBody(request));
+  await action(await readBody(request));
   response.writeHead(204, HEADERS).end();
 }
 

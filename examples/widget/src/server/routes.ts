@@ -1,17 +1,23 @@
 import type { JsonObject } from '@activecli/events';
+import { HttpError } from '@activecli/example-shared/guard';
+import type { Routes } from '@activecli/example-shared/server';
 import { COMPOSER_MODES, restoreSettings } from '@activecli/widget-policy';
 import type { Chat } from './chat.js';
-import { HttpError } from './guard.js';
+import { EventStream } from './event-stream.js';
 
-type Action = (chat: Chat, body: JsonObject) => void | Promise<void>;
-
-/** What a page can ask for, by method and path. Each effect comes back on the stream of updates. */
-export const ACTIONS: ReadonlyMap<string, Action> = new Map<string, Action>([
-  ['POST /api/run', run],
-  ['POST /api/stop', (chat) => chat.interrupt()],
-  ['PUT /api/mode', chooseComposerMode],
-  ['PUT /api/settings', saveSettings],
-]);
+export function routesOf(chat: Chat): Routes {
+  return {
+    socket: (send) => chat.watch(send),
+    streams: { 'GET /api/updates': (send) => chat.watch(new EventStream(send).take) },
+    actions: {
+      'POST /api/run': (body) => run(chat, body),
+      'POST /api/stop': () => chat.interrupt(),
+      'PUT /api/mode': (body) => chooseComposerMode(chat, body),
+      'PUT /api/settings': (body) => saveSettings(chat, body),
+      'PATCH /api/settings': (body) => changeSettings(chat, body),
+    },
+  };
+}
 
 /** A prompt names the mode that its page showed. That chooses nothing: if it is not the stored one, nothing runs. */
 function run(chat: Chat, { prompt, permissionMode, ...rest }: JsonObject): void {
@@ -38,4 +44,15 @@ function saveSettings(chat: Chat, body: JsonObject): void {
     throw new HttpError(400, problem);
   });
   chat.configure(settings);
+}
+
+/** Changes only the fields that are named, so that a page can't bring back what another has changed since. */
+function changeSettings(chat: Chat, { permissionPolicy = {}, ...changes }: JsonObject): void {
+  if (typeof permissionPolicy !== 'object') throw new HttpError(400, 'permissionPolicy must be an object.');
+  const { settings } = chat;
+  saveSettings(chat, {
+    ...settings,
+    ...changes,
+    permissionPolicy: { ...settings.permissionPolicy, ...permissionPolicy },
+  });
 }

@@ -1,0 +1,76 @@
+import {
+  type ScriptedCall,
+  type ScriptedModel,
+  startScriptedAnthropicApi,
+  startScriptedGeminiApi,
+  startScriptedResponsesApi,
+} from '@activecli/testing';
+import type { AgentName } from '../agents.js';
+
+/** How one CLI's model calls the tools that the scenes use. A tool that the CLI lacks is left out. */
+export interface Tools {
+  read?(path: string): ScriptedCall;
+  write(path: string, text: string): ScriptedCall;
+  /** Adds a line to a file, below one that it has. */
+  addLine(path: string, below: string, line: string): ScriptedCall;
+  shell(command: string): ScriptedCall;
+  /** A web request that stays on this machine. */
+  web?(loopbackUrl: string): ScriptedCall;
+  /** The name of the tool of the demo's MCP server. */
+  readonly mcp: string;
+}
+
+interface Cli {
+  readonly packageName: string;
+  startModel(): Promise<ScriptedModel>;
+  readonly tools: Tools;
+}
+
+export const CLIS: Readonly<Record<AgentName, Cli>> = {
+  claude: {
+    packageName: '@anthropic-ai/claude-code',
+    startModel: startScriptedAnthropicApi,
+    tools: {
+      read: (path) => ({ tool: 'Read', input: { file_path: path } }),
+      write: (path, text) => ({ tool: 'Write', input: { file_path: path, content: `${text}\n` } }),
+      addLine: (path, below, line) => ({
+        tool: 'Edit',
+        input: { file_path: path, old_string: below, new_string: `${below}\n${line}` },
+      }),
+      shell: (command) => ({ tool: 'Bash', input: { command } }),
+      // A search is a call to the model API, so the scripted model answers it.
+      web: () => ({ tool: 'WebSearch', input: { query: 'permission modes' } }),
+      mcp: 'mcp__demo__greet',
+    },
+  },
+  codex: {
+    packageName: '@openai/codex',
+    startModel: startScriptedResponsesApi,
+    tools: {
+      write: (path, text) => patch(`*** Add File: ${path}`, ...text.split('\n').map((line) => `+${line}`)),
+      addLine: (path, below, line) => patch(`*** Update File: ${path}`, '@@', ` ${below}`, `+${line}`),
+      // After that time, Codex leaves a command running in the background.
+      shell: (cmd) => ({ tool: 'exec_command', input: { cmd, yield_time_ms: 30_000 } }),
+      mcp: 'mcp__demo.greet',
+    },
+  },
+  gemini: {
+    packageName: '@google/gemini-cli',
+    startModel: startScriptedGeminiApi,
+    tools: {
+      read: (path) => ({ tool: 'read_file', input: { file_path: path } }),
+      write: (path, text) => ({ tool: 'write_file', input: { file_path: path, content: `${text}\n` } }),
+      addLine: (path, below, line) => ({
+        tool: 'replace',
+        input: { file_path: path, old_string: below, new_string: `${below}\n${line}`, instruction: 'Add a line.' },
+      }),
+      shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+      web: (url) => ({ tool: 'web_fetch', input: { prompt: `Sum up ${url}` } }),
+      mcp: 'mcp_demo_greet',
+    },
+  },
+};
+
+function patch(...lines: string[]): ScriptedCall {
+  return { tool: 'apply_patch', input: { input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') } };
+}
