@@ -30,10 +30,16 @@ export function entryPoints({ name, manifest }) {
     }));
 }
 
-/** The TypeScript blocks of a Markdown file, each with the line of its opening fence. */
+/** The TypeScript blocks of a Markdown file. */
 export function examplesIn(path) {
+  return blocksIn(path).filter(({ language }) => language === 'ts' || language === 'typescript');
+}
+
+/** The fenced blocks of a Markdown file, each with the line of its opening fence. */
+export function blocksIn(path) {
   const text = read(path);
-  return [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```$/gms)].map(({ 1: code, index }) => ({
+  return [...text.matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(({ 1: language, 2: code, index }) => ({
+    language,
     code,
     line: text.slice(0, index).split('\n').length,
   }));

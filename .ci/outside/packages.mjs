@@ -1,0 +1,41 @@
+// Has each package that no guide covers do its main job from its tarball.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startScriptedAnthropicApi, startScriptedResponsesApi } from '../../packages/testing/dist/index.js';
+import { PACKAGES, ROOT } from '../workspace.mjs';
+import { newProject, run, runWithModel, tarball } from './projects.mjs';
+
+const ADAPTERS = ['adapter-claude', 'adapter-codex', 'adapter-acp'];
+
+export async function lintTarballs() {
+  for (const { name } of PACKAGES) {
+    await run(join(ROOT, '.ci'), ['node_modules/.bin/publint', 'run', tarball(name), '--strict']);
+    await run(join(ROOT, '.ci'), ['node_modules/.bin/attw', tarball(name), '--profile', 'esm-only']);
+  }
+  return `publint and attw pass on ${PACKAGES.length} tarballs.`;
+}
+
+export async function tryCommandLine() {
+  const project = await newProject('cli', ['events', 'session', 'widget-policy', ...ADAPTERS, 'cli']);
+  const bin = join(project, 'node_modules/.bin/activecli');
+  assert.match(await runWithModel(startScriptedAnthropicApi, project, [bin, 'run', 'Hello']), /^ok\n/);
+  assert.match(await runWithModel(startScriptedResponsesApi, project, [bin, 'run', '--agent=codex', 'Hello']), /^ok\n/);
+  return 'The command line completes a turn on Claude Code and on Codex.';
+}
+
+export async function tryRemote() {
+  const project = await newProject('remote', ['events', 'session', 'adapter-claude', 'remote']);
+  const program = `
+    import { ClaudeAdapter } from '@activecli/adapter-claude';
+    import { execSpawner, fileStore } from '@activecli/remote';
+    import { Command } from '@activecli/session';
+    const store = fileStore('store');
+    const command = new Command(new ClaudeAdapter(), { store, spawner: execSpawner(['env']), workingDirectory: process.cwd() });
+    await command.send('The word is heron.');
+    await command.stop();
+    console.log(JSON.stringify(await store.load(command.sessionId)));`;
+  writeFileSync(join(project, 'host.js'), program);
+  assert.match(await runWithModel(startScriptedAnthropicApi, project, ['node', 'host.js']), /The word is heron/);
+  return 'remote stores a turn that ran through its spawner.';
+}
