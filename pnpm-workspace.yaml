@@ -5,7 +5,9 @@ packages:
 allowBuilds:
   "@anthropic-ai/claude-code": true
   "@github/keytar": false
+  "@swc/core": false
   esbuild: false
   node-pty: false
+  protobufjs: false
 pmOnFail: ignore
 optimisticRepeatInstall: true
