@@ -6,6 +6,7 @@ export type ErrorCode =
   | 'spawn_failed'
   | 'exited'
   | 'turn_failed'
+  | 'turn_lost'
   | 'timeout'
   | 'mode_unavailable'
   | 'session_not_found'
