@@ -62,6 +62,11 @@ export interface Launch {
   readonly sessionId?: string;
   /** A sentence on how to install the CLI, shown when the executable is missing. */
   readonly installHint?: string;
+  /**
+   * Called if the process exits before it has printed a message, as on a flag that it does not know. Gives the command
+   * to start in its place, which gets the same input. `null` lets the error stand.
+   */
+  readonly retry?: (error: ActiveCliError) => Launch | null;
 }
 
 /**

@@ -32,6 +32,8 @@ export class Channel {
   readonly #closed = deferred<ProcessExit>();
   #process: Supervisor | null = null;
   #isPaused = false;
+  /** The lines written to a process that has printed no message yet, for one that may take its place. */
+  #unanswered: string[] | null = [];
 
   constructor(agent: string, options: SpawnOptions, listener: ChannelListener) {
     this.agent = agent;
@@ -62,7 +64,7 @@ export class Channel {
       fail: (error) => this.fail(error),
       warn,
     });
-    this.#process = new Supervisor(this.agent, launch, this.options, spawner, {
+    const process = new Supervisor(this.agent, launch, this.options, spawner, {
       stdout: (chunk) => {
         // Subscribers run inside `push`, and their time is the host's.
         this.#clock.hold();
@@ -73,11 +75,15 @@ export class Channel {
       stderr: (text) => this.#tap('stderr', text),
       lost: (error) => {
         lines.end();
-        this.fail(error);
+        const next = this.#unanswered !== null && this.pending.failure === null ? launch.retry?.(error) : null;
+        if (next) this.#replace(next, spawner).catch((thrown: unknown) => this.fail(asActiveCliError(thrown)));
+        else this.fail(error);
       },
       warn,
     });
-    void this.#process.closed.then(this.#closed.resolve);
+    this.#process = process;
+    void process.closed.then((exit) => this.#process === process && this.#closed.resolve(exit));
+    for (const line of this.#unanswered ?? []) process.write(line);
   }
 
   setSessionId(sessionId: string): void {
@@ -88,6 +94,7 @@ export class Channel {
     if (!this.isAlive) return;
     const line = JSON.stringify(message);
     this.#process?.write(`${line}\n`);
+    this.#unanswered?.push(`${line}\n`);
     this.#tap('sent', line);
   }
 
@@ -106,7 +113,15 @@ export class Channel {
     this.#listener.ended(error);
   }
 
+  async #replace(launch: Launch, spawner: Spawner): Promise<void> {
+    const closed = this.#process?.closed;
+    this.#process = null;
+    await closed;
+    if (this.pending.failure === null) this.spawn(launch, spawner);
+  }
+
   #deliver(message: JsonObject, bytes: number): void {
+    this.#unanswered = null;
     // After a fault, a result that follows must not make the turn look whole.
     if (this.pending.failure !== null && !this.wasStopped) return;
     try {
