@@ -1,55 +1,62 @@
-import {
-  ActiveCliError,
-  type Adapter,
-  type Connection,
-  type ConnectionHost,
-  type Launch,
+import type { Decoder } from '@activecli/events';
+import { ClaudeDecoder } from '@activecli/events/wire';
+import type {
+  Adapter,
+  Capabilities,
+  Connection,
+  ConnectionHost,
+  Launch,
+  LaunchContext,
+  OutputSchema,
   SpawnOptions,
+  TranscriptFile,
 } from '@activecli/session';
-import { ClaudeArgv } from './argv.js';
-import { HOOKS_ON, planLaunch } from './launch-plan.js';
+import { capabilitiesOf } from './capabilities.js';
+import { checkedOptions } from './check-options.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { ClaudeConnection } from './protocol/connection.js';
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+import { ClaudeSpawner } from './spawner.js';
+import { restore } from './store/restore.js';
+import { ClaudeVersion } from './versions.js';
 
 /** Drives Claude Code over its stream-json protocol. One adapter can serve any number of conversations. */
 export class ClaudeAdapter implements Adapter {
+  /** The agent's name, for messages. */
   readonly name: string = 'Claude Code';
+  /** What configures Claude Code in a workspace. */
   readonly protectedPaths: readonly string[] = ['.claude', '.claude.json', '.claude-plugin', '.mcp.json'];
+  /** What the newest release can do. A handshake with an older one takes some of it back. */
+  readonly capabilities: Capabilities;
+  /** The `outputSchema` option, for the session to check each output against. */
+  readonly outputSchema: OutputSchema | undefined;
   readonly #claude: ClaudeAdapterOptions;
-  readonly #argv: ClaudeArgv;
+  readonly #spawner: ClaudeSpawner;
 
   /** @throws `invalid_option` */
   constructor(options: ClaudeAdapterOptions = {}) {
-    this.#argv = new ClaudeArgv(options);
-    this.#claude = options;
+    this.#claude = checkedOptions(options);
+    this.#spawner = new ClaudeSpawner(this.#claude);
+    this.capabilities = capabilitiesOf(this.#claude, new ClaudeVersion(null));
+    this.outputSchema = this.#claude.outputSchema;
   }
 
-  /** The command for one process. A new conversation's id is fixed here, so that it is known before any turn. */
-  launch(options: SpawnOptions): Launch {
-    const continuesInPlace = options.resume && !options.fork;
-    if (continuesInPlace && this.#claude.persist === false) {
-      const message = 'With persist: false nothing is stored, so this conversation cannot be resumed. Start a new one.';
-      throw new ActiveCliError('session_not_found', message);
-    }
-    const sessionId = (options.fork ? null : options.sessionId) ?? crypto.randomUUID();
-    if (!options.resume && !UUID.test(sessionId)) {
-      throw new ActiveCliError('invalid_option', `Claude Code needs a UUID as a new sessionId, not "${sessionId}".`);
-    }
-    return {
-      executable: this.#claude.executable ?? 'claude',
-      args: options.fork
-        ? [`--session-id=${sessionId}`, ...this.#argv.build(options)]
-        : this.#argv.build(new SpawnOptions({ ...options, sessionId })),
-      env: planLaunch(this.#claude, options).isHooked ? HOOKS_ON : {},
-      sessionId,
-      installHint: 'Install Claude Code with `npm install -g @anthropic-ai/claude-code`, or set the executable option.',
-    };
+  /** The command for one process. */
+  launch(options: SpawnOptions, context?: LaunchContext): Launch {
+    return this.#spawner.launch(options, context);
+  }
+
+  /** Puts a conversation from a store on the disk where the CLI runs. */
+  restore(files: readonly TranscriptFile[], options: SpawnOptions): Promise<void> {
+    return restore(files, options);
   }
 
   /** The protocol state for one process. */
   connect(host: ConnectionHost): Connection {
     return new ClaudeConnection(this.#claude, host);
+  }
+
+  /** Turns the `raw` of this adapter's events into updates. */
+  createDecoder(): Decoder {
+    return new ClaudeDecoder();
   }
 }

@@ -1,6 +1,6 @@
 import type { SpawnOptions } from '@activecli/session';
-import { checkOptions } from './check-options.js';
-import { planLaunch } from './launch-plan.js';
+import { checkedOptions } from './check-options.js';
+import { type LaunchPlan, planLaunch } from './launch-plan.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { flags } from './permission-flag.js';
 
@@ -18,41 +18,44 @@ export class ClaudeArgv {
 
   /** @throws `invalid_option` */
   constructor(options: ClaudeAdapterOptions = {}) {
-    checkOptions(options);
-    this.#claude = options;
+    this.#claude = checkedOptions(options);
   }
 
   /** The arguments for one process. With no mode there is no `--permission-mode`, so the user's own setting applies. */
   build(options: SpawnOptions): string[] {
-    const claude = this.#claude;
-    const { settings, usesStdin } = planLaunch(claude, options);
-    return [
-      ...PROTOCOL,
-      ...flag('permission-mode', options.permissionMode && flags.forMode(options.permissionMode)),
-      ...flag(options.resume ? 'resume' : 'session-id', options.sessionId),
-      ...flag('fork-session', options.fork),
-      ...flag('model', options.model),
-      ...flag('await-initialize', usesStdin),
-      ...(settings === null
-        ? []
-        : usesStdin
-          ? flag('initialize-fields', 'settings')
-          : flag('settings', JSON.stringify(settings))),
-      ...flag('setting-sources', claude.settingSources?.join(',')),
-      ...flag('include-partial-messages', claude.textDeltas !== false),
-      ...flag('no-session-persistence', claude.persist === false),
-      ...flag('tools', claude.tools?.join(',')),
-      ...(claude.allowedTools ?? []).flatMap((rule) => flag('allowedTools', rule)),
-      ...(claude.disallowedTools ?? []).flatMap((rule) => flag('disallowedTools', rule)),
-      ...(claude.additionalDirectories ?? []).flatMap((directory) => flag('add-dir', directory)),
-      ...flag('max-turns', claude.maxTurns),
-      ...flag('max-budget-usd', claude.maxBudgetUsd),
-      ...flag('fallback-model', claude.fallbackModel),
-      ...flag('effort', claude.effort),
-      // Last, where a flag that expects a value can't swallow one of ours.
-      ...(claude.extraArgs ?? []),
-    ];
+    return argumentsOf(this.#claude, options, planLaunch(this.#claude, options));
   }
+}
+
+export function argumentsOf(claude: ClaudeAdapterOptions, options: SpawnOptions, plan: LaunchPlan): string[] {
+  const { settings, usesStdin } = plan;
+  return [
+    ...PROTOCOL,
+    ...flag('permission-mode', options.permissionMode && flags.forMode(options.permissionMode)),
+    ...flag(options.resume ? 'resume' : 'session-id', options.sessionId),
+    ...flag('fork-session', options.fork),
+    ...flag('model', options.model),
+    ...flag('await-initialize', usesStdin),
+    ...(settings === null
+      ? []
+      : usesStdin
+        ? flag('initialize-fields', 'settings')
+        : flag('settings', JSON.stringify(settings))),
+    ...flag('setting-sources', claude.settingSources?.join(',')),
+    ...flag('include-partial-messages', claude.textDeltas !== false),
+    ...flag('no-session-persistence', claude.persist === false),
+    ...flag('session-mirror', options.store !== null),
+    ...flag('tools', claude.tools?.join(',')),
+    ...(claude.allowedTools ?? []).flatMap((rule) => flag('allowedTools', rule)),
+    ...(claude.disallowedTools ?? []).flatMap((rule) => flag('disallowedTools', rule)),
+    ...(claude.additionalDirectories ?? []).flatMap((directory) => flag('add-dir', directory)),
+    ...flag('max-turns', claude.maxTurns),
+    ...flag('max-budget-usd', plan.budgetUsd),
+    ...flag('fallback-model', claude.fallbackModel),
+    ...flag('effort', claude.effort),
+    // Last, where a flag that expects a value can't swallow one of ours.
+    ...(claude.extraArgs ?? []),
+  ];
 }
 
 function flag(name: string, value: string | number | boolean | null | undefined): string[] {

@@ -1,22 +1,24 @@
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
+import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
+import { copyOptions } from './copy-options.js';
+import { checkHookEvents } from './hooks/hook-events.js';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
 import type { ClaudeAdapterOptions } from './options.js';
-
-type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
+import { outputSchemaFor } from './output-schema.js';
+import { checkSandbox } from './settings/sandbox.js';
 
 /** Linux refuses an argument of 128 KiB, and Windows a whole command line of 32 KiB. */
 const MAX_ARGUMENT_LENGTH = 30_000;
 
-const WORD: Rule = [`a string of 1 to ${MAX_ARGUMENT_LENGTH} characters without NUL`, isArgument];
-const WORDS: Rule = ['an array of non-empty strings without NUL', (value) => isListOf(value, isArgument)];
-const TEXT: Rule = ['a string', (value) => typeof value === 'string'];
-const FLAG: Rule = ['true or false', (value) => typeof value === 'boolean'];
-const OBJECT: Rule = ['an object', isObject];
-const EFFORTS: readonly unknown[] = ['low', 'medium', 'high', 'xhigh', 'max'];
+const WORD: OptionRule = [`a string of 1 to ${MAX_ARGUMENT_LENGTH} characters without NUL`, isArgument];
+const WORDS: OptionRule = ['an array of non-empty strings without NUL', (value) => isListOf(value, isArgument)];
+const TEXT: OptionRule = ['a string', (value) => typeof value === 'string'];
+const { flag: FLAG, object: OBJECT } = optionRules;
+export const EFFORTS: readonly unknown[] = ['low', 'medium', 'high', 'xhigh', 'max'];
 const SOURCES: readonly unknown[] = ['user', 'project', 'local'];
 
-const RULES: Readonly<Record<keyof ClaudeAdapterOptions, Rule>> = {
+const RULES: Readonly<Record<keyof ClaudeAdapterOptions, OptionRule>> = {
   executable: WORD,
   enforceModes: FLAG,
   systemPrompt: TEXT,
@@ -27,13 +29,14 @@ const RULES: Readonly<Record<keyof ClaudeAdapterOptions, Rule>> = {
   additionalDirectories: WORDS,
   mcpServers: ['an object of servers, each with a command, a url or connect()', (value) => isMapOf(value, isServer)],
   settings: OBJECT,
+  sandbox: ['true, false or an object', (value) => typeof value === 'boolean' || isObject(value)],
   settingSources: [`an array of ${SOURCES.join(', ')}`, (value) => isListOf(value, (item) => SOURCES.includes(item))],
   agents: ['an object of subagents, each with a description and a prompt', (value) => isMapOf(value, isSubagent)],
   hooks: [
     'an object of arrays of { run, matcher?: RegExp, timeoutMs? }',
     (value) => isMapOf(value, (hooks) => hooks === undefined || isListOf(hooks, isHook)),
   ],
-  outputSchema: OBJECT,
+  outputSchema: ['a JSON Schema or a Standard Schema', (value) => isObject(value) || typeof value === 'function'],
   maxTurns: ['a whole number above 0', (value) => Number.isInteger(value) && isPositive(value)],
   maxBudgetUsd: ['a number above 0', isPositive],
   fallbackModel: WORD,
@@ -45,23 +48,16 @@ const RULES: Readonly<Record<keyof ClaudeAdapterOptions, Rule>> = {
 
 /** Flags that change the mode, the gate, the protocol, the conversation or where the CLI runs. */
 const RESERVED_FLAG =
-  /permission|settings$|^(bare|enable-auto-mode|print|(in|out)put-format|await-initialize|initialize-fields|sdk-url|continue|resume|session-id|fork-session|no-session-persistence|from-pr|teleport|bg|background|cloud|remote|environment|desktop|worktree|tmux)$/;
+  /permission|settings$|^(bare|enable-auto-mode|print|(in|out)put-format|await-initialize|initialize-fields|sdk-url|continue|resume|resume-session-at|resume-drops-turn|rewind-files|session-id|fork-session|no-session-persistence|from-pr|teleport|bg|background|cloud|remote|environment|desktop|worktree|tmux)$/;
 
-/** No message here shows a value, since settings and arguments hold secrets. */
-export function checkOptions(options: ClaudeAdapterOptions): void {
-  if (!isObject(options)) throw invalid('The options of ClaudeAdapter must be an object.');
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(RULES, name)) {
-      throw invalid(`ClaudeAdapter has no option "${name}". Its options are ${Object.keys(RULES).join(', ')}.`);
-    }
-    const [expected, accepts] = RULES[name as keyof ClaudeAdapterOptions];
-    if (value !== undefined && !accepts(value)) throw invalid(`${name} must be ${expected}.`);
-  }
-  const { extraArgs = [], hooks = {} } = options as ClaudeAdapterOptions;
-  extraArgs.forEach(checkExtraArgument);
-  if (hooks.PermissionRequest !== undefined) {
-    throw invalid('A PermissionRequest hook would answer around the mode and the gate. Use onPermission.');
-  }
+/** A checked copy of the options. No message here shows a value, since settings and arguments hold secrets. */
+export function checkedOptions(options: ClaudeAdapterOptions): ClaudeAdapterOptions {
+  checkOptions('ClaudeAdapter', options, RULES);
+  options.extraArgs?.forEach(checkExtraArgument);
+  checkHookEvents(options.hooks ?? {});
+  checkSandbox(options);
+  outputSchemaFor(options, null);
+  return copyOptions(options);
 }
 
 function checkExtraArgument(argument: string, index: number): void {

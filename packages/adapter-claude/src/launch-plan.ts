@@ -3,19 +3,12 @@ import { asObject } from '@activecli/events/wire';
 import { PermissionMode, type SpawnOptions } from '@activecli/session';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
 import type { ClaudeAdapterOptions } from './options.js';
+import { GUARD_SETTINGS, HOOKS_ON } from './settings/guard.js';
+import { sandboxSetting } from './settings/sandbox.js';
 
-/** With `1`, in the environment or in any settings file, the CLI accepts hooks and never calls them. */
-export const HOOKS_ON: Readonly<Record<string, string>> = { CLAUDE_CODE_SIMPLE: '0' };
-
-/** Closes the ways around the gate's hook. */
-export const GUARD_SETTINGS: JsonObject = {
-  // A skill's inline shell runs with no hook.
-  disableSkillShellExecution: true,
-  // Otherwise a classifier, not the host, decides some calls in plan mode.
-  useAutoModeDuringPlan: false,
-  // The gate lets the plan file be written, so a project must not be able to move it into the workspace.
-  plansDirectory: '',
-};
+/** Settings that hold no secret and that the CLI reads as it starts, beside every switch and number. */
+const STARTUP_SETTING =
+  /^(permissions|sandbox|model|effortLevel|agent|outputStyle|plansDirectory|enabledPlugins|(disable|denied|allowed)\w+)$/;
 
 /** What the command line and the handshake of one process have to agree on. */
 export interface LaunchPlan {
@@ -23,29 +16,69 @@ export interface LaunchPlan {
   readonly isHooked: boolean;
   /** Whether {@link GUARD_SETTINGS} apply from the start. */
   readonly isGuarded: boolean;
+  /** Whether the host turned the sandbox on. */
+  readonly isSandboxed: boolean;
   /** The host's settings under ours. There is one object, because a second `--settings` would replace the first. */
   readonly settings: JsonObject | null;
   /** The servers that the CLI itself connects to. */
   readonly externalServers: JsonObject | null;
   /** Whether settings and servers go in the handshake, which keeps the host's secrets out of argv. */
   readonly usesStdin: boolean;
+  /** What is left of the budget. With nothing left there is no limit to pass, since no prompt will be written. */
+  readonly budgetUsd: number | null;
+  /** Laid over the host's environment. */
+  readonly env: Readonly<Record<string, string>>;
 }
 
-export function planLaunch(claude: ClaudeAdapterOptions, { gate, permissionMode }: SpawnOptions): LaunchPlan {
+export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, spentUsd: number = 0): LaunchPlan {
+  const { gate, permissionMode } = options;
   const enforcesModes = claude.enforceModes !== false;
   const isHooked = enforcesModes || gate !== null || Object.keys(claude.hooks ?? {}).length > 0;
   const isGuarded =
     gate !== null || (enforcesModes && permissionMode !== null && permissionMode !== PermissionMode.BYPASS);
-  const guard = {
+  const sandbox = sandboxSetting(claude, options.workingDirectory);
+  const ours = {
     ...(isGuarded && GUARD_SETTINGS),
     ...(isHooked && { env: { ...asObject(claude.settings?.env), ...HOOKS_ON } }),
+    ...(sandbox && { sandbox }),
   };
   const servers = Object.entries(claude.mcpServers ?? {}).filter(([, server]) => !isInProcessServer(server));
   return {
     isHooked,
     isGuarded,
-    settings: isHooked || claude.settings !== undefined ? { ...claude.settings, ...guard } : null,
+    isSandboxed: sandbox !== null,
+    settings: isHooked || sandbox !== null || claude.settings !== undefined ? { ...claude.settings, ...ours } : null,
     externalServers: servers.length > 0 ? Object.fromEntries(servers) : null,
     usesStdin: claude.settings !== undefined || servers.length > 0,
+    budgetUsd: Math.max((claude.maxBudgetUsd ?? 0) - spentUsd, 0) || null,
+    env: { ...featureVariables(claude, options), ...(isHooked && HOOKS_ON) },
   };
+}
+
+/** The plan for a release that takes no settings in the handshake. {@link laterSettings} follow in a request. */
+export function withoutHandshakeSettings(plan: LaunchPlan): LaunchPlan {
+  const startup = Object.fromEntries(Object.entries(plan.settings ?? {}).filter(isForStartup));
+  return { ...plan, usesStdin: false, settings: { ...startup, ...(plan.isHooked && { env: HOOKS_ON }) } };
+}
+
+/** The settings that may hold a secret, and so never go in argv. */
+export function laterSettings(plan: LaunchPlan): JsonObject {
+  return Object.fromEntries(Object.entries(plan.settings ?? {}).filter((setting) => !isForStartup(setting)));
+}
+
+/** The environment that the host chose for the CLI. */
+export function environmentOf({ inheritEnv, env }: SpawnOptions): Record<string, string | undefined> {
+  return { ...(inheritEnv && process.env), ...env };
+}
+
+/** Turns on what the CLI leaves off for a program, unless the host has a value of its own. */
+function featureVariables(claude: ClaudeAdapterOptions, options: SpawnOptions): Record<string, string> {
+  const names = ['CLAUDE_CODE_ENABLE_TODO_TOOLS'];
+  if (claude.persist !== false) names.push('CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING');
+  const own = environmentOf(options);
+  return Object.fromEntries(names.map((name) => [name, own[name] ?? 'true']));
+}
+
+function isForStartup([name, value]: [string, unknown]): boolean {
+  return typeof value === 'boolean' || typeof value === 'number' || STARTUP_SETTING.test(name);
 }

@@ -1,16 +1,8 @@
 import type { JsonObject } from '@activecli/events';
+import type { OutputSchema } from '@activecli/session';
+import type { McpServerConfig } from '@activecli/session/adapter';
 import type { ClaudeHooks } from './hooks/hook.js';
 import type { InProcessMcpServer } from './mcp/mcp-bridge.js';
-
-/** An MCP server that the CLI starts or connects to, as in `.mcp.json`. */
-export type McpServerConfig =
-  | {
-      readonly type?: 'stdio';
-      readonly command: string;
-      readonly args?: readonly string[];
-      readonly env?: Readonly<Record<string, string>>;
-    }
-  | { readonly type: 'http' | 'sse'; readonly url: string; readonly headers?: Readonly<Record<string, string>> };
 
 /** A subagent that the model can call by name. Other fields of the CLI's agent files are passed on. */
 export interface SubagentDefinition {
@@ -18,9 +10,21 @@ export interface SubagentDefinition {
   readonly description: string;
   /** Its system prompt. */
   readonly prompt: string;
+  /** The only tools that it gets. Default: all. */
   readonly tools?: readonly string[];
+  /** Default: the conversation's. */
   readonly model?: string;
   readonly [field: string]: unknown;
+}
+
+/** What the agent's shell commands may reach. They can always write to the working directory. */
+export interface ClaudeSandbox {
+  /** More folders and files that commands may change. A relative path starts at the working directory. */
+  readonly writablePaths?: readonly string[];
+  /** Folders and files that commands can't read. Default: they read the whole disk. */
+  readonly unreadablePaths?: readonly string[];
+  /** Hosts such as `registry.npmjs.org` or `*.example.com` that commands may connect to. Default: none. */
+  readonly allowedHosts?: readonly string[];
 }
 
 /** The settings that only Claude Code has. Prompts, settings, schemas and MCP servers travel on stdin, not in argv. */
@@ -45,17 +49,19 @@ export interface ClaudeAdapterOptions {
   readonly mcpServers?: Readonly<Record<string, McpServerConfig | InProcessMcpServer>>;
   /** As in `settings.json`, laid over the user's and the project's. The few that guard the gate can't be changed. */
   readonly settings?: JsonObject;
+  /** Confines shell commands, or else nothing starts. `true` is the same as `{}`. */
+  readonly sandbox?: ClaudeSandbox | boolean;
   /** Which settings files to load. Default: all three. */
   readonly settingSources?: readonly ('user' | 'project' | 'local')[];
   /** Subagents by name. */
   readonly agents?: Readonly<Record<string, SubagentDefinition>>;
   /** Host functions for the CLI's hook events. */
   readonly hooks?: ClaudeHooks;
-  /** A JSON Schema for each turn's `structuredOutput`. A turn that ends without one rejects. */
-  readonly outputSchema?: JsonObject;
+  /** A JSON Schema or a Standard Schema for each turn's `structuredOutput`. A turn that ends without one rejects. */
+  readonly outputSchema?: OutputSchema;
   /** The most model calls for one prompt. */
   readonly maxTurns?: number;
-  /** A turn fails once the CLI's running total passes this. */
+  /** Turns fail once a `Command` has spent this much, over all its processes. */
   readonly maxBudgetUsd?: number;
   /** Used when the main model is unavailable. */
   readonly fallbackModel?: string;

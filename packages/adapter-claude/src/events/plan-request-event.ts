@@ -12,7 +12,8 @@ export class PlanRequestEvent extends PermissionRequestEvent {
 
   /** The plan, in Markdown. */
   get plan(): string {
-    return asString(this.input.plan) ?? '';
+    const { detail } = this;
+    return detail.type === 'plan' ? detail.plan : '';
   }
 
   /**

@@ -1,15 +1,6 @@
-import { type JsonObject, PermissionRequestEvent } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
+import { type JsonObject, PermissionRequestEvent, type Question } from '@activecli/events';
+import { asObject } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-
-/** A question for the user. */
-export interface Question {
-  readonly question: string;
-  /** A short label for it. */
-  readonly header: string;
-  readonly options: readonly { readonly label: string; readonly description: string }[];
-  readonly multiSelect: boolean;
-}
 
 /** The model asks the user to choose. A plain `approve()` tells it that nobody answered. */
 export class QuestionRequestEvent extends PermissionRequestEvent {
@@ -20,15 +11,8 @@ export class QuestionRequestEvent extends PermissionRequestEvent {
 
   /** What the model wants to know. */
   get questions(): Question[] {
-    return asObjects(this.input.questions).map((entry) => ({
-      question: asString(entry.question) ?? '',
-      header: asString(entry.header) ?? '',
-      options: asObjects(entry.options).map((option) => ({
-        label: asString(option.label) ?? '',
-        description: asString(option.description) ?? '',
-      })),
-      multiSelect: entry.multiSelect === true,
-    }));
+    const { detail } = this;
+    return detail.type === 'question' ? [...detail.questions] : [];
   }
 
   /**

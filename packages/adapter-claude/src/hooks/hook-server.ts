@@ -1,101 +1,112 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asString, isObject, readToolCall } from '@activecli/events/wire';
+import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import type { RunningCli } from '../protocol/running-cli.js';
+import { beforeTool } from './before-tool.js';
 import type { ClaudeGate } from './claude-gate.js';
-import { type ClaudeHook, type ClaudeHooks, runHook } from './hook.js';
+import { type ClaudeHook, runHook } from './hook.js';
+import { refusalFor } from './hook-events.js';
+import { checkDecision, toWireOutput } from './hook-output.js';
 
-const GATE_ID = 'PreToolUse';
 /** In seconds. Our own timers come first, and a gate may be waiting for a person. */
 const CLI_TIMEOUT = 24 * 60 * 60;
-/** From the loosest to the strictest. */
-const DECISIONS: readonly unknown[] = [undefined, 'allow', 'ask', 'deny'];
+
+/** Answers one hook event, given its input. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a callback that only watches returns nothing
+export type HookCallback = (input: JsonObject, signal: AbortSignal) => JsonObject | void | Promise<JsonObject>;
+
+interface Registered {
+  readonly event: string;
+  readonly run: HookCallback;
+}
 
 /** Answers the CLI's `hook_callback` requests. */
 export class HookServer {
   /** The `hooks` field of `initialize`. */
-  readonly registrations: Record<string, JsonObject[]> = {
-    [GATE_ID]: [{ hookCallbackIds: [GATE_ID], onFailure: 'block', timeout: CLI_TIMEOUT }],
-  };
-  readonly #beforeGate: readonly ClaudeHook[];
-  readonly #byId = new Map<unknown, ClaudeHook>();
-  readonly #gate: ClaudeGate;
+  readonly registrations: Record<string, JsonObject[]> = {};
+  /** Hears of each prompt that a hook of the host's keeps from the model. */
+  onPromptBlocked: (text: string) => void = (): void => {};
+  readonly #callbacks = new Map<unknown, Registered>();
   readonly #host: ConnectionHost;
+  #hasStarted = false;
 
-  constructor({ PreToolUse = [], ...others }: ClaudeHooks, gate: ClaudeGate, host: ConnectionHost) {
-    this.#beforeGate = PreToolUse;
-    this.#gate = gate;
+  constructor({ claude, host, plan }: RunningCli, gate: ClaudeGate) {
+    const { PreToolUse = [], ...others }: Readonly<Record<string, readonly ClaudeHook[] | undefined>> =
+      claude.hooks ?? {};
     this.#host = host;
-    for (const [event, hooks = []] of Object.entries(others)) {
-      this.registrations[event] = hooks.map((hook, index) => {
-        this.#byId.set(`${event}:${index}`, hook);
-        return { hookCallbackIds: [`${event}:${index}`], timeout: CLI_TIMEOUT };
-      });
+    if (plan.isHooked) this.register('PreToolUse', (input, signal) => beforeTool(PreToolUse, gate, input, signal));
+    for (const [event, eventHooks = []] of Object.entries(others)) {
+      for (const hook of eventHooks) this.register(event, (input, signal) => this.#run(event, hook, input, signal));
     }
+    const { SessionStart = [] } = others;
+    if (SessionStart.length > 0) {
+      this.register('UserPromptSubmit', (input, signal) => this.#startSession(SessionStart, input, signal));
+    }
+  }
+
+  /** Adds a callback. The CLI learns of it with the next `initialize`. */
+  register(event: string, run: HookCallback): void {
+    const id = this.#callbacks.has(event) ? `${event}:${this.#callbacks.size}` : event;
+    const onFailure = refusalFor(event) === null ? undefined : 'block';
+    this.#callbacks.set(id, { event, run });
+    this.registrations[event] = [
+      ...(this.registrations[event] ?? []),
+      { hookCallbackIds: [id], onFailure, timeout: CLI_TIMEOUT },
+    ];
   }
 
   async serve(request: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    const callback = this.#callbacks.get(request.callback_id);
+    if (callback === undefined) throw new Error(`The host has no hook ${request.callback_id}.`);
     const input = asObject(request.input);
-    const hook = this.#byId.get(request.callback_id);
+    const output = await this.#outputOf(callback, input, signal);
+    const blocks = output.decision === 'block' || output.continue === false;
+    if (blocks && callback.event === 'UserPromptSubmit') this.onPromptBlocked(String(input.prompt));
+    return output;
+  }
+
+  async #outputOf({ event, run }: Registered, input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
     try {
-      return await (hook === undefined ? this.#beforeTool(input, signal) : runHook(hook, input, signal));
+      // An output that JSON can't hold must fail here, where a refusal can take its place.
+      return JSON.parse(JSON.stringify(toWireOutput(event, (await run(input, signal)) ?? {})));
     } catch (error) {
-      if (error instanceof ActiveCliError && !signal.aborted) this.#host.reportError(error);
-      if (hook !== undefined) throw error;
-      // An error reply would let the tool run on a CLI that does not know `onFailure`.
-      return toOutput({}, { permissionDecision: 'deny', permissionDecisionReason: "A check of the host's failed." });
+      if (!signal.aborted) this.#report(event, error);
+      // An error reply would block nothing on a release that does not know `onFailure`.
+      const refusal = refusalFor(event);
+      if (refusal === null) throw error;
+      return toWireOutput(event, refusal);
     }
   }
 
-  /** The host's hooks run inside the gate's callback, in order, so that the gate judges the input that they leave. */
-  async #beforeTool(input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
-    let general: JsonObject = {};
-    let specific: JsonObject = {};
-    for (const hook of this.#beforeGate) {
-      const output = await runHook(hook, { ...input, tool_input: specific.updatedInput ?? input.tool_input }, signal);
-      const { hookSpecificOutput, decision, reason, ...rest } = checked(output);
-      const blocks = decision === 'block' && { permissionDecision: 'deny', permissionDecisionReason: reason };
-      general = { ...general, ...rest };
-      specific = merge(specific, { ...asObject(hookSpecificOutput), ...blocks });
-      if (specific.permissionDecision === 'deny') return toOutput(general, specific);
-    }
-    if (specific.permissionDecision === 'allow' && !this.#gate.letsHooksAllow) {
-      specific = { ...specific, permissionDecision: undefined };
-    }
-    const call = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
-    const verdict = await this.#gate.judgeInHook(call, input);
-    if (verdict.action === 'refuse') {
-      specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });
-    } else if (verdict.action === 'ask') {
-      specific = merge(specific, { permissionDecision: 'ask' });
-    }
-    return toOutput(general, specific);
+  async #run(event: string, hook: ClaudeHook, input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    this.#hasStarted ||= event === 'SessionStart';
+    const output = await runHook(hook, input, signal);
+    if (refusalFor(event) !== null) checkDecision(event, output);
+    return output;
   }
-}
 
-/** A misspelt refusal must not read as no objection. */
-function checked(output: JsonObject): JsonObject {
-  const { permissionDecision } = asObject(output.hookSpecificOutput);
-  const isSound =
-    isObject(output) &&
-    DECISIONS.includes(permissionDecision) &&
-    output.permissionDecision === undefined &&
-    (output.decision === undefined || output.decision === 'block');
-  if (isSound) return output;
-  const message =
-    "A PreToolUse hook must give its decision as hookSpecificOutput.permissionDecision: 'allow', 'ask' or 'deny'.";
-  throw new ActiveCliError('callback_failed', message);
-}
+  /** The CLI starts its session before it knows a host's hooks, so they run with the process's first prompt. */
+  async #startSession(hooks: readonly ClaudeHook[], input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    if (this.#hasStarted) return {};
+    const { resume, fork } = this.#host.options;
+    const { session_id, transcript_path, cwd } = input;
+    const source = fork ? 'fork' : resume ? 'resume' : 'startup';
+    const start = { hook_event_name: 'SessionStart', source, session_id, transcript_path, cwd };
+    const outputs = await Promise.all(
+      hooks.map((hook) =>
+        this.#run('SessionStart', hook, start, signal).catch((error) => this.#report('SessionStart', error)),
+      ),
+    );
+    const contexts = outputs.flatMap(
+      (output) => asString(asObject(output?.hookSpecificOutput).additionalContext) ?? [],
+    );
+    return contexts.length === 0 ? {} : { hookSpecificOutput: { additionalContext: contexts.join('\n') } };
+  }
 
-/** The stricter decision stands, and no hook's context is lost. */
-function merge(earlier: JsonObject, later: JsonObject): JsonObject {
-  const isStricter = DECISIONS.indexOf(later.permissionDecision) > DECISIONS.indexOf(earlier.permissionDecision);
-  const { permissionDecision, permissionDecisionReason } = isStricter ? later : earlier;
-  const contexts = [earlier, later].flatMap((output) => asString(output.additionalContext) ?? []);
-  const additionalContext = contexts.length > 0 ? contexts.join('\n') : undefined;
-  const updatedInput = later.updatedInput ?? earlier.updatedInput;
-  return { ...earlier, ...later, permissionDecision, permissionDecisionReason, additionalContext, updatedInput };
-}
-
-function toOutput(general: JsonObject, specific: JsonObject): JsonObject {
-  return { ...general, hookSpecificOutput: { ...specific, hookEventName: 'PreToolUse' } };
+  #report(event: string, cause: unknown): undefined {
+    const message = `The output of the host's ${event} hook could not be sent: ${cause}`;
+    this.#host.reportError(
+      cause instanceof ActiveCliError ? cause : new ActiveCliError('callback_failed', message, { cause }),
+    );
+  }
 }

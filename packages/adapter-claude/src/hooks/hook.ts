@@ -1,13 +1,21 @@
 import type { JsonObject } from '@activecli/events';
+import { asObject, isObject } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
+import { refusalFor } from './hook-events.js';
+import type { HookEvent, HookInput, HookOutput } from './hook-types.js';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
-/** A host function that Claude Code calls at one of its hook events. */
-export interface ClaudeHook {
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that only watches returns nothing
+type Returned<Output> = Output | JsonObject | void;
+
+/** A host function that Claude Code calls at one of its hook events. With no event named, its input is not typed. */
+export interface ClaudeHook<Event extends HookEvent | undefined = undefined> {
   /** Takes and returns what a command hook reads and prints, in the CLI's own field names. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only watches returns nothing
-  run(input: JsonObject, context: { readonly signal: AbortSignal }): JsonObject | void | Promise<JsonObject | void>;
+  run(
+    input: Event extends HookEvent ? HookInput<Event> : JsonObject,
+    context: { readonly signal: AbortSignal },
+  ): Returned<HookOutput<Event & HookEvent>> | Promise<Returned<HookOutput<Event & HookEvent>>>;
   /** For events about a tool: the tool names to run for. Default: all. */
   readonly matcher?: RegExp;
   /** Default: 60 000. */
@@ -15,7 +23,9 @@ export interface ClaudeHook {
 }
 
 /** Hooks by the CLI's name for the event, such as `PreToolUse`, `PostToolUse`, `UserPromptSubmit` or `Stop`. */
-export type ClaudeHooks = Readonly<Record<string, readonly ClaudeHook[] | undefined>>;
+export type ClaudeHooks = { readonly [Event in HookEvent]?: readonly ClaudeHook<Event>[] | undefined } & Readonly<
+  Record<string, readonly ClaudeHook[] | undefined>
+>;
 
 /** @throws `callback_failed` if the hook throws, is too slow, or is withdrawn. */
 export async function runHook(hook: ClaudeHook, input: JsonObject, withdrawn: AbortSignal): Promise<JsonObject> {
@@ -32,7 +42,10 @@ export async function runHook(hook: ClaudeHook, input: JsonObject, withdrawn: Ab
     const ended = new Promise<never>((_, reject) =>
       ending.signal.addEventListener('abort', () => reject(ending.signal.reason)),
     );
-    return (await Promise.race([ended, hook.run(input, { signal: ending.signal })])) ?? {};
+    const output: unknown = (await Promise.race([ended, hook.run(input, { signal: ending.signal })])) ?? {};
+    // A hook that only watches often returns whatever its last call did.
+    if (isObject(output) || refusalFor(String(input.hook_event_name)) === null) return asObject(output);
+    throw new TypeError('it must return an object or nothing');
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new ActiveCliError('callback_failed', `The host's ${input.hook_event_name} hook failed: ${reason}`, {

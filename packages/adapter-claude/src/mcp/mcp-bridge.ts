@@ -10,8 +10,20 @@ export function isInProcessServer(server: unknown): server is InProcessMcpServer
   return typeof asObject(server).connect === 'function';
 }
 
-/** Gets the notifications that a server sends to all its clients. */
-export type McpClient = (notification: JsonObject) => void;
+/** One process's side of a server. */
+export interface McpClient {
+  /** Gets the notifications that the server sends to all its clients. */
+  notify(notification: JsonObject): void;
+  /** Answers the server's question for the user. */
+  elicit(params: JsonObject, signal: AbortSignal): Promise<JsonObject>;
+}
+
+/** A client's request that the server has yet to answer. */
+interface OpenRequest {
+  readonly client: McpClient;
+  readonly signal: AbortSignal;
+  readonly deliver: (reply: JsonObject) => void;
+}
 
 const METHOD_NOT_FOUND = -32601;
 const bridges = new WeakMap<InProcessMcpServer, McpBridge>();
@@ -28,7 +40,9 @@ export class McpBridge {
   readonly #server: InProcessMcpServer;
   readonly #connected: Promise<void>;
   readonly #clients = new Set<McpClient>();
-  readonly #awaitingReply = new Map<unknown, (reply: JsonObject) => void>();
+  readonly #awaitingReply = new Map<unknown, OpenRequest>();
+  /** Withdraws each open question of the server's, by its id. */
+  readonly #questions = new Map<unknown, AbortController>();
   #lastId = 0;
 
   private constructor(server: InProcessMcpServer) {
@@ -49,18 +63,18 @@ export class McpBridge {
     if (this.#clients.delete(client) && this.#clients.size === 0) void this.close();
   }
 
-  async request(message: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+  async request(message: JsonObject, signal: AbortSignal, client: McpClient): Promise<JsonObject> {
     await this.#connected;
     signal.throwIfAborted();
     if (bridges.get(this.#server) !== this) throw new Error('the server was closed');
     const id = ++this.#lastId;
     return new Promise((resolve) => {
-      this.#awaitingReply.set(id, (reply) => resolve({ ...reply, id: message.id }));
+      this.#awaitingReply.set(id, { client, signal, deliver: (reply) => resolve({ ...reply, id: message.id }) });
       signal.addEventListener('abort', () => {
         if (!this.#settle(id, failure('The request was cancelled.'))) return;
         this.onmessage?.({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
       });
-      this.onmessage?.({ ...message, id });
+      this.onmessage?.({ ...(message.method === 'initialize' ? withElicitation(message) : message), id });
     });
   }
 
@@ -73,14 +87,17 @@ export class McpBridge {
   async start(): Promise<void> {}
 
   /** Called by the server. */
-  async send(message: JsonObject): Promise<void> {
+  async send(message: JsonObject, options?: { readonly relatedRequestId?: unknown }): Promise<void> {
     if (message.method === undefined) this.#settle(message.id, message);
     else if (message.id !== undefined) {
-      const error = { code: METHOD_NOT_FOUND, message: 'An in-process server cannot send requests to the agent.' };
-      this.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
+      void this.#answer(message, options?.relatedRequestId).then((reply) =>
+        this.onmessage?.({ jsonrpc: '2.0', ...reply, id: message.id }),
+      );
+    } else if (message.method === 'notifications/cancelled') {
+      this.#questions.get(asObject(message.params).requestId)?.abort();
     } else if (String(message.method).endsWith('/list_changed')) {
       // Progress and log notifications could belong to another conversation, so only these are passed on.
-      for (const client of this.#clients) client(message);
+      for (const client of this.#clients) client.notify(message);
     }
   }
 
@@ -92,10 +109,35 @@ export class McpBridge {
     this.onclose?.();
   }
 
+  async #answer({ id, method, params }: JsonObject, relatedRequestId: unknown): Promise<JsonObject> {
+    if (method === 'ping') return { result: {} };
+    if (method !== 'elicitation/create') {
+      return { error: { code: METHOD_NOT_FOUND, message: `An in-process server cannot send ${method} to the agent.` } };
+    }
+    const related = this.#awaitingReply.get(relatedRequestId);
+    const [call, ...others] = related === undefined ? this.#awaitingReply.values() : [related];
+    if (call === undefined || others.some(({ client }) => client !== call.client)) {
+      return failure("It is not known which conversation to ask. Give the tool call's id as relatedRequestId.");
+    }
+    const question = new AbortController();
+    call.signal.addEventListener('abort', () => question.abort());
+    this.#questions.set(id, question);
+    const result = await call.client.elicit(asObject(params), question.signal);
+    this.#questions.delete(id);
+    return { result };
+  }
+
   #settle(id: unknown, reply: JsonObject): boolean {
-    this.#awaitingReply.get(id)?.(reply);
+    this.#awaitingReply.get(id)?.deliver(reply);
     return this.#awaitingReply.delete(id);
   }
+}
+
+/** The CLI offers an in-process server no elicitation, since it is the host that does the asking. */
+function withElicitation(initialize: JsonObject): JsonObject {
+  const params = asObject(initialize.params);
+  const capabilities = { ...asObject(params.capabilities), elicitation: { form: {}, url: {} } };
+  return { ...initialize, params: { ...params, capabilities } };
 }
 
 function failure(message: string): JsonObject {

@@ -1,8 +1,7 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects } from '@activecli/events/wire';
-import { ActiveCliError, type ConnectionHost } from '@activecli/session';
-import type { ControlChannel } from '../protocol/control-channel.js';
-import { PlainRequest } from '../protocol/plain-request.js';
+import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
+import { ActiveCliError, type Elicitation } from '@activecli/session';
+import type { RunningCli } from '../protocol/running-cli.js';
 import { isInProcessServer, McpBridge, type McpClient } from './mcp-bridge.js';
 
 interface Membership {
@@ -17,33 +16,41 @@ const ACKNOWLEDGED: JsonObject = { mcp_response: { jsonrpc: '2.0', id: 0, result
 /** The MCP servers that the host gave one process: relays to those in the host, and reports any that fail. */
 export class McpServers {
   readonly #servers: JsonObject;
-  readonly #control: ControlChannel;
-  readonly #host: ConnectionHost;
+  readonly #cli: RunningCli;
   readonly #memberships = new Map<string, Membership>();
   readonly #reported = new Set<string>();
   #isClosed = false;
 
-  constructor(servers: JsonObject, control: ControlChannel, host: ConnectionHost) {
-    this.#servers = servers;
-    this.#control = control;
-    this.#host = host;
+  constructor(cli: RunningCli) {
+    this.#servers = cli.claude.mcpServers ?? {};
+    this.#cli = cli;
   }
 
   get inProcessNames(): string[] {
     return Object.keys(this.#servers).filter((name) => isInProcessServer(this.#servers[name]));
   }
 
+  /** Gives the external servers to a release that does not take them in the handshake. */
+  async start(): Promise<void> {
+    const { control, plan, version } = this.#cli;
+    if (plan.externalServers === null || version.has('settingsInHandshake')) return;
+    // The request replaces the servers in the host too.
+    const inProcess = Object.fromEntries(this.inProcessNames.map((name) => [name, { type: 'sdk', name }]));
+    const { errors } = await control.request('mcp_set_servers', { servers: { ...plan.externalServers, ...inProcess } });
+    for (const name of Object.keys(asObject(errors))) this.#report(name, 'its status is failed');
+  }
+
   /** Answers an `mcp_message` request. */
   async serve(request: JsonObject, withdrawn: AbortSignal): Promise<JsonObject> {
     const name = String(request.server_name);
     const message = asObject(request.message);
-    const { bridge, running } = this.#join(name);
+    const { bridge, client, running } = this.#join(name);
     const cancellation = new AbortController();
     withdrawn.addEventListener('abort', () => cancellation.abort());
     try {
       if (message.id !== undefined) {
         running.set(message.id, cancellation);
-        return { mcp_response: await bridge.request(message, cancellation.signal) };
+        return { mcp_response: await bridge.request(message, cancellation.signal, client) };
       }
       if (message.method === 'notifications/cancelled') running.get(asObject(message.params).requestId)?.abort();
       else await bridge.notify(message);
@@ -54,6 +61,11 @@ export class McpServers {
     } finally {
       running.delete(message.id);
     }
+  }
+
+  /** Answers an `elicitation` request, which comes from an external server. */
+  elicit({ mcp_server_name, message, requested_schema, url }: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    return this.#cli.host.elicit(toElicitation(mcp_server_name, message, requested_schema, url), signal);
   }
 
   /** @param statuses - The `mcp_servers` of an `init` entry. */
@@ -74,10 +86,12 @@ export class McpServers {
     if (this.#isClosed || !isInProcessServer(server)) throw new Error(`The host has no MCP server "${name}".`);
     let membership = this.#memberships.get(name);
     if (membership === undefined) {
-      const client = (message: JsonObject): void => {
-        this.#control
-          .send(new PlainRequest('mcp_message', { server_name: name, message }))
-          .catch(this.#host.reportError);
+      const { control, host } = this.#cli;
+      const client: McpClient = {
+        notify: (message) =>
+          void control.request('mcp_message', { server_name: name, message }).catch(host.reportError),
+        elicit: ({ message, requestedSchema, url }, signal) =>
+          host.elicit(toElicitation(name, message, requestedSchema, url), signal),
       };
       membership = { bridge: McpBridge.join(server, client), client, running: new Map() };
       this.#memberships.set(name, membership);
@@ -89,6 +103,15 @@ export class McpServers {
     if (this.#reported.has(name)) return;
     this.#reported.add(name);
     const message = `The MCP server "${name}" is not connected (${reason}), so its tools are missing. Check its configuration.`;
-    this.#host.reportError(new ActiveCliError('mcp_unavailable', message, { cause }));
+    this.#cli.host.reportError(new ActiveCliError('mcp_unavailable', message, { cause }));
   }
+}
+
+function toElicitation(serverName: unknown, message: unknown, schema: unknown, url: unknown): Elicitation {
+  return {
+    serverName: asString(serverName),
+    message: asString(message) ?? '',
+    schema: isObject(schema) ? schema : null,
+    url: asString(url),
+  };
 }

@@ -1,16 +1,28 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type CallOrigin, type ConnectionHost } from '@activecli/session';
+import { PlainRequest } from './plain-request.js';
 
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {
+  /** Resolves when the process ends. A request that is then unanswered stays pending. */
+  readonly closed: Promise<void>;
   readonly #host: ConnectionHost;
   readonly #awaitingReply = new Map<unknown, (reply: JsonObject) => void>();
   readonly #serving = new Map<string, AbortController>();
   #sent = 0;
+  #onClosed = (): void => {};
 
   constructor(host: ConnectionHost) {
     this.#host = host;
+    this.closed = new Promise((resolve) => {
+      this.#onClosed = resolve;
+    });
+  }
+
+  /** Sends a request that has no class of its own. */
+  request(subtype: string, fields: JsonObject = {}, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
+    return this.send(new PlainRequest(subtype, fields), onSuccess);
   }
 
   /** @param onSuccess - Runs before any later line is read, which a continuation of the promise would not. */
@@ -71,6 +83,7 @@ export class ControlChannel {
 
   close(): void {
     for (const withdrawal of this.#serving.values()) withdrawal.abort();
+    this.#onClosed();
   }
 
   #reply(requestId: string, body: JsonObject): void {

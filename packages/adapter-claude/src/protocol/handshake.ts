@@ -1,39 +1,28 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, type Description, type SpawnOptions } from '@activecli/session';
-import type { LaunchPlan } from '../launch-plan.js';
-import type { ClaudeAdapterOptions } from '../options.js';
+import { ActiveCliError, type Description } from '@activecli/session';
+import { findDeadHooks } from '../hooks/hook-events.js';
+import type { ConnectionParts } from './connection-parts.js';
+import { detectVersion } from './detect-version.js';
+import type { RunningCli } from './running-cli.js';
 
-/** The options that travel in `initialize`, where their size is no problem and no other process can read them. */
-export function handshakeFields(claude: ClaudeAdapterOptions, plan: LaunchPlan): JsonObject {
-  const { systemPrompt, appendSystemPrompt } = claude;
-  return {
-    systemPrompt: systemPrompt === undefined ? undefined : [systemPrompt],
-    appendSystemPrompt,
-    // A resumed conversation would otherwise keep the system prompt that it began with.
-    systemPromptSnapshot: (systemPrompt ?? appendSystemPrompt) === undefined ? undefined : false,
-    agents: claude.agents,
-    jsonSchema: claude.outputSchema,
-    settings: (plan.usesStdin && plan.settings) || undefined,
-    mcpServers: plan.externalServers ?? undefined,
-  };
+/** Gives the CLI its options, and confirms each one that the host relies on. */
+export async function handshake(parts: ConnectionParts): Promise<void> {
+  const { cli, hooks, mcp, mirror, modes, settings, spending, transcript } = parts;
+  const fields = { ...optionFields(cli), sdkMcpServers: mcp.inProcessNames, hooks: hooks.registrations };
+  const reply = await cli.control.request('initialize', fields, (body) => modes.report(body.current_permission_mode));
+  cli.handshakeReply = reply;
+  cli.version = await detectVersion(cli, reply);
+  checkConfirmations(cli, reply);
+  for (const error of findDeadHooks(cli.claude.hooks ?? {}, cli.version)) cli.host.reportError(error);
+  await settings.start();
+  await modes.confirmAtStart();
+  await mcp.start();
+  await spending.start();
+  await mirror.start(transcript);
 }
 
-/** @throws `unsupported` if the CLI would run without something that the host relies on. */
-export function checkHandshake(reply: JsonObject, plan: LaunchPlan, options: SpawnOptions): void {
-  const refuse = (what: string): never => {
-    const version = asString(reply.claude_code_version) ?? 'of unknown version';
-    throw new ActiveCliError('unsupported', `Claude Code ${version} ${what}. Update it with \`claude update\`.`);
-  };
-  if (plan.isHooked && reply.hooks_applied === false) refuse('did not accept the hook that enforces permissions');
-  if (options.gate !== null && reply.hook_on_failure_supported !== true) {
-    refuse('has no hooks that fail closed, which a gate needs');
-  }
-  if (plan.usesStdin && plan.settings !== null && reply.settings_applied !== true) refuse('did not apply the settings');
-  if (plan.externalServers !== null && reply.mcp_servers_applied !== true) refuse('did not accept the MCP servers');
-}
-
-export function toDescription(reply: JsonObject, settingsReply: JsonObject): Description {
+export async function describe({ control, handshakeReply: reply }: RunningCli): Promise<Description> {
   const text = (value: unknown): string => asString(value) ?? '';
   return {
     commands: asObjects(reply.commands).map((entry) => ({
@@ -45,7 +34,38 @@ export function toDescription(reply: JsonObject, settingsReply: JsonObject): Des
       name: text(entry.displayName),
       description: text(entry.description),
     })),
-    settings: asObject(settingsReply.effective),
+    settings: asObject((await control.request('get_settings')).effective),
     raw: reply,
   };
+}
+
+/** The options that travel in `initialize`, where their size is no problem and no other process can read them. */
+function optionFields({ claude, outputSchema, plan }: RunningCli): JsonObject {
+  const { systemPrompt, appendSystemPrompt } = claude;
+  return {
+    systemPrompt: systemPrompt === undefined ? undefined : [systemPrompt],
+    appendSystemPrompt,
+    // A resumed conversation would otherwise keep the system prompt that it began with.
+    systemPromptSnapshot: (systemPrompt ?? appendSystemPrompt) === undefined ? undefined : false,
+    agents: claude.agents,
+    jsonSchema: outputSchema,
+    forwardSubagentText: true,
+    settings: (plan.usesStdin && plan.settings) || undefined,
+    mcpServers: plan.externalServers ?? undefined,
+  };
+}
+
+/** @throws `unsupported` if the CLI would run without something that its release should have confirmed. */
+function checkConfirmations({ host, plan, version }: RunningCli, reply: JsonObject): void {
+  const refuse = (what: string): never => {
+    const message = `Claude Code ${version.number ?? 'of unknown version'} ${what}. Update it with \`claude update\`.`;
+    throw new ActiveCliError('unsupported', message);
+  };
+  if (plan.isHooked && reply.hooks_applied === false) refuse('did not accept the hook that enforces permissions');
+  if (host.options.gate !== null && version.has('hookOnFailure') && reply.hook_on_failure_supported !== true) {
+    refuse('has no hooks that fail closed, which a gate needs');
+  }
+  if (!plan.usesStdin || !version.has('settingsInHandshake')) return;
+  if (plan.settings !== null && reply.settings_applied !== true) refuse('did not apply the settings');
+  if (plan.externalServers !== null && reply.mcp_servers_applied !== true) refuse('did not accept the MCP servers');
 }

@@ -56,9 +56,14 @@ export class TaskTracker {
     this.#callers.set(toolUseId, caller);
   }
 
-  /** The model gets the notices so far with a tool's result, so no turn follows from them. */
-  noteToolResult(): void {
-    this.#notified.clear();
+  /** Takes a `user` line. A task that outlasts its call's result is in the background, which old releases don't say. */
+  onToolResults(line: JsonObject, isMainConversation: boolean): void {
+    for (const { tool_use_id } of asObjects(asObject(line.message).content)) {
+      const task = this.#tasks.get(tool_use_id);
+      if (task?.isRunning) task.isDetached = true;
+    }
+    // The model gets the notices so far with a tool's result, so no turn follows from them.
+    if (isMainConversation) this.#notified.clear();
   }
 
   /** The prompts that a turn which the CLI now begins may be for. Notices that came together may get a turn each. */
@@ -103,7 +108,7 @@ export class TaskTracker {
       task.toolCallId = toolCallId;
       this.#tasks.set(toolCallId, task);
     }
-    task.isDetached ||= message.is_backgrounded !== false || parent?.isDetached === true;
+    task.isDetached ||= message.is_backgrounded === true || parent?.isDetached === true;
     task.isRunning = true;
     this.#running.add(task);
   }

@@ -1,6 +1,8 @@
 import type { JsonObject, ResultEvent } from '@activecli/events';
 import { asStrings } from '@activecli/events/wire';
-import type { AgentTurn, CallOrigin, ConnectionHost, Prompt } from '@activecli/session';
+import type { AgentTurn, CallOrigin, Prompt } from '@activecli/session';
+import type { RunningCli } from './running-cli.js';
+import { taskOfNotice } from './task-notice.js';
 import { TaskTracker, type TrackedTask } from './task-tracker.js';
 import { userMessage } from './user-message.js';
 
@@ -8,7 +10,9 @@ const FOREGROUND: CallOrigin = {};
 const BACKGROUND: CallOrigin = { background: true };
 
 interface PendingPrompt {
-  readonly id: string;
+  readonly prompt: Prompt;
+  /** The id of the message that the CLI runs for it; `null` between two such messages. */
+  uuid: string | null;
   readonly finish: (result: ResultEvent | null) => void;
   hasStarted: boolean;
 }
@@ -16,19 +20,24 @@ interface PendingPrompt {
 /** Tells whose work each line and call is: the prompt's in flight, a turn's that the CLI began, or a task's. */
 export class TurnTracker {
   readonly tasks: TaskTracker = new TaskTracker();
-  readonly #host: ConnectionHost;
+  readonly #cli: RunningCli;
   #pending: PendingPrompt | null = null;
   #agentTurn: AgentTurn | null = null;
   #reportsLifecycle = false;
 
-  constructor(host: ConnectionHost) {
-    this.#host = host;
+  constructor(cli: RunningCli) {
+    this.#cli = cli;
+  }
+
+  /** The prompt in flight, whether or not the CLI has begun it. */
+  get prompt(): Prompt | null {
+    return this.#pending?.prompt ?? null;
   }
 
   originOfLine(message: JsonObject): CallOrigin {
     if (!this.tasks.hasSeenAny) return this.#mainOrigin;
     const task = this.tasks.find(message.parent_tool_use_id ?? message.task_id);
-    if (task === undefined && message.type === 'user') this.tasks.noteToolResult();
+    if (message.type === 'user') this.tasks.onToolResults(message, task === undefined);
     return task === undefined ? this.#mainOrigin : this.#originOfTask(task);
   }
 
@@ -46,17 +55,22 @@ export class TurnTracker {
   }
 
   /** @returns The message to write. */
-  begin(prompt: Prompt, finish: PendingPrompt['finish']): JsonObject {
-    this.#pending = { id: prompt.id, finish, hasStarted: false };
+  begin(prompt: Prompt, uuid: string, finish: PendingPrompt['finish']): JsonObject {
+    this.#pending = { prompt, uuid, finish, hasStarted: false };
     // Otherwise it is folded into a turn that the CLI has begun, whose work would then get this prompt's mode.
-    return { ...userMessage(prompt), ...(this.tasks.hasSeenAny && { priority: 'later' }) };
+    return { ...userMessage(prompt, this.#cli.version), uuid, ...(this.tasks.hasSeenAny && { priority: 'later' }) };
   }
 
   owns(result: JsonObject): boolean {
     if (this.#pending === null) return false;
     const uuids = asStrings(result.user_message_uuids);
-    if (uuids.length > 0) return uuids.includes(this.#pending.id);
-    return this.#isPromptRunning && (result.origin === undefined || result.origin === null);
+    if (uuids.length > 0) return uuids.includes(this.#pending.uuid ?? '');
+    return this.isPromptRunning && (result.origin === undefined || result.origin === null);
+  }
+
+  /** Keeps the prompt in flight past a result, for steered text that the CLI has queued (`null`) or begun. */
+  goOnUnder(uuid: string | null): void {
+    if (this.#pending !== null) Object.assign(this.#pending, { uuid, hasStarted: uuid !== null });
   }
 
   finish(result: ResultEvent | null): void {
@@ -72,7 +86,7 @@ export class TurnTracker {
 
   onLifecycle(message: JsonObject): void {
     const pending = this.#pending;
-    if (pending === null || message.command_uuid !== pending.id) return;
+    if (pending === null || message.command_uuid !== pending.uuid) return;
     this.#reportsLifecycle = true;
     if (message.state === 'started') {
       pending.hasStarted = true;
@@ -84,24 +98,36 @@ export class TurnTracker {
 
   onSystem(message: JsonObject): void {
     this.tasks.onSystem(message, this.#mainPromptId);
-    if (message.subtype !== 'init' || this.#isPromptRunning) return;
-    this.#agentTurn ??= this.#host.beginAgentTurn(this.tasks.takeNotified());
+    if (message.subtype !== 'init' || this.isPromptRunning) return;
+    this.#beginAgentTurn();
   }
 
-  get #isPromptRunning(): boolean {
+  /** On a release that doesn't say when it takes up a prompt, the `UserPromptSubmit` hook shows whose turn begins. */
+  onPromptHook({ prompt }: JsonObject): void {
+    const taskId = taskOfNotice(prompt);
+    if (this.#cli.version.has('promptLifecycle') || taskId === null || taskId === taskOfNotice(this.prompt?.text))
+      return;
+    this.#beginAgentTurn();
+  }
+
+  #beginAgentTurn(): void {
+    this.#agentTurn ??= this.#cli.host.beginAgentTurn(this.tasks.takeNotified());
+  }
+
+  get isPromptRunning(): boolean {
     return this.#pending !== null && this.#agentTurn === null && (this.#pending.hasStarted || !this.#reportsLifecycle);
   }
 
   get #mainPromptId(): string | null {
-    return (this.#isPromptRunning ? this.#pending?.id : this.#agentTurn?.promptId) ?? null;
+    return (this.isPromptRunning ? this.#pending?.prompt.id : this.#agentTurn?.promptId) ?? null;
   }
 
   get #mainOrigin(): CallOrigin {
-    if (this.#isPromptRunning) return FOREGROUND;
+    if (this.isPromptRunning) return FOREGROUND;
     return this.#agentTurn === null ? BACKGROUND : { background: true, promptId: this.#agentTurn.promptId };
   }
 
   #originOfTask({ promptId, isDetached }: TrackedTask): CallOrigin {
-    return promptId === this.#pending?.id ? FOREGROUND : { background: true, inTask: isDetached, promptId };
+    return promptId === this.#pending?.prompt.id ? FOREGROUND : { background: true, inTask: isDetached, promptId };
   }
 }

@@ -1,14 +1,20 @@
 import type { JsonObject } from '@activecli/events';
 import type { Prompt } from '@activecli/session';
+import type { ClaudeVersion } from '../versions.js';
 
 /** The line that gives the CLI a prompt. */
-export function userMessage(prompt: Prompt): JsonObject {
-  const message = { role: 'user', content: contentOf(prompt) };
+export function userMessage(prompt: Prompt, version: ClaudeVersion): JsonObject {
+  // An older release looks for mentions and commands in the last block alone, and drops that block if it is empty.
+  const needsLastBlock = prompt.literal && !version.has('literalPrompts');
+  const isPlain = prompt.images.length === 0 && !needsLastBlock;
+  const content = isPlain
+    ? prompt.text
+    : [...blocksOf(prompt), ...(needsLastBlock ? [{ type: 'text', text: '' }] : [])];
+  const message = { role: 'user', content };
   return { type: 'user', uuid: prompt.id, message, ...(prompt.literal && { client_composed: true }) };
 }
 
-function contentOf({ text, images }: Prompt): string | JsonObject[] {
-  if (images.length === 0) return text;
+function blocksOf({ text, images }: Prompt): JsonObject[] {
   return [
     ...images.map(({ mediaType, base64 }) => ({
       type: 'image',

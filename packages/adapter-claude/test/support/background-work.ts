@@ -44,7 +44,11 @@ export class BackgroundWork {
     const input = { tool_name: 'Write', tool_input: { file_path: 'a' }, tool_use_id: request_id, agent_id: agentId };
     const from = agentId === undefined ? (this.isInFollowUp ? 'follow-up' : 'prompt') : 'task';
     this.calls.push({ request_id, owner, from });
-    this.print({ type: 'control_request', request_id, request: { subtype: 'hook_callback', input } });
+    this.print({
+      type: 'control_request',
+      request_id,
+      request: { subtype: 'hook_callback', callback_id: 'PreToolUse', input },
+    });
     return this.calls.at(-1);
   }
 

@@ -1,0 +1,63 @@
+import type { JsonObject } from '@activecli/events';
+import { asObject, asString, readToolCall } from '@activecli/events/wire';
+import { ActiveCliError } from '@activecli/session';
+import type { ClaudeGate } from './claude-gate.js';
+import { type ClaudeHook, runHook } from './hook.js';
+import { checkDecision } from './hook-output.js';
+
+/** From the loosest to the strictest. */
+const DECISIONS: readonly unknown[] = [undefined, 'allow', 'ask', 'deny'];
+
+/** Answers `PreToolUse`: runs the host's hooks in order, and then the gate on the input that they leave. */
+export async function beforeTool(
+  hooks: readonly ClaudeHook[],
+  gate: ClaudeGate,
+  input: JsonObject,
+  signal: AbortSignal,
+): Promise<JsonObject> {
+  let general: JsonObject = {};
+  let specific: JsonObject = {};
+  for (const hook of hooks) {
+    const output = await runHook(hook, { ...input, tool_input: specific.updatedInput ?? input.tool_input }, signal);
+    // With `async` the CLI would pass over the whole answer, the gate's part included.
+    const { hookSpecificOutput, decision, reason, async, asyncTimeout, ...rest } = output;
+    general = general.continue === false ? { ...rest, ...general } : { ...general, ...rest };
+    specific = merge(specific, specificOutputOf(output));
+    if (specific.permissionDecision === 'deny') return { ...general, hookSpecificOutput: specific };
+  }
+  if (specific.permissionDecision === 'allow' && !gate.letsHooksAllow) {
+    specific = { ...specific, permissionDecision: undefined };
+  }
+  const call = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
+  const verdict = await gate.judgeInHook(call, input);
+  if (verdict.action === 'refuse') {
+    specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });
+  } else if (verdict.action === 'ask') {
+    specific = merge(specific, { permissionDecision: 'ask' });
+  }
+  return { ...general, hookSpecificOutput: specific };
+}
+
+/** A hook's `hookSpecificOutput`, with the older `decision` field folded in. */
+function specificOutputOf(output: JsonObject): JsonObject {
+  const specific = asObject(output.hookSpecificOutput);
+  if (specific.permissionDecision === 'defer') {
+    // The CLI ignores a deferral among parallel calls, and some releases run the call on a resume with no hook.
+    const message = "A PreToolUse hook can't 'defer' a call, so it was denied. Wait in onPermission instead.";
+    throw new ActiveCliError('unsupported', message);
+  }
+  checkDecision('PreToolUse', output);
+  if (!output.decision) return specific;
+  const permissionDecision = output.decision === 'block' ? 'deny' : 'allow';
+  return merge(specific, { permissionDecision, permissionDecisionReason: output.reason });
+}
+
+/** The stricter decision stands, and no hook's context is lost. */
+function merge(earlier: JsonObject, later: JsonObject): JsonObject {
+  const isStricter = DECISIONS.indexOf(later.permissionDecision) > DECISIONS.indexOf(earlier.permissionDecision);
+  const { permissionDecision, permissionDecisionReason } = isStricter ? later : earlier;
+  const contexts = [earlier, later].flatMap((output) => asString(output.additionalContext) ?? []);
+  const additionalContext = contexts.length > 0 ? contexts.join('\n') : undefined;
+  const updatedInput = later.updatedInput ?? earlier.updatedInput;
+  return { ...earlier, ...later, permissionDecision, permissionDecisionReason, additionalContext, updatedInput };
+}

@@ -1,0 +1,33 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
+import type { SpawnOptions } from '@activecli/session';
+import { environmentOf } from './launch-plan.js';
+import type { ClaudeAdapterOptions } from './options.js';
+import { ClaudeVersion } from './versions.js';
+
+/** The CLI's own installer puts it in `~/.local/bin`, which a desktop app's or a service's PATH often lacks. */
+export function findExecutable(claude: ClaudeAdapterOptions, options: SpawnOptions): string {
+  if (claude.executable !== undefined) return claude.executable;
+  const { HOME } = environmentOf(options);
+  if (options.spawner !== null || HOME === undefined || fileOf('claude', options) !== undefined) return 'claude';
+  const installed = join(HOME, '.local/bin/claude');
+  return existsSync(installed) ? installed : 'claude';
+}
+
+/** The release, as the files of an installation name it. Its number is `null` behind a spawner, a wrapper or a copy. */
+export function installedVersion(claude: ClaudeAdapterOptions, options: SpawnOptions): ClaudeVersion {
+  const found = options.spawner === null ? fileOf(findExecutable(claude, options), options) : undefined;
+  if (found === undefined) return new ClaudeVersion(null);
+  const file = realpathSync(found);
+  if (/claude[/\\]versions$/.test(dirname(file))) return new ClaudeVersion(basename(file));
+  const npmPackage = /^.*@anthropic-ai[/\\]claude-code(?=[/\\])/.exec(file)?.[0];
+  const manifest = npmPackage === undefined ? '' : join(npmPackage, 'package.json');
+  return new ClaudeVersion(
+    existsSync(manifest) ? /"version": *"(.*?)"/.exec(readFileSync(manifest, 'utf8'))?.[1] : null,
+  );
+}
+
+function fileOf(executable: string, options: SpawnOptions): string | undefined {
+  const folders = /[/\\]/.test(executable) ? ['.'] : (environmentOf(options).PATH?.split(delimiter) ?? []);
+  return folders.map((folder) => resolve(options.workingDirectory, folder, executable)).find(existsSync);
+}

@@ -1,0 +1,59 @@
+import { Effort } from '../controls/effort.js';
+import { Steering } from '../controls/steering.js';
+import { Transcript } from '../controls/transcript.js';
+import { ClaudeGate } from '../hooks/claude-gate.js';
+import { HookServer } from '../hooks/hook-server.js';
+import { installedVersion } from '../installation.js';
+import { McpServers } from '../mcp/mcp-servers.js';
+import { ResultReader } from '../results/result-reader.js';
+import { Spending } from '../results/spending.js';
+import { RemovedTasks } from '../rewind/removed-tasks.js';
+import { LiveSettings } from '../settings/live-settings.js';
+import { Mirror } from '../store/mirror.js';
+import { ModeControl } from './mode-control.js';
+import { PromptRunner } from './prompt-runner.js';
+import type { RunningCli } from './running-cli.js';
+import { TurnTracker } from './turn-tracker.js';
+
+/** The state of one connection, a part to each job. */
+export class ConnectionParts {
+  readonly cli: RunningCli;
+  readonly turns: TurnTracker;
+  readonly settings: LiveSettings;
+  readonly modes: ModeControl;
+  readonly gate: ClaudeGate;
+  readonly hooks: HookServer;
+  readonly mcp: McpServers;
+  readonly spending: Spending;
+  readonly results: ResultReader;
+  readonly steering: Steering;
+  readonly transcript: Transcript;
+  readonly effort: Effort;
+  readonly mirror: Mirror;
+  readonly prompts: PromptRunner;
+  readonly removedTasks: RemovedTasks;
+
+  constructor(cli: RunningCli) {
+    this.cli = cli;
+    this.turns = new TurnTracker(cli);
+    this.settings = new LiveSettings(cli);
+    this.modes = new ModeControl(cli, this.settings);
+    this.gate = new ClaudeGate(cli.claude, cli.host, this.turns);
+    this.hooks = new HookServer(cli, this.gate);
+    this.mcp = new McpServers(cli);
+    this.spending = new Spending(cli);
+    this.results = new ResultReader(cli, this.spending);
+    this.steering = new Steering(cli);
+    this.transcript = new Transcript(cli);
+    this.mirror = new Mirror(cli);
+    this.effort = new Effort(cli);
+    this.prompts = new PromptRunner(cli, this.turns, this.steering);
+    this.removedTasks = new RemovedTasks(cli, this.hooks);
+    this.hooks.onPromptBlocked = (text): void => this.steering.onBlocked(text);
+    // Hooks are registered before the CLI has named its release, so one that may be old gets this one.
+    const installed = installedVersion(cli.claude, cli.host.options);
+    if (installed.number === null || !installed.has('promptLifecycle')) {
+      this.hooks.register('UserPromptSubmit', (input) => this.turns.onPromptHook(input));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import type { JsonObject, ResultEvent } from '@activecli/events';
+import type { Prompt } from '@activecli/session';
+import type { Steering } from '../controls/steering.js';
+import { joinResults } from '../results/turn-result-event.js';
+import type { RunningCli } from './running-cli.js';
+import type { TurnTracker } from './turn-tracker.js';
+
+/**
+ * Takes the host's prompt from its line to its result. Steered text that the CLI has read too late for the turn gets a
+ * turn of its own at once, which counts as the rest of the prompt's.
+ */
+export class PromptRunner {
+  readonly #cli: RunningCli;
+  readonly #turns: TurnTracker;
+  readonly #steering: Steering;
+  /** The prompt's result so far, while steered text is outstanding. */
+  #earlier: ResultEvent | null = null;
+  /** Whether the CLI is between a result and the turn of such text. */
+  #isBetweenTurns = false;
+
+  constructor(cli: RunningCli, turns: TurnTracker, steering: Steering) {
+    this.#cli = cli;
+    this.#turns = turns;
+    this.#steering = steering;
+  }
+
+  /** Resolves with the prompt's result, or with `null` if it was withdrawn. */
+  run(prompt: Prompt): Promise<ResultEvent | null> {
+    return new Promise((resolve) => {
+      const finish = (result: ResultEvent | null): void => {
+        this.#earlier = null;
+        this.#isBetweenTurns = false;
+        this.#steering.onTurnEnded();
+        resolve(result);
+      };
+      this.#cli.host.write(this.#turns.begin(prompt, this.#steering.uuidFor(prompt), finish));
+    });
+  }
+
+  /** Ends the running turn, and withdraws what the CLI has read but not begun, which would otherwise still run. */
+  interrupt(): void {
+    const { control, host, version } = this.#cli;
+    const { prompt } = this.#turns;
+    if (prompt !== null && !version.has('promptLifecycle')) {
+      const onReply = ({ cancelled }: JsonObject): void => {
+        if (cancelled === true && this.#turns.prompt === prompt) this.#turns.finish(null);
+      };
+      control.request('cancel_async_message', { message_uuid: prompt.id }, onReply).catch(host.reportError);
+    }
+    control.request('interrupt', { cancel_queued: true }).catch(host.reportError);
+  }
+
+  onLifecycle(line: JsonObject): void {
+    this.#turns.onLifecycle(line);
+    const isTaken = this.#steering.onLifecycle(line);
+    if (!this.#isBetweenTurns) return;
+    if (isTaken) {
+      this.#isBetweenTurns = false;
+      this.#turns.goOnUnder(String(line.command_uuid));
+    } else if (!this.#steering.hasQueued) this.#turns.finish(this.#earlier);
+  }
+
+  onResult(result: ResultEvent): void {
+    const whole = this.#earlier === null ? result : joinResults(this.#earlier, result);
+    if (this.#steering.hasQueued) {
+      this.#earlier = whole;
+      this.#isBetweenTurns = true;
+      this.#turns.goOnUnder(null);
+    } else this.#turns.finish(whole);
+    this.#cli.host.emit(result);
+  }
+}

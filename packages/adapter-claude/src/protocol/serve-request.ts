@@ -1,0 +1,46 @@
+import { type JsonObject, PermissionRequestEvent } from '@activecli/events';
+import { asObject, asString } from '@activecli/events/wire';
+import { ActiveCliError } from '@activecli/session';
+import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
+import { QuestionRequestEvent } from '../events/question-request-event.js';
+import type { ConnectionParts } from './connection-parts.js';
+
+/** Answers a `control_request` of the CLI's. Only a request for permission reaches the host as an event. */
+export function serveRequest(parts: ConnectionParts, message: JsonObject): void {
+  const { cli, hooks, mcp, transcript, turns } = parts;
+  const requestId = asString(message.request_id);
+  const request = asObject(message.request);
+  if (requestId === null) {
+    cli.host.reportError(new ActiveCliError('protocol_error', 'Claude Code sent a request with no id to answer to.'));
+  } else if (request.subtype === 'can_use_tool') {
+    askPermission(parts, requestId, message);
+  } else if (request.subtype === 'hook_callback') {
+    transcript.onHook(asObject(request.input));
+    const origin = turns.originOfCall(asObject(request.input).agent_id);
+    void cli.control.serve(requestId, (signal) => hooks.serve(request, signal), origin);
+  } else if (request.subtype === 'mcp_message') {
+    void cli.control.serve(requestId, (signal) => mcp.serve(request, signal));
+  } else if (request.subtype === 'elicitation') {
+    void cli.control.serve(requestId, (signal) => mcp.elicit(request, signal));
+  } else {
+    cli.control.refuse(requestId, `This host does not serve ${request.subtype} requests.`);
+  }
+}
+
+function askPermission({ cli, gate }: ConnectionParts, requestId: string, message: JsonObject): void {
+  const EventClass = [PlanRequestEvent, QuestionRequestEvent].find((candidate) => candidate.matches(message));
+  const request = new (EventClass ?? PermissionRequestEvent)(message);
+  const origin = gate.optionsFor(request, request.agentId);
+  const refusal = gate.recheck(request, origin);
+  if (refusal === null) {
+    cli.host.ask(request, origin);
+    return;
+  }
+  const decide = async (signal: AbortSignal): Promise<JsonObject | null> => {
+    const reason = await refusal;
+    if (reason !== null) return decisionOf(request.deny(reason));
+    if (!signal.aborted) cli.host.ask(request, origin);
+    return null;
+  };
+  void cli.control.serve(requestId, decide, origin);
+}

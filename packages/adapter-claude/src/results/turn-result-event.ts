@@ -1,0 +1,63 @@
+import { type ApiFailure, type EndReason, type JsonObject, ResultEvent, type Usage } from '@activecli/events';
+
+/** What the lines of a turn tell that its result does not. `null` leaves a field to the result. */
+export interface TurnFacts {
+  /** Why a turn that the CLI calls a success was none. */
+  readonly failure: string | null;
+  readonly text: string | null;
+  readonly usage: Usage | null;
+  readonly costUsd: number | null;
+  readonly apiFailure: ApiFailure | null;
+}
+
+/** A live result, corrected by the rest of its turn. `raw` stays as the CLI printed it. */
+export class TurnResultEvent extends ResultEvent {
+  readonly #facts: TurnFacts;
+
+  constructor(raw: JsonObject, facts: TurnFacts) {
+    super(raw);
+    this.#facts = facts;
+  }
+
+  override get endReason(): EndReason {
+    return this.#facts.failure === null ? super.endReason : 'error';
+  }
+
+  override get errors(): string[] {
+    return this.#facts.failure === null ? super.errors : [this.#facts.failure];
+  }
+
+  override get text(): string {
+    return this.#facts.text ?? super.text;
+  }
+
+  override get usage(): Usage | null {
+    return this.#facts.usage ?? super.usage;
+  }
+
+  override get turnCostUsd(): number | null {
+    return this.#facts.costUsd;
+  }
+
+  override get apiFailure(): ApiFailure | null {
+    return this.#facts.apiFailure;
+  }
+}
+
+/** One result for two turns of the CLI's that count as one. A failure of the first stands. */
+export function joinResults(first: ResultEvent, second: ResultEvent): ResultEvent {
+  const outcome = first.endReason === 'completed' ? second : first;
+  const tokens = (field: keyof Usage): number => (first.usage?.[field] ?? 0) + (second.usage?.[field] ?? 0);
+  return new TurnResultEvent(outcome.raw, {
+    failure: outcome.endReason === 'error' ? outcome.errors.join('; ') : null,
+    text: outcome.text,
+    apiFailure: outcome.apiFailure,
+    costUsd: (first.turnCostUsd ?? 0) + (second.turnCostUsd ?? 0),
+    usage: {
+      inputTokens: tokens('inputTokens'),
+      outputTokens: tokens('outputTokens'),
+      cacheReadTokens: tokens('cacheReadTokens'),
+      cacheCreationTokens: tokens('cacheCreationTokens'),
+    },
+  });
+}

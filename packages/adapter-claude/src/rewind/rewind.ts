@@ -1,0 +1,66 @@
+import { setTimeout } from 'node:timers/promises';
+import { ConversationView, type Item } from '@activecli/events';
+import { ActiveCliError, type RewindRequest, type RewindResult } from '@activecli/session';
+import { readRows, toHistory } from '../controls/history.js';
+import type { ConnectionParts } from '../protocol/connection-parts.js';
+import { EditHistory } from './edit-history.js';
+import { type RewindTarget, rewindFiles } from './rewind-files.js';
+
+/** The CLI refuses for as long as it has a task's notice queued, or is ending the turn for one. */
+const BUSY = /commands.queued|turn.running/;
+const BUSY_TRIES = 200;
+const BUSY_WAIT_MS = 25;
+
+/** Goes back to before a prompt. The files go first, so that a rewind that a crash cuts short can be repeated. */
+export async function rewind(parts: ConnectionParts, promptId: string, request: RewindRequest): Promise<RewindResult> {
+  const target = await findTarget(parts, promptId);
+  if (request.conversation && target.removed.some((item) => item.type === 'notice' && item.kind === 'compaction')) {
+    const message =
+      "Claude Code can't rewind a conversation to before a compaction. Pass files: true for the files alone.";
+    throw new ActiveCliError('unsupported', message);
+  }
+  const cutsConversation = request.conversation && !request.dryRun;
+  if (cutsConversation) await stopTasksOf(parts, target.removed);
+  const result = request.files ? await rewindFiles(parts.cli, target, request) : { files: [], notRestored: [] };
+  if (cutsConversation) await cutConversation(parts, target);
+  return result;
+}
+
+async function findTarget({ transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {
+  const rows = await readRows(transcript);
+  const view = new ConversationView();
+  for (const update of await toHistory(rows)) view.apply(update);
+  const index = view.items.findIndex(({ id, type }) => id.toLowerCase() === givenId.toLowerCase() && type === 'prompt');
+  const promptId = view.items[index]?.id;
+  if (promptId === undefined)
+    throw new ActiveCliError('invalid_option', `The conversation has no prompt with the id "${givenId}".`);
+  const ownRows = rows.map(({ raw }) => raw).filter((row) => row.isSidechain !== true);
+  return { promptId, removed: view.items.slice(index), edits: new EditHistory(ownRows, promptId) };
+}
+
+/** A task whose prompt is unknown may be a removed one's. */
+async function stopTasksOf({ removedTasks, turns }: ConnectionParts, removed: readonly Item[]): Promise<void> {
+  const ids = new Set(removed.map(({ id }) => id.toLowerCase()));
+  const tasks = turns.tasks.background.filter(
+    ({ promptId, toolCallId }) => promptId === null || ids.has(promptId) || ids.has(toolCallId?.toLowerCase() ?? ''),
+  );
+  await removedTasks.stop(tasks);
+}
+
+async function cutConversation(
+  { cli, transcript }: ConnectionParts,
+  { promptId, removed }: RewindTarget,
+): Promise<void> {
+  const latest = removed.findLast(({ type }) => type === 'prompt')?.id;
+  const fields = { target_message_uuid: promptId, last_seen_user_message_uuid: latest, interrupt_if_running: true };
+  for (let tries = 1; ; tries++) {
+    // A refusal comes as a success.
+    const { rewound, error } = await cli.control.request('rewind_conversation', fields);
+    if (rewound === true) break;
+    if (!BUSY.test(String(error)) || tries === BUSY_TRIES) {
+      throw new ActiveCliError('request_failed', `Claude Code did not rewind the conversation: ${error}`);
+    }
+    await setTimeout(BUSY_WAIT_MS);
+  }
+  await transcript.awaitRewind();
+}

@@ -1,0 +1,27 @@
+import type { JsonObject } from '@activecli/events';
+import { PermissionMode } from '@activecli/session';
+
+/** With `1`, in the environment or in any settings file, the CLI accepts hooks and never calls them. */
+export const HOOKS_ON: Readonly<Record<string, string>> = { CLAUDE_CODE_SIMPLE: '0' };
+
+/** Closes the ways around the gate's hook. */
+export const GUARD_SETTINGS: JsonObject = {
+  // A skill's inline shell runs with no hook.
+  disableSkillShellExecution: true,
+  // Otherwise a classifier, not the host, decides some calls in plan mode.
+  useAutoModeDuringPlan: false,
+  // The gate lets the plan file be written, so a project must not be able to move it into the workspace.
+  plansDirectory: '',
+};
+
+const COMMAND_RULES: readonly string[] = ['Bash', 'PowerShell', 'Monitor'];
+const EDIT_RULES: readonly string[] = ['Write', 'Edit', 'NotebookEdit'];
+
+/**
+ * The `ask` rules that hold a mode on a release that runs a call whose hook the host died before answering. They name
+ * only what the gate asks about anyway. In plan mode the CLI asks about edits by itself.
+ */
+export function askRulesFor(mode: PermissionMode | null): readonly string[] {
+  if (mode === PermissionMode.ASK_BEFORE_EDIT) return [...COMMAND_RULES, ...EDIT_RULES];
+  return mode === PermissionMode.PLAN || mode === PermissionMode.AUTO_EDIT ? COMMAND_RULES : [];
+}
