@@ -1,4 +1,4 @@
-import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
+import { asNumber, asObject, asObjects, isObject, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
 import { type AcpDialectName, createDialect, type Dialect, dialectNameOf } from './dialects/dialect.js';
@@ -7,7 +7,7 @@ import { noticeOf, planEntriesOf } from './session-updates.js';
 import { promptOf, TextBlocks } from './text-blocks.js';
 import { ToolCalls } from './tool-calls.js';
 import type { DescribedCall, ToolNamer } from './tracked-call.js';
-import { type Cancellation, endingOf } from './turn-end.js';
+import { Turns } from './turns.js';
 
 /** How to read one agent's messages. */
 export interface AcpDecoderOptions {
@@ -27,15 +27,9 @@ export class AcpDecoder implements Decoder {
   readonly #nextId: () => string;
   readonly #blocks: TextBlocks;
   readonly #calls: ToolCalls;
+  readonly #turns = new Turns();
   #dialect: Dialect | null | undefined;
-  /** The client's latest prompt, if its side is given. */
-  #prompt: JsonObject | null = null;
-  #isBetweenTurns = false;
-  #cancel: Cancellation = 'none';
   #planId: string | null = null;
-  #costUsd: number | null = null;
-  /** The total before the turn; `null` in a reopened session until the agent has stated one. */
-  #costBefore: number | null = 0;
 
   constructor({ dialect, idPrefix = 'acp-', nameTool }: AcpDecoderOptions = {}) {
     let count = 0;
@@ -52,15 +46,15 @@ export class AcpDecoder implements Decoder {
 
   /** What the whole conversation has cost in US dollars, as the agent last stated it. */
   get costUsd(): number | null {
-    return this.#costUsd;
+    return this.#turns.costUsd;
   }
 
   /** The updates that the next message gives. */
   decode(entry: JsonObject): Update[] {
     this.#calls.latest = null;
-    // A block's event holds its chunks, which a log has already unless they were left out.
-    if (Array.isArray(entry.messages) && this.#blocks.isOpen) return [];
     const isJoined = Array.isArray(entry.messages);
+    // A block's event holds its chunks, which a log has already unless they were left out.
+    if (isJoined && this.#blocks.openType !== null) return [];
     const updates = (isJoined ? asObjects(entry.messages) : [entry]).flatMap((message) => {
       if (this.#dialect === undefined) this.#dialect = createDialect(dialectNameOf(message));
       return (this.#dialect?.rewrite(message) ?? [message]).flatMap((standard) => this.#decode(standard));
@@ -78,70 +72,56 @@ export class AcpDecoder implements Decoder {
       case undefined:
         return this.#onResponse(message);
       case 'session/update':
-        return this.#isOfOtherSession(message) ? [] : this.#onUpdate(updateOf(message));
+        return this.#turns.isOfOtherSession(message) ? [] : this.#onUpdate(updateOf(message));
       case 'session/request_permission': {
         const updates = [
           ...this.#blocks.endModelCall(),
           ...this.#calls.onRequest(message, toolFieldsOf(message) ?? {}),
         ];
-        if (this.#cancel !== 'none') this.#calls.onCancel();
+        if (this.#turns.isCancelled) this.#calls.onCancel();
         return updates;
       }
       case 'session/prompt':
-        this.#prompt = message;
-        this.#isBetweenTurns = false;
+        this.#turns.begin(message);
         return [...this.#blocks.endModelCall(), promptOf(this.#nextId(), asObjects(asObject(message.params).prompt))];
       case 'session/cancel':
-        if (!this.#isBetweenTurns) this.#cancel = this.#calls.isAnyOpen ? 'during_call' : 'between_calls';
+        this.#turns.cancel(this.#calls.isAnyOpen);
         this.#calls.onCancel();
         return [];
       case 'session/load':
       case 'session/resume':
-        this.#costBefore = this.#costUsd;
+        this.#turns.reopen();
         return [];
       default:
         return [];
     }
   }
 
-  #isOfOtherSession({ params }: JsonObject): boolean {
-    return this.#prompt !== null && asObject(params).sessionId !== asObject(this.#prompt.params).sessionId;
-  }
-
   #onResponse(response: JsonObject): Update[] {
-    const { outcome, stopReason, protocolVersion } = asObject(response.result);
+    const { outcome, protocolVersion } = asObject(response.result);
     if (isObject(outcome)) return this.#calls.onAnswer(response);
-    if (protocolVersion !== undefined) this.#isBetweenTurns = true;
-    const endsTurn =
-      this.#prompt === null
-        ? stopReason !== undefined || (isObject(response.error) && response.id !== null)
-        : !this.#isBetweenTurns && response.id === this.#prompt.id;
-    return endsTurn ? this.#endTurn(response) : [];
-  }
-
-  #endTurn(response: JsonObject): Update[] {
-    const [total, before] = [this.#costUsd, this.#costBefore];
-    const cost = total === null || before === null ? {} : { costUsd: total >= before ? total - before : total };
-    const ending = endingOf(response, this.#cancel);
-    this.#costBefore = total ?? before;
-    this.#cancel = 'none';
+    if (protocolVersion !== undefined) this.#turns.isBetweenTurns = true;
+    if (!this.#turns.isEndedBy(response)) return [];
+    const ending = this.#turns.end(response, this.#blocks.openType === 'text');
     this.#planId = null;
-    this.#isBetweenTurns = this.#prompt !== null;
-    const closed = [...this.#blocks.endModelCall(), ...this.#calls.endTurn()];
-    return [...closed, { type: 'turn_end', id: this.#nextId(), ...ending, ...cost }];
+    return [
+      ...this.#blocks.endModelCall(),
+      ...this.#calls.endTurn(),
+      { type: 'turn_end', id: this.#nextId(), ...ending },
+    ];
   }
 
   #onUpdate(update: JsonObject): Update[] {
     switch (update.sessionUpdate) {
       case 'user_message_chunk':
-        if (this.#prompt !== null) return [];
-        this.#isBetweenTurns = false;
+        if (this.#turns.hasClientSide) return [];
+        this.#turns.isBetweenTurns = false;
         this.#planId = null;
         return this.#blocks.add('prompt', update);
       case 'agent_message_chunk':
       case 'agent_thought_chunk':
         // Text between turns, such as the announcement of a mode, is no reply.
-        if (this.#isBetweenTurns) return [];
+        if (this.#turns.isBetweenTurns) return [];
         return this.#blocks.add(update.sessionUpdate === 'agent_message_chunk' ? 'text' : 'thinking', update);
       case 'tool_call':
       case 'tool_call_update':
@@ -161,9 +141,7 @@ export class AcpDecoder implements Decoder {
   }
 
   #onUsage({ used, size, cost }: JsonObject): Update[] {
-    const { amount, currency } = asObject(cost);
-    if (asString(currency) === 'USD') this.#costUsd = asNumber(amount);
-    if (this.#isBetweenTurns) this.#costBefore ??= this.#costUsd;
+    this.#turns.noteCost(asObject(cost));
     const [usedTokens, maxTokens] = [asNumber(used), asNumber(size)];
     if (usedTokens === null || maxTokens === null) return [];
     return [{ type: 'usage', id: this.#nextId(), context: { usedTokens, maxTokens } }];

@@ -35,6 +35,11 @@ export function withToolFields(message: JsonObject, fields: JsonObject): JsonObj
   return { ...message, params: { ...asObject(message.params), toolCall } };
 }
 
+/** Whether a tool call with this status has ended. */
+export function isFinal(status: unknown): boolean {
+  return status === 'completed' || status === 'failed' || status === 'denied' || status === 'interrupted';
+}
+
 /** The text of a chunk of that type; `null` for any other message, and for a chunk that holds no text. */
 export function chunkTextOf(message: JsonObject, type: string): string | null {
   const { sessionUpdate, content } = updateOf(message);

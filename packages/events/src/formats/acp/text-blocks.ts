@@ -23,8 +23,8 @@ export class TextBlocks {
     this.#nextId = nextId;
   }
 
-  get isOpen(): boolean {
-    return this.#open !== null;
+  get openType(): BlockType | null {
+    return this.#open?.type ?? null;
   }
 
   add(type: BlockType, chunk: JsonObject): Update[] {

@@ -1,5 +1,6 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { ToolCallUpdate } from '../../updates/update.js';
+import { isFinal } from './message.js';
 import { type DescribedCall, type ToolNamer, TrackedCall } from './tracked-call.js';
 
 /** The tool calls of a conversation. An agent may use an id again, and each such call gets an id of its own. */
@@ -107,7 +108,7 @@ export class ToolCalls {
   /** A notification that both begins and ends a call makes two events, and so is twice in a log of saved events. */
   #isRepeat(fields: JsonObject): boolean {
     const before = this.#lastWholeCall;
-    const isWhole = fields.status === 'completed' || fields.status === 'failed' || fields.status === 'denied';
+    const isWhole = isFinal(fields.status);
     this.#lastWholeCall = isWhole ? JSON.stringify(fields) : null;
     return isWhole && before === this.#lastWholeCall;
   }

@@ -12,15 +12,16 @@ interface KnownOfCall {
 }
 
 /** The words with which agents repeat, in an edit's input, what its diffs show. */
-const EDIT_FIELDS = /^(file_?)?(path|name|text)$|^(old|new)_?(text|str|string)$|^(content|diffs?)$/i;
+const EDIT_FIELDS = /^(file_?)?(path|name|text)$|^(old|new)_?(text|str|string)$|^(content|diffs?|files)$/i;
 const PATH_FIELDS = /^(file_?)?path$/i;
 
 /** One `diff` in a tool call's content. */
-export function fileChangeOf({ path, oldText, newText, _meta }: JsonObject): FileChange {
+export function fileChangeOf({ path, oldText, newText, movedTo, _meta }: JsonObject): FileChange {
   const [before, after] = [asString(oldText) ?? '', asString(newText) ?? ''];
   const { kind } = asObject(_meta);
   const change = kind === 'delete' ? 'delete' : before === '' && kind !== 'modify' ? 'create' : 'update';
-  return { path: asString(path) ?? '', change, diff: diffOf(before, after) };
+  const moved = typeof movedTo === 'string' && ({ change: 'move', movedTo } as const);
+  return { path: asString(path) ?? '', change, diff: diffOf(before, after), ...moved };
 }
 
 /** The protocol fixes a call's kind, title, paths and diffs, but not its input, so that is read by its usual field names. */
@@ -36,7 +37,8 @@ function shownOf({ kind, input, paths }: ToolCall, { title, changes, exitCode }:
   const { command, description, url, plan, prompt } = input;
   const subject = paths.join(' ') || title;
   if (kind === 'edit' || kind === 'delete' || kind === 'move') {
-    const files = paths.map((path) => changes.find((change) => change.path === path) ?? undiffed(path, kind, input));
+    const sources = paths.filter((path) => !changes.some(({ movedTo }) => movedTo === path));
+    const files = sources.map((path) => changes.find((change) => change.path === path) ?? undiffed(path, kind, input));
     const showsAll = files.length > 0 && files.every(({ diff, content }) => diff !== '' || content !== undefined);
     return [{ type: 'edit', subject, files }, showsAll ? EDIT_FIELDS : PATH_FIELDS];
   }

@@ -1,8 +1,8 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { ToolCall, ToolKind } from '../../tool-call.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
-import type { ToolCallUpdate } from '../../updates/update.js';
-import { contentTextOf } from './message.js';
+import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
+import { contentTextOf, isFinal } from './message.js';
 import { acpDetailOf, fileChangeOf } from './tool-detail.js';
 
 /** Names a tool from the fields of its call so far. With nothing returned, the name is the call's `name` or `title`. */
@@ -61,11 +61,8 @@ export class TrackedCall {
     this.#layOver(fields);
     if (isObject(fields.rawInput) || (isFirst && fields.inputFollows !== true)) this.#input = this.#shownInput;
     const { status } = fields;
-    this.hasEnded = status === 'completed' || status === 'failed' || status === 'denied';
-    if (this.hasEnded) {
-      const ending = status === 'completed' ? 'succeeded' : (this.failure ?? (status as 'failed' | 'denied'));
-      return { ...this.#item, status: ending, output: this.#output };
-    }
+    this.hasEnded = isFinal(status);
+    if (this.hasEnded) return { ...this.#item, status: this.#ending, output: this.#output };
     // Some agents report progress while they still wait for the answer to a request.
     const isRunning = status === 'in_progress' && (this.permission === null || this.permission === 'approved');
     const output = fields.sessionUpdate === 'tool_call_update' ? contentTextOf(fields.content) : '';
@@ -106,10 +103,11 @@ export class TrackedCall {
     const { name, title, locations, exitCode } = this.#fields;
     const kind = KINDS.find((known) => known === this.#fields.kind) ?? 'other';
     const located = asObjects(locations).flatMap(({ path }) => asString(path) || []);
-    const paths = [...new Set([...located, ...this.#changes.keys()])];
+    const changes = [...this.#changes.values()];
+    const paths = [...new Set([...located, ...changes.flatMap(({ path, movedTo }) => [path, movedTo ?? path])])];
     const toolName = this.#name ?? asString(name) ?? asString(title) ?? kind;
     const call = { toolUseId: this.id, toolName, input, kind, paths };
-    const known = { title: asString(title) ?? '', changes: [...this.#changes.values()], exitCode: asNumber(exitCode) };
+    const known = { title: asString(title) ?? '', changes, exitCode: asNumber(exitCode) };
     return { call, detail: acpDetailOf(call, known), wasApproved: this.permission === 'approved' };
   }
 
@@ -118,6 +116,14 @@ export class TrackedCall {
     const parentId = asString(this.#fields.parentId);
     const known = { ...(this.#input !== null && { input: this.#input }), ...(parentId !== null && { parentId }) };
     return { type: 'tool_call', id: this.id, name: call.toolName, kind: call.kind, detail, ...known };
+  }
+
+  /** Agents call a command completed once it has ended, even with an exit code or by a cancel. */
+  get #ending(): ToolStatus {
+    const { status, kind, exitCode } = this.#fields;
+    const wasCutShort = kind === 'execute' && this.failure === 'interrupted' && exitCode !== 0;
+    if (status === 'completed' && !exitCode && !wasCutShort) return 'succeeded';
+    return this.failure ?? (status === 'denied' || status === 'interrupted' ? status : 'failed');
   }
 
   /** Not every agent sends the input. What it shows a person then stands in, so that a host has something to show. */

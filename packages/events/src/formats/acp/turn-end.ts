@@ -6,19 +6,14 @@ import { jsonRpcErrorOf } from '../json-rpc-error.js';
 
 const AUTH_REQUIRED = -32000;
 
-/** Whether the client cancelled the turn, and whether a tool call was unfinished then. */
-export type Cancellation = 'none' | 'between_calls' | 'during_call';
-
 /** How the response to `session/prompt` ends its turn. */
 export function endingOf(
   response: JsonObject,
-  cancel: Cancellation,
+  wasCutShort: boolean,
 ): Pick<TurnEndUpdate, 'status' | 'error' | 'usage'> {
   const { stopReason, usage } = asObject(response.result);
   const counted = isObject(usage) ? { usage: usageOf(usage) } : {};
   const errorText = jsonRpcErrorOf(response);
-  // Some agents let the abort of a model call surface as an error, and that of a tool call as an ordinary end.
-  const wasCutShort = cancel === 'during_call' || (cancel === 'between_calls' && errorText !== null);
   if (stopReason === 'cancelled' || wasCutShort) return { status: 'interrupted', ...counted };
   if (stopReason === 'end_turn' && errorText === null) return { status: 'completed', ...counted };
   const cause = errorText === null ? causeOfStop(stopReason) : causeOfError(asObject(response.error));

@@ -25,7 +25,8 @@ export class CopilotDialect {
     if (method === 'session/load' || asObject(result).protocolVersion !== undefined) this.#totals = {};
     if (asObject(result).stopReason !== undefined) return [this.#ending(message)];
     const call = toolFieldsOf(message);
-    if (call !== null) return [withToolFields(message, this.#completed(call, method === 'session/update'))];
+    if (call !== null)
+      return [withToolFields(message, method === 'session/update' ? this.#called(call) : this.#asked(call))];
     const update = updateOf(message);
     if (chunkTextOf(message, 'user_message_chunk') !== null) {
       return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...update })];
@@ -50,17 +51,24 @@ export class CopilotDialect {
     this.#error = { code: statusCode, message, isFromModel: true };
   }
 
-  #completed({ toolCallId, status, rawInput, rawOutput, _meta }: JsonObject, isNotification: boolean): JsonObject {
-    const known = this.#calls.get(toolCallId);
+  #asked({ toolCallId, kind, rawInput, locations }: JsonObject): JsonObject {
     // It asks about a path outside the workspace as a `read`, whatever the call will do there.
-    if (!isNotification) return known?.wasAnnounced === true ? { kind: undefined } : {};
+    if (kind === 'read') return this.#calls.get(toolCallId)?.wasAnnounced === true ? { kind: undefined } : {};
+    // Only the header of its diff names the file that a move removes.
+    const [, from, to] = /^--- (?:a\/)?(.+)\n\+\+\+ (?:b\/)?(.+)$/m.exec(asString(asObject(rawInput).diff) ?? '') ?? [];
+    if (from === undefined || from === to || from === 'dev/null' || to === 'dev/null') return {};
+    return { locations: [{ path: /^[a-z]:/i.test(from) ? from : `/${from}` }, ...asObjects(locations)] };
+  }
+
+  #called({ toolCallId, status, rawInput, rawOutput, _meta }: JsonObject): JsonObject {
+    const known = this.#calls.get(toolCallId);
     const isFromSubagent = isObject(asObject(_meta)['github.com/copilot']);
     const parentId = known?.parentId ?? (isFromSubagent ? this.#subagentCalls.at(-1) : undefined);
     const fields = { ...known, parentId, wasAnnounced: true };
     if (status !== 'completed' && status !== 'failed') {
       this.#calls.set(toolCallId, fields);
       if (known?.wasAnnounced !== true && 'agent_type' in asObject(rawInput)) this.#subagentCalls.push(toolCallId);
-      return fields;
+      return typeof rawInput === 'string' ? { ...fields, rawInput: { input: rawInput } } : fields;
     }
     this.#calls.delete(toolCallId);
     this.#subagentCalls = this.#subagentCalls.filter((id) => id !== toolCallId);

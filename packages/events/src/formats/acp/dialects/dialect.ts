@@ -11,7 +11,8 @@ export type AcpDialectName = 'gemini' | 'copilot' | 'opencode';
  * Rewrites one agent's messages into what the protocol would have them say. It may also use these words, which the
  * protocol lacks:
  *
- * - on a tool call: `parentId`, `exitCode`, `inputFollows` and the status `denied`;
+ * - on a tool call: `parentId`, `exitCode`, `inputFollows` and the statuses `denied` and `interrupted`;
+ * - on a diff: `movedTo`;
  * - on a chunk: `parentId`;
  * - on a notice: the severities `retry` and `context`;
  * - on an error: `isFromModel`.

@@ -2,6 +2,14 @@ import { asObject, asString, type JsonObject } from '../../../json.js';
 import { chunkTextOf, contentTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
 
 const REFUSAL = /^Tool (execution (for ".*" )?denied by policy|".*" was canceled by the user)/;
+const REFUSED_PATH = /^Path not in workspace: Attempted path "(.+)" resolves outside/;
+
+/** It reports every command as completed. Only the text tells otherwise, and an exit code only if nothing was printed. */
+const COMMAND_ENDINGS: readonly (readonly [RegExp, string])[] = [
+  [/^Command (was )?cancelled by user/, 'interrupted'],
+  [/^Command (exited with code: -?[1-9]|terminated by signal: |failed: )/, 'failed'],
+  [/^Blocked: command substitution/, 'denied'],
+];
 
 /** Gemini CLI's habits. */
 export class GeminiDialect {
@@ -15,8 +23,8 @@ export class GeminiDialect {
     const thought = chunkTextOf(message, 'agent_thought_chunk') ?? '';
     const said = chunkTextOf(message, 'agent_message_chunk');
     if (call !== null || said !== null) this.#retryReason = null;
-    if (call !== null) return [withToolFields(message, completed(call))];
-    if (said !== null && this.#isReplay) return withoutCallMarks(message, said);
+    if (call !== null) return [withToolFields(message, described(call))];
+    if (said !== null && this.#isReplay) return withoutMarks(message, said);
     if (/^\[Retry \d+\/\d+\] /.test(thought)) {
       this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in .*$/g, '');
       return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought })];
@@ -44,7 +52,7 @@ export class GeminiDialect {
 }
 
 /** It sends neither a tool's name nor its input. But each id begins with the name, and a command is its title. */
-function completed({ sessionUpdate, toolCallId, title, content, status, rawInput }: JsonObject): JsonObject {
+function described({ sessionUpdate, toolCallId, title, content, status, rawInput }: JsonObject): JsonObject {
   const name = asString(toolCallId)?.match(/^(.+)__/)?.[1];
   const text = contentTextOf(content);
   const showsCommand = name === 'run_shell_command' && title !== undefined && sessionUpdate !== 'tool_call_update';
@@ -53,12 +61,25 @@ function completed({ sessionUpdate, toolCallId, title, content, status, rawInput
     ...(name !== undefined && { name }),
     ...((name === 'enter_plan_mode' || name === 'exit_plan_mode') && { kind: 'switch_mode' }),
     ...(showsCommand && !hasRun && { rawInput: rawInput ?? { command: title, ...(text !== '' && { details: text }) } }),
-    ...(status === 'failed' && REFUSAL.test(text) && { status: 'denied' }),
+    ...(status === 'failed' && refusalIn(text)),
+    ...(status === 'completed' && name === 'run_shell_command' && commandEndingIn(text)),
   };
 }
 
-/** In a replay, the model's text ends in a mark for each tool that it called. */
-function withoutCallMarks(message: JsonObject, said: string): JsonObject[] {
-  const text = said.replace(/\[Function Call: [\w.-]+\]/g, '');
+function refusalIn(text: string): JsonObject {
+  const path = REFUSED_PATH.exec(text)?.[1];
+  if (path !== undefined) return { status: 'denied', locations: [{ path }] };
+  return REFUSAL.test(text) ? { status: 'denied' } : {};
+}
+
+function commandEndingIn(text: string): JsonObject {
+  const exitCode = /^Command exited with code: (-?\d+)$/.exec(text)?.[1];
+  const status = COMMAND_ENDINGS.find(([wording]) => wording.test(text))?.[1] ?? 'completed';
+  return { status, ...(exitCode !== undefined && { exitCode: Number(exitCode) }) };
+}
+
+/** In a replay, the model's text has a mark for each thought and each tool that it called. */
+function withoutMarks(message: JsonObject, said: string): JsonObject[] {
+  const text = said.replace(/\[(Function Call: [\w.-]+|Thought: true)\]/g, '');
   return text === '' ? [] : [withUpdate(message, { ...updateOf(message), content: { type: 'text', text } })];
 }

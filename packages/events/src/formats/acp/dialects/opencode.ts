@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from '../../../json.js';
+import { asObject, asObjects, asString, type JsonObject } from '../../../json.js';
 import { toolFieldsOf, withToolFields, withUpdate } from '../message.js';
 
 const REFUSAL = /^The user (rejected permission|has specified a rule which prevents)/;
@@ -11,7 +11,7 @@ export class OpencodeDialect {
     const call = toolFieldsOf(message);
     if (call === null) return [message.method === undefined ? this.#ending(message) : message];
     this.#hasCalledTools = true;
-    const rewritten = withToolFields(message, { ...beginning(call), ...ending(call) });
+    const rewritten = withToolFields(message, { ...beginning(call), ...patching(call), ...ending(call) });
     const { todos } = asObject(asObject(call.rawOutput).metadata);
     return todos === undefined
       ? [rewritten]
@@ -44,11 +44,22 @@ function beginning({ sessionUpdate, status, title, kind, rawInput }: JsonObject)
   return kind === 'read' ? { name: 'read' } : {};
 }
 
+/** Only the input of its request tells a patch's deletions and moves from other changes. */
+function patching({ rawInput, content }: JsonObject): JsonObject {
+  const files = asObjects(asObject(rawInput).files);
+  if (files.length === 0) return {};
+  const marked = asObjects(content).map((diff) => {
+    const { type, filePath, movePath } = files.find((file) => (file.movePath ?? file.filePath) === diff.path) ?? {};
+    return { ...diff, path: filePath ?? diff.path, movedTo: movePath, _meta: { kind: type } };
+  });
+  return { content: marked };
+}
+
 /** It reports a command that an interrupt ended as completed. */
 function ending({ status, rawOutput }: JsonObject): JsonObject {
   const { error, output, metadata } = asObject(rawOutput);
   if (status === 'failed' && REFUSAL.test(asString(error) ?? '')) return { status: 'denied' };
   const { exit } = asObject(metadata);
   const wasAborted = exit === null && (asString(output) ?? '').includes('User aborted the command');
-  return wasAborted ? { status: 'failed' } : { exitCode: exit };
+  return wasAborted ? { status: 'interrupted' } : { exitCode: exit };
 }
