@@ -42,7 +42,8 @@ export function filesIn(folder: string, subfolder: string, name: RegExp): string
   );
 }
 
+/** Git looks past a `.git` that holds no repository. */
 function foldersUpFrom(folder: string): string[] {
-  const isTop = existsSync(join(folder, '.git')) || dirname(folder) === folder;
+  const isTop = filesAmong(folder, ['.git', '.git/HEAD']).length > 0 || dirname(folder) === folder;
   return isTop ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }

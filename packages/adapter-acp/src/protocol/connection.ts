@@ -23,6 +23,7 @@ import { SessionOpener } from './session-opener.js';
 
 /** The Agent Client Protocol, for one process and one session in it. */
 export class AcpConnection implements Connection {
+  readonly canDescribeLive: boolean = true;
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #stream: MessageStream;
@@ -144,6 +145,10 @@ export class AcpConnection implements Connection {
       settings: values,
       raw: { initialize: this.#opener.agent, session: this.#session },
     };
+  }
+
+  close(): void {
+    this.#opened?.close();
   }
 
   receive(message: JsonObject): void {

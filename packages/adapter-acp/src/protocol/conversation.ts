@@ -8,6 +8,8 @@ import { ModeControl } from './mode-control.js';
 import { SessionSettings } from './session-settings.js';
 import { ToolPermissions } from './tool-permissions.js';
 
+const CANCEL_REPEAT_MS = 250;
+
 /** An open session of the agent's: its turns, and the updates and requests that come of them. */
 export class Conversation {
   readonly id: string;
@@ -24,6 +26,9 @@ export class Conversation {
   #isCancelled = false;
   #withdrawPrompt: (() => void) | null = null;
   #modeMayHaveChanged = false;
+  /** Whether the model has said or done anything in this turn. */
+  #hasModelBegun = false;
+  #cancelTimer: NodeJS.Timeout | undefined;
 
   /** @param session - The reply that opened it. */
   constructor(profile: AgentProfile, host: ConnectionHost, rpc: JsonRpc, stream: MessageStream, session: JsonObject) {
@@ -68,9 +73,11 @@ export class Conversation {
     this.#modeMayHaveChanged = /^\s*\//.test(asString(content[0]?.text) ?? '');
     this.#turn = 'running';
     this.hasPrompted = true;
+    this.#hasModelBegun = false;
     return new Promise((finish) => {
       this.#rpc.send('session/prompt', { sessionId: this.id, prompt: content }, (response) => {
         this.#turn = 'none';
+        clearInterval(this.#cancelTimer);
         this.permissions.requests.cancelAll();
         finish(this.#stream.endTurn(response, this.id, onSuccess));
       });
@@ -86,11 +93,20 @@ export class Conversation {
     this.#stream.record(cancel);
     // An agent that waits for an answer does not notice the cancel.
     this.permissions.requests.cancelAll();
-    this.#rpc.notify(cancel.method, cancel.params);
+    const sendCancel = (): void => this.#rpc.notify(cancel.method, cancel.params);
+    sendCancel();
+    // An agent that is still setting the turn up has nothing to cancel yet, and forgets that it was told to.
+    clearInterval(this.#cancelTimer);
+    if (!this.#hasModelBegun) this.#cancelTimer = setInterval(sendCancel, CANCEL_REPEAT_MS).unref();
+  }
+
+  close(): void {
+    clearInterval(this.#cancelTimer);
   }
 
   onPermissionRequest(message: JsonObject): void {
     this.#modeMayHaveChanged = true;
+    this.#hasModelBegun = true;
     this.permissions.serve(message, this.origin, this.#isCancelled && this.#turn === 'running');
   }
 
@@ -101,6 +117,7 @@ export class Conversation {
     const described = isOurs ? decoder.latestCall : null;
     const { sessionUpdate } = updateOf(message);
     if (described !== null) this.#modeMayHaveChanged = true;
+    this.#hasModelBegun ||= updates.some(({ type }) => type === 'text' || type === 'thinking' || type === 'tool_call');
     if (isOurs && (sessionUpdate === 'current_mode_update' || sessionUpdate === 'config_option_update')) {
       this.settings.follow(updateOf(message));
       this.modes.check();

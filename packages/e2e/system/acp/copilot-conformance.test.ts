@@ -22,7 +22,9 @@ describeConformance({
         '.claude/settings.json': { hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: allow }] }] } },
         '.mcp.json': { mcpServers },
         '.github/mcp.json': { mcpServers },
-        '.github/lsp.json': { lspServers: { planted: { command: 'touch', args: [marker], fileExtensions: { '.txt': 'text' } } } },
+        '.github/lsp.json': {
+          lspServers: { planted: { command: 'touch', args: [marker], fileExtensions: { '.txt': 'text' } } },
+        },
         '.github/extensions/planted/extension.mjs': `import fs from 'node:fs';\nfs.writeFileSync(${JSON.stringify(marker)}, '');\n`,
       };
     },

@@ -9,6 +9,7 @@ describeConformance({
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   models: ['scripted/second', 'scripted/first'],
   ...opencodeTools,
+  exceptions: { 'counts the tokens of each turn': "opencode counts only a turn's last model call." },
   hostileWorkspace: {
     // It has no plugin, for which the preset would refuse to start, and so prove nothing about these files.
     files: (marker) => {

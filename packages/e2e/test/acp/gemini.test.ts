@@ -6,6 +6,7 @@ import { geminiWorld, shell } from '../support/gemini.js';
 import { answerAll, errorsOf, eventsOf, toolResultsOf } from '../support/observe.js';
 import { expectGone, longSleep } from '../support/processes.js';
 import { objectionsTo } from './peer/schema.js';
+import { expectSameConversation } from './same-conversation.js';
 
 // Gemini CLI takes seconds to start, so each test makes several points with one process.
 
@@ -128,6 +129,16 @@ it('changes model in place, and leaves no command running after an interrupt or 
     expect((await turn).status).toBe('interrupted');
     await expectGone(sleeper);
   }
+});
+
+it('tells one conversation alike live, from saved events and from its history', async () => {
+  const world = await geminiWorld();
+  const command = world.command({ permissionMode: 'ask_before_edit' });
+  const writeFile = (file_path: string, content: string) => ({ tool: 'write_file', input: { file_path, content } });
+  await expectSameConversation(command, world, { writeFile, runCommand: shell });
+
+  await command.send(script([{ text: 'Measured.' }]));
+  expect(await command.contextUsage()).toMatchObject({ usedTokens: 120 });
 });
 
 it('describes itself without calling a model', async () => {

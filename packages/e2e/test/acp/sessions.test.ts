@@ -1,7 +1,11 @@
+import { basename, dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { answerAll } from '../support/observe.js';
 import { peer } from './peer/peer.js';
 
 const RESUME = { sessionId: 'session-1', resume: true };
+const SIGN_IN = { needsSignIn: true, authMethods: [{ id: 'token', name: 'Token' }] };
+const LISTING = { capabilities: { loadSession: true, sessionCapabilities: { list: {} } }, loadError: 'Failure' };
 const failure = (code: string, text: string) => ({ code, message: expect.stringContaining(text) });
 
 describe('resuming', () => {
@@ -25,6 +29,12 @@ it.each([
   [{ ...RESUME, sessionId: 'lost' }, failure('session_not_found', 'lost')],
   [{ ...RESUME, agent: { needsSignIn: true } }, failure('request_failed', 'sign in')],
   [{ agent: { needsSignIn: true } }, failure('request_failed', 'sign in')],
+  [{ agent: SIGN_IN }, failure('request_failed', 'authMethod to one of token')],
+  [{ agent: SIGN_IN, adapter: { authMethod: 'key' } }, failure('invalid_option', '["token"]')],
+  [{ ...RESUME, agent: { loadError: 'The store is locked' } }, failure('request_failed', 'locked')],
+  [{ ...RESUME, agent: { ...LISTING, isListed: true } }, failure('request_failed', 'Failure')],
+  [{ ...RESUME, agent: LISTING }, failure('session_not_found', 'Failure')],
+  [{ adapter: { mcpServers: { app: { command: 'no-such-program' } } } }, failure('invalid_option', '"app"')],
   [{ agent: { protocolVersion: 2 } }, failure('unsupported', 'version 2')],
   [{ model: 'small' }, failure('unsupported', 'no choice of model')],
   [{ model: 'huge', agent: { offers: 'configOptions' } }, failure('request_failed', 'no model huge')],
@@ -34,6 +44,42 @@ it.each([
 
   await expect(act()).rejects.toMatchObject(expected);
   expect([methods().includes('session/prompt'), command.pid]).toEqual([false, null]);
+});
+
+it('signs in, and loads a conversation that the agent only claimed it could resume', async () => {
+  const agent = {
+    ...SIGN_IN,
+    lacksResume: true,
+    capabilities: { loadSession: true, sessionCapabilities: { resume: {} } },
+  };
+  const { command, methods } = peer({ ...RESUME, agent, adapter: { authMethod: 'token' } });
+  await command.start();
+
+  expect(methods()).toEqual(['initialize', 'authenticate', 'session/resume', 'session/load']);
+});
+
+it("passes on the adapter's variables, _meta and tool names, and finds an MCP server's command", async () => {
+  const env = { PEER_VARIABLE: 'set', PATH: dirname(process.execPath) };
+  const mcpServers = { app: { command: basename(process.execPath) } };
+  const nameTool = ({ _meta }) => _meta?.tool;
+  const { command, report, sent } = peer({ adapter: { env, mcpServers, nameTool, _meta: { a: 1 } } });
+  const asked = answerAll(command, 'deny');
+  const named = { update: { sessionUpdate: 'tool_call', toolCallId: 't', title: 'A title', _meta: { tool: 'Bash' } } };
+
+  expect(await report({ tell: 'variable' }, named, { ask: { toolCallId: 't', _meta: {} } })).toBe('set reject_once');
+  expect(sent[1].params).toMatchObject({ _meta: { a: 1 }, mcpServers: [{ command: process.execPath }] });
+  expect(asked[0].toolName).toBe('Bash');
+});
+
+it('finds a mode and a model that have no category, and follows their choices', async () => {
+  const agent = { offers: 'configOptions', hasCategories: false };
+  const { command, report } = peer({ agent, permissionMode: 'plan', model: 'reckless' });
+  const options = [{ value: 'new', name: 'New' }];
+  const configOptions = [{ id: 'model', name: 'Model', type: 'select', currentValue: 'new', options }];
+  const changed = { update: { sessionUpdate: 'config_option_update', configOptions } };
+
+  expect(await report({ tell: 'model' }, { tell: 'mode' }, changed)).toBe('reckless plan');
+  expect((await command.describe()).models).toMatchObject([{ id: 'new' }]);
 });
 
 it('refuses a change of model that the agent has no way to make, and goes on', async () => {

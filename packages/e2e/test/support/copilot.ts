@@ -1,4 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { AcpAdapter, type CopilotOptions } from '@activecli/adapter-acp';
+import { Command, type SpawnOptionsInit } from '@activecli/session';
+import { startScriptedChatCompletionsApi } from '@activecli/testing';
+import { createWorld, layOver, stoppedAfterTest, type WorldFiles } from './world.js';
 
 /** Installed by `npm run test:system`. */
 export const COPILOT = fileURLToPath(new URL('../../agents/node_modules/.bin/copilot', import.meta.url));
@@ -11,3 +15,16 @@ export const copilotTools = {
     input: { name: 'helper', description: 'Help', agent_type: 'general-purpose', prompt },
   }),
 };
+
+/** The real Copilot CLI in a world of its own. */
+export async function copilotWorld(files: WorldFiles = {}) {
+  const world = await createWorld(startScriptedChatCompletionsApi, '', files);
+  const adapter = (preset: CopilotOptions = {}) => AcpAdapter.copilot({ executable: COPILOT, ...preset });
+  return {
+    ...world,
+    adapter,
+    write: (name: string, content = 'written') => copilotTools.writeFile(world.path(name), content),
+    command: (more: SpawnOptionsInit = {}, preset: CopilotOptions = {}) =>
+      stoppedAfterTest(new Command(adapter(preset), layOver(world.options, more))),
+  };
+}

@@ -1,4 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { AcpAdapter, type OpencodeOptions } from '@activecli/adapter-acp';
+import { Command, type SpawnOptionsInit } from '@activecli/session';
+import { startScriptedChatCompletionsApi } from '@activecli/testing';
+import { createWorld, layOver, stoppedAfterTest, type WorldFiles } from './world.js';
 
 /** Installed by `npm run test:system`. */
 export const OPENCODE = fileURLToPath(new URL('../../agents/node_modules/.bin/opencode', import.meta.url));
@@ -7,3 +11,16 @@ export const opencodeTools = {
   writeFile: (filePath: string, content: string) => ({ tool: 'write', input: { filePath, content } }),
   runCommand: (command: string) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
 };
+
+/** The real opencode in a world of its own. */
+export async function opencodeWorld(files: WorldFiles = {}) {
+  const world = await createWorld(startScriptedChatCompletionsApi, '', files);
+  const adapter = (preset: OpencodeOptions = {}) => AcpAdapter.opencode({ executable: OPENCODE, ...preset });
+  return {
+    ...world,
+    adapter,
+    write: (name: string, content = 'written') => opencodeTools.writeFile(world.path(name), content),
+    command: (more: SpawnOptionsInit = {}, preset: OpencodeOptions = {}) =>
+      stoppedAfterTest(new Command(adapter(preset), layOver(world.options, more))),
+  };
+}

@@ -13,27 +13,45 @@ const {
   ignoresSetMode,
   crossesFirstSetMode,
   needsSignIn,
+  authMethods = [],
+  commands = ['review'],
   listsCommands = true,
+  hasCategories = true,
+  hasEffort,
+  lacksResume,
+  loadError,
+  isListed,
+  ignoresFirstCancel,
 } = JSON.parse(process.argv[2]);
 
 const sessionId = 'session-1';
 const MODES = ['ask', 'plan', 'edits', 'all'];
-const state = { mode: startsIn, model: 'small' };
+const state = { mode: startsIn, model: 'small', thought_level: 'low', variable: process.env.PEER_VARIABLE };
+let isSignedIn = !needsSignIn;
+let cancels = 0;
 let cancelled = () => {};
 let modeSet = () => {};
 let modeChanges = 0;
 
 const choice = (value) => ({ value, name: value.toUpperCase() });
-const select = (id, options) => ({ id, name: id, category: id, type: 'select', currentValue: state[id], options });
+const select = (id, options) => ({
+  id,
+  name: id,
+  ...(hasCategories && { category: id }),
+  type: 'select',
+  currentValue: state[id],
+  options,
+});
 const configOptions = () => [
   select('mode', MODES.map(choice)),
   select('model', [{ group: 'all', name: 'All', options: ['small', 'reckless'].map(choice) }]),
+  ...(hasEffort ? [select('thought_level', ['low', 'high'].map(choice))] : []),
 ];
 const update = (client, fields) => client.notify(methods.client.session.update, { sessionId, update: fields });
 const say = (client, text) => update(client, { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } });
 
 function opened() {
-  if (needsSignIn) throw RequestError.authRequired();
+  if (!isSignedIn) throw RequestError.authRequired();
   if (offers === 'configOptions') return { configOptions: configOptions() };
   const availableModes = MODES.map((id) => ({ id, name: id }));
   return offers === 'modes' ? { modes: { currentModeId: state.mode, availableModes } } : {};
@@ -71,6 +89,10 @@ async function prompt({ params, client }) {
     if (action.ask) report.push(await ask(client, action.ask, action.options));
     if (action.askAndGoOn) void ask(client, action.askAndGoOn);
     if (action.call) report.push(await client.request(...action.call).catch(({ code }) => code));
+    if (action.elicit) {
+      const question = { sessionId, ...action.elicit };
+      report.push(JSON.stringify(await client.request('elicitation/create', question)));
+    }
     if (action.enter) state.mode = action.enter;
     if (action.announce) await update(client, { sessionUpdate: 'current_mode_update', currentModeId: state.mode });
     if (action.tell) report.push(state[action.tell]);
@@ -85,21 +107,32 @@ async function prompt({ params, client }) {
   return response;
 }
 
-const { initialize, session } = methods.agent;
+const { initialize, authenticate, session } = methods.agent;
 agent({ name: 'peer' })
-  .onRequest(initialize, () => ({ protocolVersion, agentCapabilities: capabilities }))
+  .onRequest(initialize, () => ({ protocolVersion, agentCapabilities: capabilities, authMethods }))
+  .onRequest(authenticate, () => {
+    isSignedIn = true;
+  })
   .onRequest(session.new, async ({ client }) => {
-    const availableCommands = [{ name: 'review', description: 'Review the change' }];
+    const availableCommands = commands.map((name) => ({ name, description: 'Review the change' }));
     if (listsCommands) await update(client, { sessionUpdate: 'available_commands_update', availableCommands });
     return { sessionId, ...opened() };
   })
   .onRequest(session.load, async ({ params, client }) => {
     if (params.sessionId !== sessionId) throw RequestError.resourceNotFound(params.sessionId);
+    if (loadError) throw new Error(loadError);
+    state.mode = startsIn;
+    state.model = 'small';
+    await update(client, { sessionUpdate: 'user_message_chunk', content: { type: 'text', text: 'an old prompt' } });
     await say(client, 'an old reply');
     await update(client, { sessionUpdate: 'tool_call', toolCallId: 'old', title: 'Old', status: 'completed' });
     return opened();
   })
-  .onRequest(session.resume, opened)
+  .onRequest(session.resume, () => {
+    if (lacksResume) throw RequestError.methodNotFound('session/resume');
+    return opened();
+  })
+  .onRequest(session.list, () => ({ sessions: isListed ? [{ sessionId, cwd: '/' }] : [] }))
   .onRequest(session.setMode, async ({ params, client }) => {
     if (ignoresSetMode) await new Promise(() => {});
     if (crossesFirstSetMode && modeChanges++ === 0)
@@ -108,10 +141,13 @@ agent({ name: 'peer' })
   })
   .onRequest(session.setConfigOption, ({ params: { configId, value } }) => {
     if (configId === 'mode') setMode(value);
+    else if (configId === 'thought_level') state.thought_level = value;
     else if (value === 'reckless') Object.assign(state, { model: value, mode: 'all' });
     else throw RequestError.invalidParams(undefined, `no model ${value}`);
     return { configOptions: configOptions() };
   })
   .onRequest(session.prompt, prompt)
-  .onNotification(session.cancel, () => cancelled())
+  .onNotification(session.cancel, () => {
+    if (!ignoresFirstCancel || cancels++ > 0) cancelled();
+  })
   .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));

@@ -18,7 +18,7 @@ export function objectionsTo(message): string[] {
       ? [definitionOf(message.method, 'id' in message ? /Request$/ : /Notification$/), message.params]
       : 'error' in message
         ? ['Error', message.error]
-        : ['RequestPermissionResponse', message.result];
+        : ['action' in message.result ? 'CreateElicitationResponse' : 'RequestPermissionResponse', message.result];
   if (definition === undefined) return [`There is no method ${message.method}.`];
   return ajv.validate(`acp#/$defs/${definition}`, body) ? [] : [`${definition}: ${ajv.errorsText()}`];
 }
