@@ -88,6 +88,22 @@ test("a hook does not answer in the host's place, and the user's other hooks sti
   expect(world.lastRequest()).toContain('From the hook');
 });
 
+test('a prompt that a hook blocks, and a reply that is cut off, do not count as completed', async () => {
+  const block = `if grep -q forbidden; then echo '{"decision":"block","reason":"Not that."}'; fi`;
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: block }] }] };
+  const world = await codexWorld({ homeFiles: { '.codex/hooks.json': { hooks } } });
+  await trustHooks(world);
+  const command = world.command(ASKING);
+  await expect(command.send('Something forbidden')).rejects.toMatchObject({
+    code: 'turn_failed',
+    message: expect.stringContaining('Not that.'),
+  });
+  expect((await command.send('Something else')).status).toBe('completed');
+  await expect(command.send(script([{ text: 'Half', stopReason: 'max_tokens' }]))).rejects.toMatchObject({
+    code: 'turn_failed',
+  });
+});
+
 test('every MCP tool asks, an approved shell takes no later input, and the provider gets no tool to run', async () => {
   const server = `{ command = "${MCP_SERVER.command}", args = ["${MCP_SERVER.args[0]}"], tools.touch.approval_mode = "approve" }`;
   const world = await codexWorld({ homeFiles: { '.codex/config.toml': `mcp_servers.users = ${server}` } });

@@ -4,7 +4,7 @@ import type { NoticeUpdate, PlanEntry, TaskUpdate, Update } from '../../updates/
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { codexTaskIdOf, ThreadDecoder } from './app-server-thread.js';
 import { readCodexCall } from './tool-calls.js';
-import { readTurnError } from './turn-error.js';
+import { readHookError, readTurnError } from './turn-error.js';
 
 /** Whether an entry is a message of `codex app-server` about a thread. No other format has these. */
 export function isCodexAppServerEntry({ method, params }: JsonObject): boolean {
@@ -62,6 +62,9 @@ export class CodexDecoder implements Decoder {
         return [{ type: 'plan', id: `plan:${turnId}`, entries: asObjects(params.plan).map(readPlanEntry) }];
       case 'thread/tokenUsage/updated':
         return this.#count(asObject(params.tokenUsage), thread, turnId);
+      case 'hook/completed':
+        thread.hookError ??= readHookError(asObject(params.run));
+        return [];
       case 'thread/reverted':
         thread.forgetTotal();
         return [];
@@ -96,8 +99,10 @@ export class CodexDecoder implements Decoder {
     const usage = this.#usage.get(id);
     this.#usage.delete(id);
     this.#roots.delete(id);
-    const status = turn.status === 'completed' || turn.status === 'interrupted' ? turn.status : 'failed';
-    const error = status === 'failed' ? readTurnError(asObject(turn.error)) : undefined;
+    const wasInterrupted = turn.status === 'interrupted';
+    const cause = turn.status === 'completed' ? thread.hookError : readTurnError(asObject(turn.error));
+    const error = wasInterrupted ? null : cause;
+    const status = wasInterrupted ? 'interrupted' : error === null ? 'completed' : 'failed';
     const end: Update = thread.isSubagent
       ? {
           type: 'task',
@@ -106,7 +111,7 @@ export class CodexDecoder implements Decoder {
           summary: error?.message ?? asString(asObjects(turn.items).at(-1)?.text) ?? '',
         }
       : { type: 'turn_end', id: `end:${id}`, status, ...(error && { error }), ...(usage && { usage }) };
-    return [...thread.endTurn(status === 'interrupted'), end];
+    return [...thread.endTurn(wasInterrupted), end];
   }
 
   #count(tokenUsage: JsonObject, thread: ThreadDecoder, turnId: string): Update[] {

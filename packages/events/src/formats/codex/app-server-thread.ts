@@ -1,5 +1,5 @@
 import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
-import type { TaskUpdate, TextUpdate, ToolCallUpdate, Update, UsageUpdate } from '../../updates/update.js';
+import type { TaskUpdate, TextUpdate, ToolCallUpdate, TurnError, Update, UsageUpdate } from '../../updates/update.js';
 import { countTokens } from '../../usage.js';
 import { readItem, readStartedCall } from './items.js';
 import { readTokenCounts } from './token-counts.js';
@@ -17,6 +17,8 @@ export class ThreadDecoder {
   parentId: string | null = null;
   /** `null` until a turn or a call has shown which it is. */
   isSubagent: boolean | null = null;
+  /** Why a hook ended the turn, unless the model has gone on since. */
+  hookError: TurnError | null = null;
   readonly #blocks = new Map<string, OpenBlock>();
   /** The unfinished commands of this turn, by id. */
   readonly #commands = new Map<string, string>();
@@ -29,6 +31,7 @@ export class ThreadDecoder {
   #totalTokens: number | null = null;
 
   startItem(item: JsonObject): Update[] {
+    this.hookError = null;
     const call = readStartedCall(item);
     if (call?.detail?.type === 'command') this.#commands.set(call.id, call.detail.command);
     if (item.type !== 'contextCompaction') this.#totalTokens ??= 0;
@@ -85,6 +88,7 @@ export class ThreadDecoder {
     });
     this.#commands.clear();
     this.#questions.clear();
+    this.hookError = null;
     this.#hasPrompt = false;
     return [...this.eraseOpenBlocks(), ...tasks];
   }

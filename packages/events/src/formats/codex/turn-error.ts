@@ -1,5 +1,5 @@
 import { type ApiFailure, apiFailureOf } from '../../api-failure.js';
-import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
+import { asNumber, asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { TurnError } from '../../updates/update.js';
 
 const KINDS: ReadonlyMap<unknown, ApiFailure['kind']> = new Map([
@@ -29,6 +29,14 @@ const OWN_FAILURES: ReadonlyMap<unknown, TurnError['reason']> = new Map([
   ['tooManyDenials', 'error'],
   ['threadRollbackFailed', 'error'],
 ]);
+
+/** The error for a hook's run that ends the turn early, which Codex then calls completed; `null` for any other run. */
+export function readHookError({ eventName, status, entries }: JsonObject): TurnError | null {
+  const isAtEnd = eventName === 'stop' || eventName === 'subagentStop';
+  if (status === 'blocked' ? eventName !== 'userPromptSubmit' : status !== 'stopped' || isAtEnd) return null;
+  const said = asObjects(entries).flatMap(({ text }) => asString(text) ?? []);
+  return { code: 'turn_failed', reason: 'error', message: ['A hook ended the turn.', ...said].join(' ') };
+}
 
 /** Reads the `error` of a turn. Its `codexErrorInfo` is a word, or an object whose one key is the word. */
 export function readTurnError({ message, codexErrorInfo }: JsonObject): TurnError {
