@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
 import { environmentOf } from '../launch-plan.js';
 import type { RunningCli } from '../protocol/running-cli.js';
@@ -24,9 +24,25 @@ export async function readCliFile({ control, host }: RunningCli, path: string): 
 
 /** Where a CLI on this machine keeps its conversations. */
 export function localProjectsFolder(options: SpawnOptions): string {
-  const { CLAUDE_CONFIG_DIR, HOME, USERPROFILE } = environmentOf(options);
-  const home = (process.platform === 'win32' ? USERPROFILE : HOME) || homedir();
-  return resolve(options.workingDirectory, CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects');
+  const config = environmentOf(options).CLAUDE_CONFIG_DIR || join(homeOf(options), '.claude');
+  return resolve(options.workingDirectory, config, 'projects');
+}
+
+/** Makes a path absolute as the CLI does: from a directory, by default the working one, and with `~` for the home. */
+export type Locate = (path: string, directory?: string | null) => string;
+
+export function locatorFor(options: SpawnOptions): Locate {
+  const resolveThere = options.spawner === null ? resolve : posix.resolve;
+  return (path, directory) =>
+    resolveThere(
+      directory ?? options.workingDirectory,
+      path.replace(/^~(?=\/|$)/, () => homeOf(options)),
+    );
+}
+
+function homeOf(options: SpawnOptions): string {
+  const { HOME, USERPROFILE } = environmentOf(options);
+  return (process.platform === 'win32' ? USERPROFILE : HOME) || homedir();
 }
 
 /** The folder there for a working directory. The CLI adds a hash to a name that it cuts, but looks in every folder. */

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
+import type { Locate } from '../controls/cli-files.js';
 
 /** What the transcript tells of one file that the agent edited. */
 interface EditedFile {
@@ -17,13 +18,15 @@ interface EditedFile {
 /** Tells a file that only the agent has changed since a prompt from one that holds somebody else's work. */
 export class EditHistory {
   readonly #files = new Map<string, EditedFile>();
+  readonly #locate: Locate;
 
   /** @param rows - The whole transcript. A branch that was abandoned has still left its edits on disk. */
-  constructor(rows: readonly JsonObject[], promptId: string) {
+  constructor(rows: readonly JsonObject[], promptId: string, locate: Locate) {
+    this.#locate = locate;
     let isAfterPrompt = false;
     for (const row of rows) {
       isAfterPrompt ||= row.uuid === promptId;
-      this.#add(asObject(row.toolUseResult), Date.parse(String(row.timestamp)), isAfterPrompt);
+      this.#add(row, isAfterPrompt);
     }
   }
 
@@ -34,9 +37,11 @@ export class EditHistory {
     return file.contents.has(normalised(content)) || (changedAt !== null && Math.floor(changedAt) <= file.latestTime);
   }
 
-  #add(result: JsonObject, time: number, isAfterPrompt: boolean): void {
-    const path = asString(result.filePath ?? result.notebook_path);
-    if (path === null || (result.structuredPatch === undefined && result.updated_file === undefined)) return;
+  #add(row: JsonObject, isAfterPrompt: boolean): void {
+    const result = asObject(row.toolUseResult);
+    const named = asString(result.filePath ?? result.notebook_path);
+    if (named === null || (result.structuredPatch === undefined && result.updated_file === undefined)) return;
+    const path = this.#locate(named, asString(row.cwd));
     const known = this.#files.get(path);
     const file = known ?? {
       contents: new Set(),
@@ -51,7 +56,7 @@ export class EditHistory {
     if (before !== null && file.latest !== null && file.isEditedAfterPrompt)
       file.hasForeignEdit ||= !file.contents.has(before);
     file.latest = contentAfter(result, before);
-    file.latestTime = time;
+    file.latestTime = Date.parse(String(row.timestamp));
     file.isEditedAfterPrompt = isAfterPrompt;
     if (file.latest !== null) file.contents.add(file.latest);
     this.#files.set(path, file);

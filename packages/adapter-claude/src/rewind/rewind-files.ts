@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import type { Item } from '@activecli/events';
 import { asStrings } from '@activecli/events/wire';
 import { ActiveCliError, type RewindRequest, type RewindResult, type UnrestoredChange } from '@activecli/session';
-import { nullIfAbsent, readCliFile } from '../controls/cli-files.js';
+import { locatorFor, nullIfAbsent, readCliFile } from '../controls/cli-files.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 import type { EditHistory } from './edit-history.js';
 import { keepingAside } from './keep-aside.js';
@@ -26,7 +26,7 @@ export async function rewindFiles(
   const kept = request.overwrite ? [] : await withForeignEdits(cli, changed ?? [], target.edits);
   const notRestored: UnrestoredChange[] = [
     ...kept.map(editedSince),
-    ...untrackedWork(target.removed, changed !== null),
+    ...untrackedWork(target.removed, changed !== null, locatorFor(cli.host.options)),
   ];
   const files = (changed ?? []).filter((path) => !kept.includes(path));
   if (files.length === 0) return { files, notRestored };

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
 import { ActiveCliError, type RewindRequest, type RewindResult } from '@activecli/session';
+import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';
 import type { ConnectionParts } from '../protocol/connection-parts.js';
 import { EditHistory } from './edit-history.js';
@@ -26,7 +27,7 @@ export async function rewind(parts: ConnectionParts, promptId: string, request: 
   return result;
 }
 
-async function findTarget({ transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {
+async function findTarget({ cli, transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {
   const rows = await readRows(transcript);
   const view = new ConversationView();
   for (const update of await toHistory(rows)) view.apply(update);
@@ -35,7 +36,11 @@ async function findTarget({ transcript }: ConnectionParts, givenId: string): Pro
   if (promptId === undefined)
     throw new ActiveCliError('invalid_option', `The conversation has no prompt with the id "${givenId}".`);
   const ownRows = rows.map(({ raw }) => raw).filter((row) => row.isSidechain !== true);
-  return { promptId, removed: view.items.slice(index), edits: new EditHistory(ownRows, promptId) };
+  return {
+    promptId,
+    removed: view.items.slice(index),
+    edits: new EditHistory(ownRows, promptId, locatorFor(cli.host.options)),
+  };
 }
 
 /** A task whose prompt is unknown may be a removed one's. */

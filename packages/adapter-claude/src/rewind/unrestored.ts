@@ -1,5 +1,6 @@
 import type { Item } from '@activecli/events';
 import type { UnrestoredChange } from '@activecli/session';
+import type { Locate } from '../controls/cli-files.js';
 
 export function editedSince(path: string): UnrestoredChange {
   return {
@@ -14,12 +15,12 @@ export function untracked(path: string): UnrestoredChange {
 }
 
 /** What the removed items did that no checkpoint covers. */
-export function untrackedWork(removed: readonly Item[], hasCheckpoint: boolean): UnrestoredChange[] {
+export function untrackedWork(removed: readonly Item[], hasCheckpoint: boolean, locate: Locate): UnrestoredChange[] {
   const changes = removed.flatMap((item): UnrestoredChange[] => {
     if (item.type !== 'tool_call' || item.status === 'denied') return [];
     const { detail, kind, name, parentId, status } = item;
     if (detail.type === 'edit') {
-      const paths = status === 'failed' ? [] : detail.files.map(({ path }) => path);
+      const paths = status === 'failed' ? [] : detail.files.map(({ path }) => locate(path));
       if (parentId === null) return hasCheckpoint ? [] : paths.map(untracked);
       return paths.map((path) => ({ reason: 'subagent', path, description: `A subagent edited ${path}.` }));
     }

@@ -19,7 +19,7 @@ async function rewindable(setup = {}, options = {}) {
   answerAll(command, 'approve');
   const edit = (name, old_string, new_string) => [
     { tool: 'Read', input: { file_path: world.path(name), limit: 1 } },
-    { tool: 'Edit', input: { file_path: world.path(name), old_string, new_string } },
+    { tool: 'Edit', input: { file_path: `./${name}`, old_string, new_string } },
   ];
   return { world, command, edit, errors: errorsOf(command) };
 }
