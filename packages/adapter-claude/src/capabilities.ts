@@ -1,4 +1,4 @@
-import type { Capabilities } from '@activecli/session';
+import type { ActiveCliError, Capabilities } from '@activecli/session';
 import type { ClaudeAdapterOptions } from './options.js';
 import type { ClaudeFeature, ClaudeVersion } from './versions.js';
 
@@ -31,4 +31,10 @@ export function capabilitiesOf(claude: ClaudeAdapterOptions, version: ClaudeVers
     store: isStored,
     ...Object.fromEntries(lacking.map(([control]) => [control, false])),
   };
+}
+
+/** The error that names the release which a control needs, if that is why it is lacking. */
+export function explainUnsupported(control: keyof Capabilities, version: ClaudeVersion): ActiveCliError | null {
+  const feature = FEATURE_OF_CONTROL[control];
+  return feature === undefined || version.has(feature) ? null : version.lacks(feature, control);
 }

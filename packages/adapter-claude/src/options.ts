@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
-import type { OutputSchema } from '@activecli/session';
+import type { StandardSchema } from '@activecli/session';
 import type { McpServerConfig } from '@activecli/session/adapter';
-import type { ClaudeHooks } from './hooks/hook.js';
+import type { TypedClaudeHooks } from './hooks/hook.js';
 import type { InProcessMcpServer } from './mcp/mcp-bridge.js';
 
 /** A subagent that the model can call by name. Other fields of the CLI's agent files are passed on. */
@@ -56,9 +56,10 @@ export interface ClaudeAdapterOptions {
   /** Subagents by name. */
   readonly agents?: Readonly<Record<string, SubagentDefinition>>;
   /** Host functions for the CLI's hook events. */
-  readonly hooks?: ClaudeHooks;
+  readonly hooks?: TypedClaudeHooks;
   /** A JSON Schema or a Standard Schema for each turn's `structuredOutput`. A turn that ends without one rejects. */
-  readonly outputSchema?: OutputSchema;
+  // biome-ignore lint/suspicious/noExplicitAny: only this index signature both fits a class and reads as a JsonObject
+  readonly outputSchema?: JsonObject | (StandardSchema & Readonly<Record<string, any>>);
   /** The most model calls for one prompt. */
   readonly maxTurns?: number;
   /** Turns fail once a `Command` has spent this much, over all its processes. */

@@ -4,7 +4,7 @@ import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { beforeTool } from './before-tool.js';
 import type { ClaudeGate } from './claude-gate.js';
-import { type ClaudeHook, runHook } from './hook.js';
+import { type ClaudeHook, type ClaudeHooks, runHook } from './hook.js';
 import { refusalFor } from './hook-events.js';
 import { checkDecision, toWireOutput } from './hook-output.js';
 
@@ -31,8 +31,7 @@ export class HookServer {
   #hasStarted = false;
 
   constructor({ claude, host, plan }: RunningCli, gate: ClaudeGate) {
-    const { PreToolUse = [], ...others }: Readonly<Record<string, readonly ClaudeHook[] | undefined>> =
-      claude.hooks ?? {};
+    const { PreToolUse = [], ...others }: ClaudeHooks = claude.hooks ?? {};
     this.#host = host;
     if (plan.isHooked) this.register('PreToolUse', (input, signal) => beforeTool(PreToolUse, gate, input, signal));
     for (const [event, eventHooks = []] of Object.entries(others)) {

@@ -23,9 +23,12 @@ export interface ClaudeHook<Event extends HookEvent | undefined = undefined> {
 }
 
 /** Hooks by the CLI's name for the event, such as `PreToolUse`, `PostToolUse`, `UserPromptSubmit` or `Stop`. */
-export type ClaudeHooks = { readonly [Event in HookEvent]?: readonly ClaudeHook<Event>[] | undefined } & Readonly<
-  Record<string, readonly ClaudeHook[] | undefined>
->;
+export type ClaudeHooks = Readonly<Record<string, readonly ClaudeHook[] | undefined>>;
+
+/** {@link ClaudeHooks} in which each hook's input and output are typed by its event. */
+export type TypedClaudeHooks = {
+  readonly [Event in HookEvent]?: readonly ClaudeHook<Event>[] | undefined;
+} & ClaudeHooks;
 
 /** @throws `callback_failed` if the hook throws, is too slow, or is withdrawn. */
 export async function runHook(hook: ClaudeHook, input: JsonObject, withdrawn: AbortSignal): Promise<JsonObject> {

@@ -9,6 +9,7 @@ import {
 } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import type {
+  ActiveCliError,
   Capabilities,
   Connection,
   ConnectionHost,
@@ -21,7 +22,7 @@ import type {
   RewindResult,
   Task,
 } from '@activecli/session';
-import { capabilitiesOf } from '../capabilities.js';
+import { capabilitiesOf, explainUnsupported } from '../capabilities.js';
 import { contextUsage } from '../controls/context-usage.js';
 import { readRows, toHistory } from '../controls/history.js';
 import { sendForHost } from '../controls/host-request.js';
@@ -55,6 +56,10 @@ export class ClaudeConnection implements Connection {
 
   get hasBackgroundTasks(): boolean {
     return this.tasks.length > 0;
+  }
+
+  explainUnsupported(control: keyof Capabilities): ActiveCliError | null {
+    return explainUnsupported(control, this.#cli.version);
   }
 
   handshake(): Promise<void> {
