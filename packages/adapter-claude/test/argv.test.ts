@@ -53,6 +53,7 @@ describe('ClaudeAdapter', () => {
     '--settings={}',
     '--bare',
     '--resume=other',
+    '--resume-session-at=row',
     '--output-format=text',
     '-c',
     '--',
@@ -71,9 +72,26 @@ describe('ClaudeAdapter', () => {
     [{ allowedTools: ['secret'.repeat(30_000)] }, 'allowedTools must be'],
     [{ maxTurns: 1.5 }, 'maxTurns must be'],
     [{ hooks: { PermissionRequest: [] } }, 'Use onPermission'],
+    [{ hooks: { pre_tool_use: [{ run() {} }] } }, 'Write "PreToolUse"'],
+    [{ sandbox: { writeablePaths: ['secret'] } }, 'no option "writeablePaths"'],
+    [{ sandbox: { allowedHosts: ['https://secret.example'] } }, 'allowedHosts must be'],
+    [{ sandbox: true, settings: { sandbox: {} } }, 'not both'],
+    [{ settings: { sandbox: { enable: true } } }, 'Write "enabled"'],
+    [{ outputSchema: { type: 'array' } }, 'must be an object'],
+    [{ outputSchema: { properties: { a: { unevaluatedItems: false } } } }, '#/properties/a/unevaluatedItems'],
+    [{ outputSchema: { properties: { a: { $ref: '#/$defs/secret' } } } }, 'refers to nothing'],
   ])('refuses bad options without showing their values (%#)', (options, text) => {
     expect(() => new ClaudeAdapter(options)).toThrow(text);
     expect(() => new ClaudeAdapter(options)).not.toThrow('secret');
+  });
+
+  it("keeps its options as they were checked, whatever becomes of the caller's objects", () => {
+    const options = { disallowedTools: ['Write'], sandbox: { writablePaths: ['/first'] } };
+    const adapter = new ClaudeAdapter(options);
+    options.disallowedTools[0] = 'Read';
+    options.sandbox.writablePaths[0] = '/second';
+
+    expect(adapter.launch(new SpawnOptions()).args.join(' ')).toMatch(/\/first.*--disallowedTools=Write/);
   });
 
   it('refuses a new id that the CLI would not take', () => {
