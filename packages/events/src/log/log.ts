@@ -24,6 +24,8 @@ const SLICE_BYTES = 128 * 1024;
 // A source with more damaged lines is not cached, since the list of them would grow without limit.
 const MAX_CACHED_SKIPS = 1000;
 
+let unpacker: typeof import('./unpack.js') | undefined;
+
 /** Reads sources one after another, as one log. */
 export class LogReader implements Log {
   skippedLines = 0;
@@ -100,16 +102,19 @@ export class LogReader implements Log {
   ): AsyncGenerator<AbstractEvent[], void> {
     this.sourceName = source.name;
     // Loaded here, so that a host that only drives a CLI never imports the decoder.
-    const { unpack } = await import('./unpack.js');
+    unpacker ??= await import('./unpack.js');
+    const { unpack } = unpacker;
     const parser = new LogParser(source.name, { ...this.#options, onSkipped }, sink);
     let isGzipDamaged = false;
     const onBadGzip = (): void => {
       isGzipDamaged = true;
     };
     for await (const chunk of unpack(source, onBadGzip)) {
-      for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+      // A sink keeps no events.
+      const step = sink === undefined ? SLICE_BYTES : chunk.length;
+      for (let start = 0; start < chunk.length; start += step) {
         if (this.#options.signal?.aborted) return;
-        yield parser.push(chunk.subarray(start, start + SLICE_BYTES));
+        yield parser.push(chunk.subarray(start, start + step));
       }
     }
     if (!this.#options.signal?.aborted) yield parser.end(isGzipDamaged);

@@ -1,3 +1,4 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { LogError } from '../log/log-error.js';
 
@@ -34,6 +35,19 @@ export async function* readChunks(path: string, options: ChunkOptions = {}): Asy
     throw unreadable(path, cause);
   } finally {
     await file?.close();
+  }
+}
+
+/** A regular file's bytes, read synchronously. For hundreds of files that takes a tenth less CPU in all. */
+export function* readChunksSync(path: string, buffer: Buffer): Iterable<Uint8Array> {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    for (let count = readSync(file, buffer); count > 0; count = readSync(file, buffer)) yield buffer.subarray(0, count);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

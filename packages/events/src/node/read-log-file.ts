@@ -1,9 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { type Log, LogReader } from '../log/log.js';
 import type { LogError } from '../log/log-error.js';
 import type { LogOptions } from '../log/options.js';
-import type { LogSource, Reduced } from '../log/source.js';
-import { readChunks } from './file-chunks.js';
+import type { LogSource } from '../log/source.js';
+import { readChunks, readChunksSync } from './file-chunks.js';
 import { SummaryCache } from './summary-cache.js';
 import { unzstdOf } from './zstd.js';
 
@@ -16,12 +17,14 @@ export interface ReadLogFileOptions extends LogOptions {
   /**
    * A folder in which `summarize` and `readModelCalls` keep each file's figures, so that they read only the files that
    * changed. It holds no conversation text, and can be deleted at any time. It is not used with `types` or
-   * `maxLineBytes`.
+   * `maxLineBytes`. With it, files are read by synchronous calls.
    */
   readonly cacheDirectory?: string;
 }
 
 const CHUNK_BYTES = 1024 * 1024;
+/** After so many bytes the event loop gets a turn, which synchronous reads would not give it. */
+const TURN_BYTES = 4 * 1024 * 1024;
 
 /** Reads one log file, or several as one. Each iteration reads them afresh. */
 export function readLogFile(paths: string | URL | readonly (string | URL)[], options: ReadLogFileOptions = {}): Log {
@@ -46,24 +49,18 @@ function* openFiles(names: readonly string[], options: ReadLogFileOptions): Iter
     onProgress?.(bytesRead);
   }
 
-  async function* countChunks(path: string): AsyncIterable<Uint8Array> {
-    for await (const chunk of readChunks(path, { buffer })) {
+  async function* countChunks(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const chunk of chunks) {
+      if ((bytesRead % TURN_BYTES) + chunk.length >= TURN_BYTES) await setImmediate();
       count(chunk.length);
       yield chunk;
     }
   }
 
-  function cacheOf(path: string): LogSource['cache'] {
-    const entry = cache?.open(path);
-    if (!entry) return undefined;
-    const load = (): Reduced | null => {
-      const reduced = entry.load();
-      if (reduced !== null) count(entry.size);
-      return reduced;
-    };
-    return { load, save: entry.save };
+  for (const name of names) {
+    const entry = cache?.open(name, count) ?? undefined;
+    const chunks = entry === undefined ? readChunks(name, { buffer }) : readChunksSync(name, buffer);
+    yield { name, chunks: countChunks(chunks), unzstd: unzstdOf(name), cache: entry };
   }
-
-  for (const name of names) yield { name, chunks: countChunks(name), unzstd: unzstdOf(name), cache: cacheOf(name) };
   cache?.removeUnused();
 }

@@ -24,25 +24,31 @@ interface CacheEntry extends Reduced {
 export class SummaryCache {
   readonly #directory: string;
   readonly #used = new Set<string>();
+  #hasDirectory = false;
 
   constructor(directory: string) {
     this.#directory = directory;
   }
 
-  /** The cache of a log as it is at this moment, and its size. `null` for what is not a file, such as a pipe. */
-  open(path: string): (NonNullable<LogSource['cache']> & { readonly size: number }) | null {
+  /**
+   * The cache of a log as it is at this moment; `null` for what is not a file, such as a pipe.
+   * @param onLoad - Gets the size of the log, when the cache answers for it.
+   */
+  open(path: string, onLoad: (bytes: number) => void): LogSource['cache'] | null {
     const stats = attempt(() => statSync(path));
     if (!stats?.isFile()) return null;
-    const name = `${hashId(resolve(path)).toString(16).padStart(14, '0')}.digest`;
+    const absolute = resolve(path);
+    const name = `${hashId(absolute).toString(16).padStart(14, '0')}.digest`;
     const file = join(this.#directory, name);
-    const stamp = [resolve(path), stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(' ');
+    const stamp = [absolute, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(' ');
     const canSave = !mayChangeUnseen(stats);
     this.#used.add(name);
     return {
-      size: stats.size,
       load: (): Reduced | null => {
         const entry = attempt(() => readEntry(file));
-        return entry?.version === VERSION && entry.stamp === stamp ? entry : null;
+        if (entry?.version !== VERSION || entry.stamp !== stamp) return null;
+        onLoad(stats.size);
+        return entry;
       },
       save: (reduced: Reduced): void => {
         if (canSave) attempt(() => this.#write(file, { version: VERSION, stamp, ...reduced }));
@@ -64,7 +70,8 @@ export class SummaryCache {
     const body = serialize(entry);
     const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32LE(crc32(body));
-    mkdirSync(this.#directory, { recursive: true, mode: 0o700 });
+    if (!this.#hasDirectory) mkdirSync(this.#directory, { recursive: true, mode: 0o700 });
+    this.#hasDirectory = true;
     writeFileSync(file, Buffer.concat([checksum, body]), { mode: 0o600 });
   }
 }

@@ -19,7 +19,7 @@ export class DigestReducer implements SourceReducer<Digest> {
   #isReadable = false;
 
   addLine(bytes: Uint8Array, start: number, end: number): boolean {
-    return this.#format === CLAUDE_FORMAT && this.#claude.readLine(bytes, start, end);
+    return this.#format === CLAUDE_FORMAT && this.#claude.lines.read(bytes, start, end);
   }
 
   add(event: AbstractEvent): void {

@@ -1,16 +1,7 @@
 import type { JsonObject } from '../json.js';
 import { countTokens } from '../usage.js';
-import {
-  type CallLabel,
-  type CostState,
-  type Digest,
-  type LoggedCall,
-  type LoggedSession,
-  mergeCopies,
-  packCall,
-  type StreamStep,
-  type ToolOutcome,
-} from './digest.js';
+import { CallTable, mergeCopies } from './call-table.js';
+import type { CallLabel, CostState, Digest, LoggedCall, LoggedSession, StreamStep, ToolOutcome } from './digest.js';
 import { NO_ID } from './ids.js';
 import { entryOf } from './maps.js';
 import { UNKNOWN } from './model-call.js';
@@ -30,9 +21,8 @@ export class DigestWriter {
   readonly streamSteps: StreamStep[] = [];
   readonly #sessions = new Map<string, LoggedSession>();
   readonly #labels = new Map<string, CallLabel>();
-  readonly #labelIndexes = new Map<CallLabel, number>();
   readonly #toolNames = new Map<string, number>();
-  readonly #calls: number[] = [];
+  readonly #calls = new CallTable();
   readonly #toolCalls: number[] = [];
   /** Held back, since the next entries often repeat it. */
   #lastCall: LoggedCall | null = null;
@@ -40,17 +30,16 @@ export class DigestWriter {
   #endedAt = -Infinity;
 
   /** The record of a conversation, made on first use. */
-  session(agent: string, id: string | null, kind: 'stored' | 'output'): LoggedSession {
+  session(agent: string, id: string | null, kind: LoggedSession['kind']): LoggedSession {
     return entryOf(this.#sessions, `${agent} ${kind} ${id}`, () => {
-      const isOutput = kind === 'output';
-      return { id: id ?? UNKNOWN, agent, isOutput, openedAt: Infinity, project: null, isLowerBound: false };
+      return { id: id ?? UNKNOWN, agent, kind, openedAt: Infinity, project: null, isLowerBound: false };
     });
   }
 
   /** The label for calls, made on first use. By default they are single calls of the main conversation. */
   label(session: LoggedSession, model: string | null, more: Partial<Omit<CallLabel, 'session' | 'model'>>): CallLabel {
     const { subagentId = null, isFast = false, isAggregate = false } = more;
-    const key = JSON.stringify([session.agent, session.id, session.isOutput, model, subagentId, isFast, isAggregate]);
+    const key = JSON.stringify([session.agent, session.id, session.kind, model, subagentId, isFast, isAggregate]);
     return entryOf(this.#labels, key, () => ({ session, model: model ?? UNKNOWN, subagentId, isFast, isAggregate }));
   }
 
@@ -89,8 +78,7 @@ export class DigestWriter {
       permissionModes: [...this.permissionModes],
       failedTurnIds: this.failedTurnIds,
       sessions: [...this.#sessions.values()],
-      calls: new Float64Array(this.#calls),
-      callLabels: [...this.#labelIndexes.keys()],
+      calls: this.#calls.pack(),
       toolCalls: new Float64Array(this.#toolCalls),
       toolNames: [...this.#toolNames.keys()],
       toolOutcomes: this.toolOutcomes,
@@ -100,8 +88,6 @@ export class DigestWriter {
   }
 
   #packLastCall(): void {
-    if (this.#lastCall === null) return;
-    const labelIndex = entryOf(this.#labelIndexes, this.#lastCall.label, () => this.#labelIndexes.size);
-    packCall(this.#calls, this.#lastCall, labelIndex);
+    if (this.#lastCall !== null) this.#calls.set(this.#calls.length, this.#lastCall);
   }
 }

@@ -16,9 +16,7 @@ export interface Digest {
   readonly permissionModes: readonly string[];
   readonly failedTurnIds: readonly number[];
   readonly sessions: readonly LoggedSession[];
-  /** Model calls as rows of numbers: see {@link packCall}. */
-  readonly calls: Float64Array;
-  readonly callLabels: readonly CallLabel[];
+  readonly calls: PackedCalls;
   /** Three numbers for each tool call: its id, its index in `toolNames`, and its time or NaN. */
   readonly toolCalls: Float64Array;
   readonly toolNames: readonly string[];
@@ -31,8 +29,8 @@ export interface Digest {
 export interface LoggedSession {
   readonly id: string;
   readonly agent: string;
-  /** Whether the log is the CLI's captured output, rather than the file that the CLI stores. */
-  readonly isOutput: boolean;
+  /** Whether the log is a file that the CLI stores, or its captured output. */
+  readonly kind: 'stored' | 'output';
   /** The time of its first entry, or infinity. Of two conversations that hold one call, the later one has the copy. */
   openedAt: number;
   project: string | null;
@@ -65,6 +63,12 @@ export interface LoggedCall {
   readonly tokens: CallTokens;
   /** Whether the output count is known to be the last. */
   readonly isFinal: boolean;
+}
+
+/** Model calls as a `CallTable` packs them. */
+export interface PackedCalls {
+  readonly rows: Float64Array;
+  readonly labels: readonly CallLabel[];
 }
 
 /** How a tool call ended, when it did not succeed. */
@@ -100,46 +104,4 @@ export interface ResultStep {
   readonly turn: CallTokens | null;
   /** The tokens that were in the totals before this turn, where the CLI says. */
   readonly tokensBefore: number | null;
-}
-
-const CALL_WIDTH = 11;
-
-/** Appends a call to rows of numbers, which the cache reads many times faster than objects. */
-export function packCall(rows: number[], { id, time, isFinal, tokens }: LoggedCall, labelIndex: number): void {
-  rows.push(id, labelIndex, time ?? Number.NaN, Number(isFinal));
-  rows.push(tokens.inputTokens, tokens.outputTokens, tokens.cacheReadTokens, tokens.cacheCreationTokens);
-  rows.push(tokens.cacheCreation1hTokens ?? 0, tokens.reasoningTokens ?? 0, tokens.webSearches ?? 0);
-}
-
-/** The calls that {@link packCall} put in a digest. */
-export function unpackCalls({ calls, callLabels }: Digest): LoggedCall[] {
-  const unpacked: LoggedCall[] = [];
-  for (let row = 0; row < calls.length; row += CALL_WIDTH) {
-    const cell = (column: number): number => calls[row + column] as number;
-    unpacked.push({
-      id: cell(0),
-      label: callLabels[cell(1)] as CallLabel,
-      time: Number.isNaN(cell(2)) ? null : cell(2),
-      isFinal: cell(3) === 1,
-      tokens: {
-        inputTokens: cell(4),
-        outputTokens: cell(5),
-        cacheReadTokens: cell(6),
-        cacheCreationTokens: cell(7),
-        cacheCreation1hTokens: cell(8),
-        reasoningTokens: cell(9),
-        webSearches: cell(10),
-      },
-    });
-  }
-  return unpacked;
-}
-
-/** One call from two copies of it. The last copy has the largest count, but another file may repeat an early one. */
-export function mergeCopies(earlier: LoggedCall, later: LoggedCall): LoggedCall {
-  const growth = later.tokens.outputTokens - earlier.tokens.outputTokens;
-  const { tokens, isFinal } = growth < 0 ? earlier : later;
-  const original = later.label.session.openedAt < earlier.label.session.openedAt ? later : earlier;
-  const { id, label, time } = original;
-  return { id, label, time: time ?? later.time, isFinal: isFinal || (growth === 0 && earlier.isFinal), tokens };
 }

@@ -69,6 +69,11 @@ export class IdIndex {
     return this.numberOf(id) === next;
   }
 
+  /** Adds each of the ids. */
+  addAll(ids: Float64Array): void {
+    for (let index = 0; index < ids.length; index++) this.numberOf(ids[index] as number);
+  }
+
   /** The slot that holds the id, or else the free one where it belongs. */
   #slotOf(id: number): number {
     const ids = this.#ids;

@@ -1,4 +1,3 @@
-import { countTokens } from '../usage.js';
 import { CallCounter } from './call-counter.js';
 import type { Digest, LoggedCall, LoggedSession } from './digest.js';
 import { IdIndex } from './ids.js';
@@ -29,7 +28,7 @@ export class LogCounter {
 
   /** Takes one log. */
   add(digest: Digest): void {
-    for (const id of digest.entryIds) this.entries.add(id);
+    this.entries.addAll(digest.entryIds);
     for (const id of digest.failedTurnIds) this.failedTurns.add(id);
     for (const mode of digest.permissionModes) this.permissionModes.add(mode);
     this.startedAt = Math.min(this.startedAt, digest.startedAt);
@@ -45,13 +44,13 @@ export class LogCounter {
   }
 
   /** What each conversation used. */
-  spendings(): Spending[] {
-    const period = this.#period;
-    const sessions = new Map([...this.#calls.bySession(true), ...this.#streams.bySession()]);
-    for (const [id, stored] of this.#calls.bySession(false)) sessions.set(id, fullerOf(sessions.get(id), stored));
-    return [...sessions.values()]
-      .map((spending) => ({ ...spending, calls: spending.calls.filter(({ tokens }) => countTokens([tokens]) !== 0) }))
-      .map((spending) => (period === null ? spending : partWithin(period, spending)));
+  *spendings(): Iterable<Spending> {
+    const outputs = new Map([...this.#calls.bySession('output'), ...this.#streams.bySession()]);
+    for (const [id, stored] of this.#calls.bySession('stored')) {
+      yield partWithin(this.#period, fullerOf(outputs.get(id), stored));
+      outputs.delete(id);
+    }
+    for (const output of outputs.values()) yield partWithin(this.#period, output);
   }
 
   /** A call in its public form. */

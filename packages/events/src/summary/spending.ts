@@ -39,7 +39,8 @@ export function fullerOf(output: Spending | undefined, stored: Spending): Spendi
 }
 
 /** The part of a conversation's spending that falls in the period. Its reported cost can't be split. */
-export function partWithin(period: Period, spending: Spending): Spending {
+export function partWithin(period: Period | null, spending: Spending): Spending {
+  if (period === null) return spending;
   const calls = spending.calls.filter(({ time }) => isWithin(period, time));
   if (calls.length > 0 && calls.length === spending.calls.length) return spending;
   const hasUndated = spending.calls.some(({ time }) => time === null);

@@ -85,7 +85,8 @@ class StreamSession {
   }
 
   #callsOf(increases: readonly Increase[], isAggregate: boolean): LoggedCall[] {
-    return increases.map(({ model, time, tokens }) => {
+    const spent = increases.filter(({ tokens }) => countTokens([tokens]) !== 0);
+    return spent.map(({ model, time, tokens }) => {
       const label = { session: this.#session, model, subagentId: null, isFast: false, isAggregate };
       return { id: NO_ID, label, time, isFinal: true, tokens };
     });

@@ -7,7 +7,8 @@ import type { Digest } from './digest.js';
 import { DigestReducer } from './digest-reducer.js';
 import { LogCounter } from './log-counter.js';
 import type { ModelCall } from './model-call.js';
-import type { Period, Spending } from './spending.js';
+import { ReportedCounter, type ReportedTotals } from './reported.js';
+import type { Period } from './spending.js';
 import type { ToolCounts } from './tool-counter.js';
 import { type Totals, TotalsCounter } from './totals.js';
 
@@ -15,7 +16,7 @@ import { type Totals, TotalsCounter } from './totals.js';
 type Events = AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>;
 
 /** What a log holds, in figures. */
-export interface Summary extends ToolCounts, Totals {
+export interface Summary extends ToolCounts, Totals, ReportedTotals {
   /** Entries, counting a repeated one once. */
   readonly events: number;
   /** 0 unless the events come straight from `readLog` or `readLogFile`. */
@@ -28,19 +29,13 @@ export interface Summary extends ToolCounts, Totals {
   readonly startedAt: Date | null;
   /** The latest timestamp. */
   readonly endedAt: Date | null;
-  /** Whether more tokens may have been used: a count is not final, a call is not recorded, or entries are lost. */
-  readonly isLowerBound: boolean;
-  /** What the CLI reported, in US dollars, or `null` if it reported none. */
-  readonly costUsd: number | null;
-  /** Whether `costUsd` leaves out part of the log. */
-  readonly isCostLowerBound: boolean;
   /** The names of the logs that are in no known format, if there are any. Their tokens are not counted. */
   readonly unknownLogs?: readonly string[];
 }
 
 /** How to summarize. */
 export interface SummarizeOptions {
-  /** Where the days of `usageByDay` begin, as an IANA name such as `Asia/Seoul`. UTC by default. */
+  /** Where the days of `usageByDay` begin, as an IANA name such as `Asia/Seoul`, or `local`. UTC by default. */
   readonly timeZone?: string;
   /** Counts only the model calls and tool calls from this time on. */
   readonly since?: Date;
@@ -54,7 +49,6 @@ export interface SummarizeOptions {
 
 /** Counts the events, tool calls, tokens and cost in the logs of Claude Code, Codex and Gemini CLI. */
 export async function summarize(events: Events, options: SummarizeOptions = {}): Promise<Summary> {
-  const { price, onModelCall } = options;
   const totals = new TotalsCounter(options.timeZone);
   const counter = new LogCounter(periodOf(options));
   const unknownLogs: string[] = [];
@@ -62,16 +56,12 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     counter.add(digest);
     if (digest.isUnknown) unknownLogs.push(name);
   }
-  const spendings = counter.spendings();
-  for (const { calls } of spendings) {
-    for (const logged of calls) {
-      const call = counter.describe(logged);
-      const costUsd = asNumber(price?.(call));
-      const day = totals.add(call, costUsd);
-      onModelCall?.(call, { costUsd, day });
-    }
-  }
   const { skippedLines = 0, hasLostEntries = false } = events as Partial<Log>;
+  const reported = new ReportedCounter(hasLostEntries || unknownLogs.length > 0);
+  for (const spending of counter.spendings()) {
+    reported.add(spending);
+    for (const call of spending.calls) count(counter.describe(call), totals, options);
+  }
   return {
     events: counter.entries.size,
     skippedLines,
@@ -80,8 +70,8 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     permissionModes: [...counter.permissionModes],
     startedAt: Number.isFinite(counter.startedAt) ? new Date(counter.startedAt) : null,
     endedAt: Number.isFinite(counter.endedAt) ? new Date(counter.endedAt) : null,
-    ...totals.totals(price !== undefined),
-    ...boundsAndCostOf(spendings, hasLostEntries || unknownLogs.length > 0),
+    ...totals.totals(options.price !== undefined),
+    ...reported.totals(),
     ...(unknownLogs.length > 0 && { unknownLogs }),
   };
 }
@@ -117,18 +107,8 @@ function periodOf({ since, until }: SummarizeOptions): Period | null {
   return { since: since?.getTime() ?? -Infinity, until: until?.getTime() ?? Infinity };
 }
 
-function boundsAndCostOf(
-  spendings: readonly Spending[],
-  hasLostEntries: boolean,
-): Pick<Summary, 'isLowerBound' | 'costUsd' | 'isCostLowerBound'> {
-  const costs = spendings.flatMap(({ costUsd }) => costUsd ?? []);
-  const lacksTokens = ({ calls, isLowerBound }: Spending): boolean =>
-    isLowerBound || calls.some(({ isFinal }) => !isFinal);
-  const lacksCost = ({ costUsd, calls, isCostLowerBound }: Spending): boolean =>
-    isCostLowerBound || (costUsd === null && calls.length > 0);
-  return {
-    isLowerBound: hasLostEntries || spendings.some(lacksTokens),
-    costUsd: costs.length === 0 ? null : costs.reduce((sum, cost) => sum + cost),
-    isCostLowerBound: costs.length > 0 && (hasLostEntries || spendings.some(lacksCost)),
-  };
+function count(call: ModelCall, totals: TotalsCounter, { price, onModelCall }: SummarizeOptions): void {
+  const costUsd = asNumber(price?.(call));
+  const day = totals.add(call, costUsd);
+  onModelCall?.(call, { costUsd, day });
 }

@@ -1,4 +1,5 @@
 import { addUsage, NO_USAGE, type Usage } from '../usage.js';
+import { entryOf } from './maps.js';
 import { type ModelCall, UNKNOWN } from './model-call.js';
 
 /** The tokens in a log. What the log does not name is listed under `unknown`. */
@@ -67,18 +68,16 @@ function addTo(sums: Map<string, Usage>, key: string, usage: Usage): void {
 
 /** Formatting is slow, and a day begins on a quarter hour in every zone, so each quarter hour is formatted once. */
 function calendarOf(timeZone: string | undefined): (time: Date) => string {
-  const format =
-    timeZone === undefined || timeZone === 'UTC'
-      ? null
-      : new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+  const format = formatterOf(timeZone);
   const days = new Map<number, string>();
-  return (time) => {
-    const quarter = Math.floor(time.getTime() / QUARTER_HOUR_MS);
-    const day =
-      days.get(quarter) ??
-      format?.format(time).replace(/(\d+)\/(\d+)\/(\d+)/, '$3-$1-$2') ??
-      time.toISOString().slice(0, 10);
-    days.set(quarter, day);
-    return day;
-  };
+  return (time) => entryOf(days, Math.floor(time.getTime() / QUARTER_HOUR_MS), () => format(time));
+}
+
+/** UTC and local time do without `Intl`, whose first use takes 20 ms and 7 MB. */
+function formatterOf(timeZone: string = 'UTC'): (time: Date) => string {
+  if (timeZone === 'UTC') return (time) => time.toISOString().slice(0, 10);
+  if (timeZone === 'local')
+    return (time) => new Date(+time - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const format = new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+  return (time) => format.format(time).replace(/(\d+)\/(\d+)\/(\d+)/, '$3-$1-$2');
 }

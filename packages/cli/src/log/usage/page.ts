@@ -1,4 +1,4 @@
-import { formatCost, formatCount } from '../../terminal/text.js';
+import { formatCount } from '../../terminal/text.js';
 import { html, page } from '../html.js';
 import { chartOf, type Series } from './chart.js';
 import { cellsOf, formatEstimate, formatShortCount, notesOn, type Report } from './report.js';
@@ -51,7 +51,7 @@ export function toPage(report: Report, daysByModel: ReadonlyMap<string, RowSums>
     estimatedCostUsd === null ? 'no price known' : `about ${formatEstimate({ estimatedCostUsd, isEstimatePartial })}`;
   const body = html`<p class="dim">${formatCount(tokensOf(usage), 'token')}, ${cost}</p>
 <ul class="legend">${legend}</ul>
-${chartOf(`Estimated cost by day and model${isEstimatePartial ? ' (partial)' : ''}`, costs, formatCost)}
+${chartOf(`Estimated cost by day and model${isEstimatePartial ? ' (partial)' : ''}`, costs, formatDollars)}
 ${chartOf('Tokens by day and model', tokens, formatShortCount)}
 <h2>By ${report.by}</h2>
 <div class="wide"><table>
@@ -60,4 +60,9 @@ ${chartOf('Tokens by day and model', tokens, formatShortCount)}
 </table></div>
 ${notesOn(report).map((note) => html`<p class="dim">${note}</p>\n`)}`;
   return page('Usage', STYLE, body);
+}
+
+/** With no trailing zeros, as suits an axis. */
+function formatDollars(usd: number): string {
+  return `$${usd.toLocaleString('en-US', { maximumFractionDigits: usd < 1 ? 6 : 2 })}`;
 }

@@ -25,7 +25,7 @@ export function parseLimit(text: string): Limit {
 export function periodOf(
   first: Limit | undefined,
   last: Limit | undefined,
-  timeZone: string,
+  timeZone: string | undefined,
 ): { since?: Date; until?: Date } {
   const since = typeof first === 'string' ? startOfDay(Date.parse(first), timeZone) : first;
   const until = typeof last === 'string' ? startOfDay(Date.parse(last) + DAY_MS, timeZone) : last;
@@ -41,14 +41,14 @@ export function mondayOf(day: string): string {
   return new Date(time.getTime() - ((time.getUTCDay() + 6) % 7) * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** A time as `2026-01-02 03:04` in a zone. */
-export function clockIn(timeZone: string): (time: number) => string {
+/** A time as `2026-01-02 03:04` in a zone, by default the local one. */
+export function clockIn(timeZone: string | undefined): (time: number) => string {
   const format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   return (time) => format.format(time);
 }
 
 /** Found by trying each quarter hour, since clocks that change at midnight leave some days without one. */
-function startOfDay(midnightUtc: number, timeZone: string): Date {
+function startOfDay(midnightUtc: number, timeZone: string | undefined): Date {
   const clock = clockIn(timeZone);
   const day = new Date(midnightUtc).toISOString().slice(0, 10);
   let time = midnightUtc - DAY_MS;

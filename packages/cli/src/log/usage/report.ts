@@ -1,6 +1,6 @@
 import type { Summary } from '@activecli/events';
 import { formatCost, formatCount } from '../../terminal/text.js';
-import { countsOf, type Grouping, type Row, tokensOf } from './rows.js';
+import { countsOf, type Grouping, type Row, tokensOf, UNKNOWN } from './rows.js';
 
 /** All that `log usage` found, for any of its forms to print. */
 export interface Report {
@@ -51,5 +51,6 @@ export function notesOn({ summary, unpriced }: Report): string[] {
 
 /** Says which models have no price, and what to do about it. */
 export function partialCostNote(unpriced: readonly string[]): string {
-  return `The estimated cost is partial: no price for ${unpriced.join(', ')}. Give rates with --prices.`;
+  const names = unpriced.map((name) => (name === UNKNOWN ? `${name} (the log names no model)` : name));
+  return `The estimated cost is partial: no price for ${names.join(', ')}. Give rates with --prices.`;
 }

@@ -57,7 +57,7 @@ export function keyOf(by: Grouping, call: ModelCall, day: string): string {
 }
 
 /** The rows to show: periods in order of time, and the others with the most tokens first. */
-export function rowsOf(by: Grouping, sums: RowSums, timeZone: string): Row[] {
+export function rowsOf(by: Grouping, sums: RowSums, timeZone: string | undefined): Row[] {
   if (!BY_TIME.includes(by)) return sums.rows.sort((a, b) => tokensOf(b.usage) - tokensOf(a.usage));
   const periodOf = by === 'block' ? blockNamer(timeZone) : by === 'week' ? mondayOf : by === 'month' ? monthOf : String;
   const periods = new RowSums();
@@ -88,7 +88,7 @@ function monthOf(day: string): string {
 }
 
 /** Names each hour, given in order, by its block's start. A block begins in the hour of the first call outside one. */
-function blockNamer(timeZone: string): (hour: string) => string {
+function blockNamer(timeZone: string | undefined): (hour: string) => string {
   const clock = clockIn(timeZone);
   let start = -Infinity;
   return (hour) => {

@@ -9,12 +9,20 @@ const SHORT_ID_LENGTH = 14;
 /** Prints the report within 80 columns. Counts are rounded, and then keys are cut, only as far as that needs. */
 export function printTable(report: Report, output: Output): void {
   const exact = fit(cellsOf(report, formatCount), report, report.by === 'session' ? SHORT_ID_LENGTH : Infinity);
-  const lines = exact.every((line) => line.length <= WIDTH) ? exact : fit(cellsOf(report, formatShortCount), report, 1);
+  const lines = exact.every((line) => line.length <= WIDTH) ? exact : fit(narrowCellsOf(report), report, 1);
   for (const [index, line] of lines.entries()) {
-    output.line(line, index === 0 || index === lines.length - 1 ? 'bold' : undefined);
+    const isRow = index >= lines.length - 1 - report.rows.length && index < lines.length - 1;
+    output.line(line, isRow ? undefined : 'bold');
   }
   output.line();
   for (const note of notesOn(report)) output.line(wrap(makeSafe(note)));
+}
+
+/** With rounded counts, and with headings of two words on two lines. */
+function narrowCellsOf(report: Report): string[][] {
+  const [headings = [], ...rows] = cellsOf(report, formatShortCount);
+  const words = headings.map((heading) => heading.split(' '));
+  return [words.map((each) => each.at(-2) ?? ''), words.map((each) => each.at(-1) ?? ''), ...rows];
 }
 
 /** The aligned lines, with keys cut to the room that the figures leave, but to no less than `leastKeyLength`. */

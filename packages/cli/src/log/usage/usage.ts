@@ -24,8 +24,7 @@ export interface UsageOptions extends OpenOptions {
 
 /** `activecli log usage`. */
 export async function usage(sources: readonly string[], options: UsageOptions, screen: Screen): Promise<void> {
-  const { by } = options;
-  const timeZone = options.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC';
+  const { by, timeZone } = options;
   const period = periodOf(options.since, options.until, timeZone);
   const prices = new Prices(options.prices === undefined ? undefined : await readPriceFile(options.prices));
   const sums = new RowSums();
@@ -40,7 +39,12 @@ export async function usage(sources: readonly string[], options: UsageOptions, s
     days.add(day, call.usage, costUsd);
   };
   const log = await openLogs(sources, options, screen);
-  const summary = await summarize(log, { ...period, timeZone, price: prices.priceOf, onModelCall });
+  const summary = await summarize(log, {
+    ...period,
+    timeZone: timeZone ?? 'local',
+    price: prices.priceOf,
+    onModelCall,
+  });
   screen.setStatus(null);
   const report = { summary, by, rows: rowsOf(by, sums, timeZone), unpriced: [...unpriced] };
   const hasResult = warnOfGaps(report, options, screen);

@@ -15,21 +15,17 @@ import { TranscriptUsageReader } from './transcript-usage.js';
 
 /** Reads the model calls and tool calls in Claude Code's entries, and in any event that has the same getters. */
 export class ClaudeUsageReader {
+  /** The quick way for the ordinary lines of a transcript. */
+  readonly lines: TranscriptLineReader;
   readonly #digest: DigestWriter;
   readonly #stream: StreamUsageReader;
   readonly #transcript: TranscriptUsageReader;
-  readonly #lines: TranscriptLineReader;
 
   constructor(digest: DigestWriter) {
     this.#digest = digest;
     this.#stream = new StreamUsageReader(digest);
     this.#transcript = new TranscriptUsageReader(digest);
-    this.#lines = new TranscriptLineReader(digest, this.#transcript);
-  }
-
-  /** Takes a line unparsed if it is an ordinary one of a transcript, and says whether it did. */
-  readLine(bytes: Uint8Array, start: number, end: number): boolean {
-    return this.#lines.read(bytes, start, end);
+    this.lines = new TranscriptLineReader(digest, this.#transcript);
   }
 
   /** Takes any event. */
