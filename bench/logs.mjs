@@ -40,3 +40,5 @@ await withTempDirectory(async (directory) => {
   checkTarget('peak RSS', Math.max(...rounds.map(({ rssMb }) => rssMb)), 150, 'MB');
   checkTarget('CPU per byte beside 200 MB', median(rounds.map(({ growth }) => growth)), 1.25, '×');
 });
+
+await import('./logs-usage.mjs');

@@ -54,7 +54,8 @@ function turnLines(turn, random) {
   return `${entries.map(line).join('\n')}\n`;
 }
 
-function prose(length, random) {
+/** Text like code or its output, with escapes, and now and then a character outside ASCII. */
+export function prose(length, random) {
   let text = '';
   while (text.length < length) {
     const roll = random();
@@ -66,7 +67,8 @@ function prose(length, random) {
   return text;
 }
 
-function seededRandom() {
+/** The same numbers from 0 to 1 on every run. */
+export function seededRandom() {
   let state = 1;
   return () => {
     state = (state * 48271) % 2147483647;
