@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { openWidget } from './open-widget.js';
 
-const has = expect.stringContaining;
+const has = (text: string) => expect.stringContaining(text);
 
 it.each(['claude', 'codex', 'gemini'])('on %s, shows what each tool did and why', async (agent) => {
   const { page, button, mode, send, ask, tools, exists, read } = await openWidget('--agent', agent);
