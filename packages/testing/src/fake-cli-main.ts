@@ -41,6 +41,10 @@ async function runTurn(message: JsonObject): Promise<void> {
   const outcome = interruption.signal.aborted
     ? { subtype: 'error_during_execution', is_error: true, terminal_reason: 'aborted_streaming' }
     : { subtype: 'success', is_error: false, result: prompt };
+  if (process.argv.includes('--session-mirror')) {
+    const entries = [{ type: 'user', uuid: message.uuid, message: message.message }];
+    await emit({ type: 'transcript_mirror', filePath: `/projects/fake/${sessionId}.jsonl`, entries });
+  }
   await emit({ type: 'result', session_id: sessionId, user_message_uuids: [message.uuid], ...outcome });
 }
 
