@@ -64,7 +64,7 @@ it('passes a sound adapter with a basic subject, and names what it did not check
 });
 
 it.each(Object.entries(FAULTS))('fails an adapter that %s', (fault, checks) => {
-  // An error of any other kind would mean that the check or the adapter had broken down.
+  // A failure that is no failed expectation would mean that the check or the adapter had broken down.
   const caught = resultsOf(fault).filter(({ failureMessages }) =>
     /^(Assertion)?Error: .*expected /.test(failureMessages[0]),
   );

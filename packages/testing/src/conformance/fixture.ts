@@ -65,6 +65,10 @@ export class ConformanceFixture {
     return this.#main;
   }
 
+  get hasSpawner(): boolean {
+    return Boolean(this.#options.spawner);
+  }
+
   /** How long to wait for something that must happen. Only a check that fails waits that long. */
   get timeoutMs(): number {
     return new SpawnOptions(this.#options).requestTimeoutMs;
@@ -128,9 +132,9 @@ export class ConformanceFixture {
     this.errors = [];
   }
 
+  /** Ends every conversation and removes the folders. The model is left running. */
   async close(): Promise<void> {
     await this.reset(true);
-    await this.model.close();
     this.folders.remove();
   }
 

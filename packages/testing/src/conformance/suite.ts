@@ -10,6 +10,7 @@ import { modeChecks } from './checks/modes.js';
 import { PERMISSION_CHECKS } from './checks/permissions.js';
 import { PROMPT_CHECKS } from './checks/prompts.js';
 import { resumeChecks } from './checks/resuming.js';
+import { STORE_CHECKS } from './checks/store.js';
 import { SUBAGENT_CHECKS } from './checks/subagents.js';
 import { TASK_CONTROL_CHECKS } from './checks/task-controls.js';
 import { TOOL_CALL_CHECKS } from './checks/tool-calls.js';
@@ -39,7 +40,7 @@ export function describeConformance(subject: ConformanceSubject): void {
       fixture = new ConformanceFixture(subject, await subject.startModel());
     }, TIMEOUT_MS);
     afterEach(({ task }) => fixture?.reset(task.result?.state === 'fail'), TIMEOUT_MS);
-    afterAll(() => fixture?.close(), TIMEOUT_MS);
+    afterAll(() => fixture?.close().finally(() => fixture?.model.close()), TIMEOUT_MS);
     for (const [name, check] of Object.entries(checks)) {
       if (exceptions.has(name)) it.skip(`${name} (exception: ${exceptions.get(name)})`);
       else {
@@ -76,5 +77,6 @@ function checksFor(subject: ConformanceSubject): Checks {
     ...TASK_CONTROL_CHECKS,
     ...(canResume && RESPAWN_CHECKS),
     ...resumeChecks(canResume),
+    ...STORE_CHECKS,
   };
 }

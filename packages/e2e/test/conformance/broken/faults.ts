@@ -75,6 +75,7 @@ export const FAULTS = {
     'lists a background task, which a stop ends',
   ],
   'claims to list MCP servers, and lists none': ['lists its MCP servers, or refuses to'],
+  'saves nothing in the store that it takes': ['resumes from a store in another home, or refuses a store'],
 };
 
 export type Fault = keyof typeof FAULTS;

@@ -18,6 +18,7 @@ export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | nul
   return {
     name,
     protectedPaths: ['.agent'],
+    capabilities: { store: fault === 'saves nothing in the store that it takes' },
     launch({ model, fork, resume, sessionId, permissionMode }) {
       if (fork || (sessionId !== null && !resume) || (resume && fault === 'cannot resume')) throw unsupported();
       if (permissionMode === AUTO && fault !== 'runs auto as something else') {
