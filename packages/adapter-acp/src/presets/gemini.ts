@@ -13,7 +13,12 @@ export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...sh
       name: 'Gemini CLI',
       executable,
       args: trustWorkspace ? ['--acp', '--skip-trust'] : ['--acp'],
-      env: { ...env, ...(trustWorkspace !== undefined && { GEMINI_CLI_TRUST_WORKSPACE: `${trustWorkspace}` }) },
+      // In a pseudo-terminal, which nobody could type into here, a command's exit code is never reported.
+      env: {
+        GEMINI_PTY_INFO: 'child_process',
+        ...env,
+        ...(trustWorkspace !== undefined && { GEMINI_CLI_TRUST_WORKSPACE: `${trustWorkspace}` }),
+      },
       // Its `autoEdit` also fetches from the web unasked, so `auto_edit` is emulated.
       modes: { plan: 'plan', ask_before_edit: 'default', bypass: 'yolo' },
       // It reads its own variables from `.env`, and skills from `.agents`.

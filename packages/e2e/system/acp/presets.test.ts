@@ -15,8 +15,7 @@ it.each([
 ])('%s tells one conversation alike live, saved and stored, and compacts it', async (_name, startWorld, tools) => {
   const world = await startWorld();
   const command = world.command(ASKING);
-  const items = await expectSameConversation(command, world, tools);
-  expect(items.find(({ kind }) => kind === 'execute')).toMatchObject({ status: 'failed', detail: { exitCode: 3 } });
+  await expectSameConversation(command, world, tools);
 
   const counted = script([{ text: 'Counted.', usage: { input: 5000 } }]);
   await command.send(script([{ text: 'Little.' }]));
@@ -47,6 +46,7 @@ describe('Copilot CLI', () => {
       ['Over.', task.id],
       ['Back.', null],
     ]);
+    await command.send(script([{ tool: 'sql', input: { description: 'Count', query: 'SELECT 1' } }]));
     expect(asked.map(({ kind }) => kind)).toEqual(['edit', 'edit']);
     expect((await command.send(script([{ text: 'Error: 400' }]))).status).toBe('completed');
     await expect(command.send(script([{ status: 400 }]))).rejects.toMatchObject({ apiFailure: { status: 400 } });

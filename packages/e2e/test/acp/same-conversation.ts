@@ -7,7 +7,7 @@ import { conversationOf } from './items.js';
 
 /**
  * Holds one conversation in `ask_before_edit` with a real agent, and checks that it reads the same live, from saved
- * events and from `history`. Returns its live items.
+ * events and from `history`.
  */
 export async function expectSameConversation(command: Command, world, { writeFile, runCommand }) {
   const [live, saved, errors] = [[], [], errorsOf(command)];
@@ -33,7 +33,7 @@ export async function expectSameConversation(command: Command, world, { writeFil
   expect(['made', 'ran', 'denied', 'cut'].filter(world.exists)).toEqual(['made', 'ran']);
   expect(calls).toMatchObject([
     { name: write('').tool, status: 'succeeded', detail: { files: [{ path: world.path('made'), change: 'create' }] } },
-    { name: runCommand('').tool, detail: { command: 'touch ran; exit 3' } },
+    { name: runCommand('').tool, status: 'failed', detail: { command: 'touch ran; exit 3', exitCode: 3 } },
     { status: 'denied' },
     { status: 'interrupted' },
   ]);
@@ -54,5 +54,4 @@ export async function expectSameConversation(command: Command, world, { writeFil
   expect(world.lastRequest()).toContain('Both done.');
   await command.stop();
   expect(outline(conversationOf(await command.history()))).toEqual(outline(items));
-  return items;
 }
