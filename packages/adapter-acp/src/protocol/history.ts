@@ -66,7 +66,8 @@ export class HistoryReader {
         session = reply;
       });
       await settings.restore(session);
-      await modes.start();
+      // The reply need not say which mode the session is in.
+      await (modes.beforePrompt(true) ?? modes.start());
     } catch (error) {
       // The session may be closed, or in another mode, so the next prompt gets a new process.
       this.#host.fail(error as ActiveCliError);

@@ -53,7 +53,8 @@ export class CopilotDialect {
 
   #asked({ toolCallId, kind, rawInput, locations }: JsonObject): JsonObject {
     // It asks about a path outside the workspace as a `read`, whatever the call will do there.
-    if (kind === 'read') return this.#calls.get(toolCallId)?.wasAnnounced === true ? { kind: undefined } : {};
+    const isOfKnownCall = this.#calls.get(toolCallId)?.wasAnnounced === true;
+    if (kind === 'read') return isOfKnownCall ? { kind: undefined, rawInput: undefined } : {};
     // Only the header of its diff names the file that a move removes.
     const [, from, to] = /^--- (?:a\/)?(.+)\n\+\+\+ (?:b\/)?(.+)$/m.exec(asString(asObject(rawInput).diff) ?? '') ?? [];
     if (from === undefined || from === to || from === 'dev/null' || to === 'dev/null') return {};
