@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { Command } from '@activecli/session';
-import { describeCall, printable, show } from './show.js';
+import { describe, printable, show } from './show.js';
 
 /** Runs one prompt on the user's own `claude`, in the current directory, and asks at the terminal. */
 export async function runLive(prompt: string): Promise<void> {
@@ -16,8 +16,8 @@ export async function runLive(prompt: string): Promise<void> {
     // Requests can come together, and an answer must belong to the question on screen.
     const answer = lastQuestion.then(async () => {
       await setImmediate();
-      console.log(printable(JSON.stringify(request.input, null, 2)));
-      process.stdout.write(`Allow ${describeCall(request)}? [y/N] `);
+      console.log(describe(request.detail));
+      process.stdout.write(`Allow ${printable(request.toolName)}? [y/N] `);
       const { value = '' } = await answers.next();
       return /^y(es)?$/i.test(value.trim()) ? request.approve() : request.deny('The user declined.');
     });

@@ -1,4 +1,4 @@
-import { AssistantEvent, type ToolCall, UserEvent } from '@activecli/events';
+import { ConversationView, type ToolDetail } from '@activecli/events';
 import type { Turn } from '@activecli/session';
 
 /** A model's text may hold escape codes, which a terminal would obey. */
@@ -6,18 +6,25 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '\uFFFD');
 }
 
-export function describeCall({ toolName, paths, input }: ToolCall): string {
-  return printable(`${toolName} ${input.command ?? input.url ?? paths.join(' ')}`.trim());
+/** All that a person needs to see before they allow a call. */
+export function describe(detail: ToolDetail): string {
+  const lines = [detail.subject];
+  if (detail.type === 'edit') lines.push(...detail.files.map(({ diff }) => diff.trimEnd()));
+  if (detail.type === 'plan') lines.push(detail.plan);
+  if (detail.type === 'subagent') lines.push(detail.prompt);
+  if (detail.otherInput !== undefined) lines.push(JSON.stringify(detail.otherInput, null, 2));
+  return printable(lines.filter(Boolean).join('\n'));
 }
 
-/** Prints a turn as it happens. */
+/** Prints a turn as it happens: each block of text once it is whole, and each tool call once it has its result. */
 export async function show(turn: Turn): Promise<void> {
-  for await (const event of turn) {
-    if (event instanceof AssistantEvent) {
-      if (event.hasText()) console.log(`  agent: ${printable(event.text)}`);
-      for (const call of event.toolCalls) console.log(`  tool:  ${describeCall(call)}`);
-    } else if (event instanceof UserEvent) {
-      for (const { status } of event.toolResults) console.log(`         ${status}`);
+  const view = new ConversationView();
+  for await (const update of turn.updates()) {
+    view.apply(update);
+    const item = 'id' in update ? view.get(update.id) : undefined;
+    if (item?.type === 'text' && item.isDone) console.log(`  agent: ${printable(item.text)}`);
+    if (item?.type === 'tool_call' && 'output' in update) {
+      console.log(`  tool:  ${printable(`${item.name} ${item.detail.subject}`)}\n         ${item.status}`);
     }
   }
   console.log(`  (${(await turn).status})`);

@@ -1,19 +1,7 @@
-import { mergePolicy, type PermissionPolicy, WIDGET_MODES, type WidgetMode } from '@activecli/widget-policy';
+import { mergePolicy, type PermissionPolicy, WIDGET_MODES } from '@activecli/widget-policy';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Screen } from '../terminal/screen.js';
-
-export interface RunOptions {
-  readonly agent: 'claude' | 'gemini';
-  readonly trustWorkspace?: boolean;
-  readonly executable?: string;
-  readonly model?: string;
-  readonly cwd?: string;
-  readonly resume?: string;
-  readonly mode: string;
-  readonly widgetMode?: WidgetMode;
-  readonly policy?: PermissionPolicy;
-  readonly json?: boolean;
-}
+import { AGENTS, type RunOptions } from './options.js';
 
 const MODES: readonly string[] = ['plan', 'ask-before-edit', 'auto-edit', 'auto', 'bypass'];
 
@@ -25,6 +13,7 @@ asked at the terminal. With no terminal it is denied, unless --widget-mode or
 Examples:
   activecli run "Fix the failing test"
   activecli run --mode plan < task.md
+  git diff | activecli run "Review this" -
   activecli run --policy bash=auto,webFetch=deny --json "Update the lockfile"`;
 
 /** Adds `run`. */
@@ -33,13 +22,15 @@ export function addRunCommand(program: Command, screen: Screen): void {
   program
     .command('run')
     .description('send one prompt to an agent, and stream the reply')
-    .argument('[prompt]', 'what to do (default, or -: standard input)')
-    .addOption(new Option('--agent <name>', 'the agent to run').choices(['claude', 'gemini']).default('claude'))
+    .usage('[options] [prompt] [-]')
+    .argument('[prompt...]', 'what to do (default: standard input); - sends standard input after it')
+    .addOption(new Option('--agent <name>', 'the agent to run').choices(AGENTS).default('claude'))
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")
     .option('--cwd <folder>', 'where the agent works (default: here)')
-    .option('--trust-workspace', "let Gemini CLI load the folder's own settings, hooks and agents")
+    .option('--trust-workspace', "let Gemini CLI, opencode or Copilot CLI load the folder's own settings and hooks")
     .option('--resume <id>', 'continue this conversation')
+    .addOption(new Option('--continue', 'continue the latest conversation in the folder').conflicts('resume'))
     .addOption(mode.default('ask-before-edit').conflicts(['widgetMode', 'policy']))
     .addOption(new Option('--widget-mode <mode>', 'never ask, and decide by this mode').choices(WIDGET_MODES))
     .option(
@@ -47,12 +38,17 @@ export function addRunCommand(program: Command, screen: Screen): void {
       'never ask, and decide by rules: fileEdit, bash, webFetch or mcpTool, each =auto or =deny (unless set, only edits are allowed)',
       parsePolicy,
     )
+    .option('--max-turns <count>', 'fail after this many model calls', parseCount)
+    .option('--max-budget <dollars>', 'fail once this run has cost more', parseDollars)
+    .option('--schema <file>', 'print JSON that fits this JSON Schema, in place of the reply')
+    .option('--fail-on-denial', 'exit with 1 if any tool call was denied')
+    .addOption(new Option('--updates', 'print updates, one to a line, in place of the reply').conflicts('json'))
     .option('--json', "print the agent's own events, one to a line, in place of the reply")
     .addHelpText('after', NOTES)
-    .action(async (prompt: string | undefined, options: RunOptions) => {
+    .action(async (words: string[], options: RunOptions) => {
       // Loaded here, so that the log commands start without the adapters.
       const { run } = await import('./run.js');
-      await run(prompt, options, screen);
+      await run(words, options, screen);
     });
 }
 
@@ -60,6 +56,17 @@ export function addRunCommand(program: Command, screen: Screen): void {
 function parseMode(name: string): string {
   if (MODES.includes(name.replaceAll('_', '-'))) return name;
   throw new InvalidArgumentError(`Allowed choices are ${MODES.join(', ')}.`);
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number above 0.');
+}
+
+function parseDollars(text: string): number {
+  const dollars = /^\$?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text.replace('$', '')) : 0;
+  if (dollars > 0) return dollars;
+  throw new InvalidArgumentError('Give an amount in US dollars above 0, such as 2.50.');
 }
 
 function parsePolicy(rules: string, earlier: PermissionPolicy | undefined): PermissionPolicy {

@@ -1,29 +1,26 @@
 import type { ReadStream } from 'node:tty';
-import { PlanRequestEvent, type Question, QuestionRequestEvent } from '@activecli/adapter-claude';
-import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { JsonObject, PermissionRequestEvent, Question } from '@activecli/events';
 import type { Command, PermissionHandler } from '@activecli/session';
 import { closeKeyboard, dropTypeAhead, openKeyboard, readLine } from '../terminal/keyboard.js';
 import type { Output, Screen } from '../terminal/screen.js';
 import { prefixLines } from '../terminal/text.js';
 import { printRequest } from './request-preview.js';
-import type { TurnView } from './turn-view.js';
+import type { TurnPrinter } from './turn-printer.js';
 
 const NOBODY_TO_ASK = 'There is no terminal at which to ask. The user can allow this with --mode or --policy.';
 
 /** A handler that puts each request to the person at the terminal, one at a time, and denies if there is none. */
-export function askAtTerminal(command: Command, screen: Screen, view: TurnView): PermissionHandler {
+export function askAtTerminal(command: Command, screen: Screen, printer: TurnPrinter): PermissionHandler {
   async function ask(request: PermissionRequestEvent, signal: AbortSignal): Promise<JsonObject> {
     const keyboard = openKeyboard();
-    if (keyboard === null) {
-      // A plan is what `--mode plan` is run for, and it appears nowhere else.
-      if (request instanceof PlanRequestEvent) view.showText(request.plan);
-      return request.deny(NOBODY_TO_ASK);
-    }
+    if (keyboard === null) return request.deny(NOBODY_TO_ASK);
     try {
-      // This wait also lets the events that came before the request be shown.
+      // This wait also lets the updates that came before the request be shown.
       await dropTypeAhead(keyboard);
       if (signal.aborted) return request.cancel();
-      return await view.pausedFor(() => new Dialog(keyboard, screen.err, signal).decide(request, command));
+      return await printer.pauseDuring(request.toolUseId, () =>
+        new Dialog(keyboard, screen.err, signal).decide(request, command),
+      );
     } finally {
       closeKeyboard(keyboard);
     }
@@ -35,6 +32,15 @@ export function askAtTerminal(command: Command, screen: Screen, view: TurnView):
     previous = answer.catch(() => {});
     return answer;
   };
+}
+
+/** A request of an adapter that can pass the user's answers on. */
+interface QuestionRequest extends PermissionRequestEvent {
+  answer(answers: Readonly<Record<string, string | readonly string[]>>): JsonObject;
+}
+
+function takesAnswers(request: PermissionRequestEvent): request is QuestionRequest {
+  return 'answer' in request;
 }
 
 class Dialog {
@@ -49,7 +55,8 @@ class Dialog {
   }
 
   async decide(request: PermissionRequestEvent, command: Command): Promise<JsonObject> {
-    if (request instanceof QuestionRequestEvent) return this.#answerQuestions(request);
+    const { detail } = request;
+    if (detail.type === 'question' && takesAnswers(request)) return this.#answerQuestions(request, detail.questions);
     await printRequest(request, this.#output);
     const canRemember = request.kind !== 'switch_mode' && request.kind !== 'think';
     const prompt = `Allow? [y]es, ${canRemember ? '[a]lways in this run, ' : ''}[N]o, or say what to do instead: `;
@@ -59,9 +66,9 @@ class Dialog {
     return /^(no?)?$/i.test(answer) ? request.deny() : request.deny(`The user denied this, and said: ${answer}`);
   }
 
-  async #answerQuestions(request: QuestionRequestEvent): Promise<JsonObject> {
+  async #answerQuestions(request: QuestionRequest, questions: readonly Question[]): Promise<JsonObject> {
     const answers: [string, string | string[]][] = [];
-    for (const question of request.questions) {
+    for (const question of questions) {
       const answer = await this.#choose(question);
       if (answer === null) return request.deny('The user did not answer.');
       answers.push([question.question, answer]);

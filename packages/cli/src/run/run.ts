@@ -1,29 +1,37 @@
-import { text } from 'node:stream/consumers';
 import { ActiveCliError, type TurnResult } from '@activecli/session';
-import { EXIT, UsageError } from '../exit.js';
+import { EXIT } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import { formatCost, formatCount } from '../terminal/text.js';
-import type { RunOptions } from './command.js';
-import { openConversation } from './conversation.js';
-import { TurnView } from './turn-view.js';
+import { type Conversation, openConversation } from './conversation.js';
+import { readPrompt, readSchema } from './input.js';
+import type { RunOptions } from './options.js';
+import { TurnPrinter } from './turn-printer.js';
 
 /** `activecli run`. */
-export async function run(argument: string | undefined, options: RunOptions, screen: Screen): Promise<void> {
-  const view = new TurnView(screen, options.json === true);
-  const { agent, send } = openConversation(options, screen, view);
-  const prompt = await readPrompt(argument);
+export async function run(words: readonly string[], options: RunOptions, screen: Screen): Promise<void> {
+  const printer = new TurnPrinter(screen, options);
+  const { agent, send } = await openConversation(options, screen, printer);
+  const output = options.schema === undefined ? undefined : await readSchema(options.schema);
+  const { prompt, literal } = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
+  if (options.json) printEvents(agent, printer);
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {
-    const turn = send(prompt, interruptOnCtrlC(screen));
-    for await (const event of turn) {
-      view.show(event);
+    const turn = send(prompt, { literal, output, signal: interruptOnCtrlC(screen) });
+    for await (const update of turn.updates()) {
+      printer.printUpdate(update);
       await screen.drained();
     }
     const result = await turn;
+    const isCompleted = result.status === 'completed';
+    if (output && isCompleted && !options.json && !options.updates)
+      screen.out.line(JSON.stringify(result.structuredOutput));
     screen.err.line(closingLine(result, agent.sessionId), 'dim');
-    if (result.status === 'interrupted') process.exitCode = EXIT.interrupted;
+    if (!isCompleted) process.exitCode = EXIT.interrupted;
+    else if (options.failOnDenial && printer.denialCount > 0) {
+      throw new Error(`${formatCount(printer.denialCount, 'tool call')} denied, and --fail-on-denial is set.`);
+    }
   } catch (error) {
     const isResumable = error instanceof ActiveCliError && error.code === 'turn_failed' && agent.sessionId !== null;
     if (isResumable) screen.err.line(`── failed, --resume ${agent.sessionId}`, 'dim');
@@ -34,12 +42,14 @@ export async function run(argument: string | undefined, options: RunOptions, scr
   }
 }
 
-async function readPrompt(argument: string | undefined): Promise<string> {
-  const missing = new UsageError('There is no prompt. Give one as an argument, or on standard input.');
-  if (argument === undefined && process.stdin.isTTY) throw missing;
-  const prompt = argument === undefined || argument === '-' ? await text(process.stdin) : argument;
-  if (prompt.trim() === '') throw missing;
-  return prompt;
+/** Prints the events up to the turn's end. Only subscribers get the prompt and the answers that an ACP agent was sent. */
+function printEvents(agent: Conversation['agent'], printer: TurnPrinter): void {
+  const unsubscribe = agent.subscribe((event) => printer.printEvent(event));
+  let hasPrompted = false;
+  agent.onUpdate(({ type }) => {
+    hasPrompted ||= type === 'prompt';
+    if (hasPrompted && type === 'turn_end') unsubscribe();
+  });
 }
 
 /** Aborts at the first Ctrl-C. The second exits, and the session's supervision ends the agent. */

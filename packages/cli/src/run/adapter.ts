@@ -1,0 +1,18 @@
+import { basename, resolve } from 'node:path';
+import { AcpAdapter } from '@activecli/adapter-acp';
+import { ClaudeAdapter } from '@activecli/adapter-claude';
+import type { Adapter } from '@activecli/session';
+import { UsageError } from '../exit.js';
+import type { RunOptions } from './options.js';
+
+/** The adapter that the flags ask for. A flag that the agent can't honour is wrong usage. */
+export function adapterFor({ agent, executable: program, trustWorkspace, maxTurns, maxBudget }: RunOptions): Adapter {
+  // A relative path is the user's, and must not be looked up in the agent's folder.
+  const executable = program !== undefined && basename(program) !== program ? resolve(program) : program;
+  if (agent !== 'claude' && (maxTurns ?? maxBudget) !== undefined) {
+    throw new UsageError('--max-turns and --max-budget go with --agent claude only.');
+  }
+  if (agent === 'gemini') return AcpAdapter.gemini({ executable, trustWorkspace });
+  if (trustWorkspace) throw new UsageError('--trust-workspace goes with --agent opencode, copilot or gemini only.');
+  return new ClaudeAdapter({ executable, maxTurns, maxBudgetUsd: maxBudget });
+}
