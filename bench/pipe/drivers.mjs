@@ -1,5 +1,5 @@
 // Each driver imports its library, and gives a function that opens a conversation with `turn`, `plan` and `close`.
-export const DRIVERS = { activecli, sdk, bare };
+export const DRIVERS = { activecli, view, sdk, bare };
 
 async function activecli() {
   const [{ Command }, { ClaudeAdapter }] = await Promise.all([
@@ -11,6 +11,7 @@ async function activecli() {
     const command = new Command(new ClaudeAdapter({ executable }), options);
     command.subscribe(onEvent);
     return {
+      command,
       turn: async (prompt) => (await command.send(prompt)).text,
       plan: () => command.setPermissions('plan'),
       close: () => command.stop(),
@@ -18,10 +19,29 @@ async function activecli() {
   };
 }
 
+/** The same, with every update applied to a view. */
+async function view() {
+  const [open, { ConversationView }] = await Promise.all([activecli(), import('../../packages/events/dist/index.js')]);
+  return (target, onEvent) => {
+    const conversation = open(target, onEvent);
+    const shown = new ConversationView();
+    conversation.command.onUpdate(shown.apply);
+    const turn = async (prompt) => {
+      const text = await conversation.turn(prompt);
+      if (!shown.items.some((item) => item.type === 'text' && item.text !== text))
+        throw new Error('The view has no streamed text.');
+      return text;
+    };
+    return { ...conversation, turn };
+  };
+}
+
 async function sdk() {
-  const { query } = await import('@anthropic-ai/claude-agent-sdk');
+  const [{ query }, { EventEmitter, on }] = await Promise.all([
+    import('@anthropic-ai/claude-agent-sdk'),
+    import('node:events'),
+  ]);
   return ({ executable, cwd, env }, onEvent) => {
-    const { EventEmitter, on } = process.getBuiltinModule('node:events');
     const input = new EventEmitter();
     const sent = on(input, 'prompt');
     async function* prompts() {
@@ -56,8 +76,9 @@ async function sdk() {
 
 /** The floor: split on 0x0A, decode, `JSON.parse`, and nothing else. */
 async function bare() {
+  const { spawn } = await import('node:child_process');
   return ({ executable, env }, onEvent) => {
-    const child = process.getBuiltinModule('node:child_process').spawn(executable, { env });
+    const child = spawn(executable, { env });
     const turn = (prompt) =>
       new Promise((resolve) => {
         let held = [];

@@ -35,6 +35,8 @@ export function findAbandoned(entries: readonly JsonObject[]): Set<JsonObject> {
     }
     const root = path.at(-1);
     if (root === undefined) continue;
+    // Parents that form a circle lead nowhere.
+    if (joint !== undefined && path.includes(joint)) joint = undefined;
     const { sessionId } = leaf.entry;
     if (joint === undefined && path.length > 1 && restarted.has(sessionId)) {
       for (const row of path) row.state = 'abandoned';
