@@ -25,6 +25,13 @@ test.each([
   ['run --policy bsh=auto hi', 'fileEdit, bash'],
   ['run --policy bash=yes hi', 'auto, ask, deny'],
   ['run --mode plan --policy bash=auto hi', 'cannot be used with'],
+  ['run fix the test', 'in quotes'],
+  ['run --continue --resume id hi', 'cannot be used with'],
+  ['run --json --updates hi', 'cannot be used with'],
+  ['run --max-turns 1.5 hi', 'whole number'],
+  ['run --max-budget 1,50 hi', '2.50'],
+  ['run --agent gemini --max-turns 2 hi', 'claude only'],
+  ['run --schema absent.json hi', 'absent.json'],
   ['log usage --time-zone Nowhere', 'IANA'],
   ['log usage - other', 'no other log'],
 ])('%s is wrong usage', async (args, words) => {
