@@ -63,6 +63,12 @@ test.each([
   ]);
 });
 
+test('a block of white space, which only a transcript has whole, is no item', async () => {
+  const live = await itemsOf([start(), words(0, '\n\n'), words(1, ' '), words(1, 'Hi'), reply(text(' Hi')), stop()]);
+  expect(outline(live)).toEqual(['text  Hi']);
+  expect(await itemsOf([reply(text('\n\n')), reply(text(' Hi'))])).toEqual(live);
+});
+
 test('an interrupt keeps the words so far, and drops a call that was half written', async () => {
   const half = streamed({ type: 'content_block_start', index: 1, content_block: toolUse('c', 'Bash') });
   const items = await itemsOf([start(), words(0, 'So far'), half, result({ terminal_reason: 'aborted_streaming' })]);

@@ -38,7 +38,7 @@ describe('the live branch', () => {
     const expected = names.split(' ').flatMap((name) => (name ? [name, `re ${name}`] : []));
     const said = (items) => items.flatMap((item) => (item.type === 'notice' ? [] : (item.text ?? [])));
     expect(said(await itemsOf(rows))).toEqual(expected);
-    expect(said(await itemsOf(rows, { streaming: true }))).toEqual(expected);
+    expect(await itemsOf(rows, { streaming: true })).toEqual(await itemsOf(rows));
     expect(said(await conversationOf(rows))).toEqual(expected);
     expect((await updatesOf(rows)).filter(({ type }) => type === 'prompt')).toHaveLength(expected.length / 2);
   });

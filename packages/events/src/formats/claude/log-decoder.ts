@@ -18,6 +18,11 @@ const OWN_TYPES: readonly unknown[] = [
   'queue-operation',
   'permission-mode',
   'last-prompt',
+  'custom-title',
+  'ai-title',
+  'agent-name',
+  'cost-state',
+  'pr-link',
 ];
 
 /** Whether an entry is one that only Claude Code writes. */
@@ -63,7 +68,9 @@ export class GrowingClaudeLogDecoder implements Decoder {
 
   decode(entry: JsonObject): readonly Update[] {
     const isLink = typeof entry.uuid === 'string' && 'parentUuid' in entry && entry.isSidechain !== true;
-    if (isRewind(entry)) return this.#rewindTo(entry.leafUuid ? this.#promptCounts.get(entry.leafUuid) : 0);
+    // The last turn is ended first, so that its end is removed with it.
+    if (isRewind(entry))
+      return [...this.end(), ...this.#rewindTo(entry.leafUuid ? this.#promptCounts.get(entry.leafUuid) : 0)];
     if (!isLink || this.#promptCounts.has(entry.uuid)) return this.#decoder.decode(entry);
     const prompt = readPrompt(entry);
     const countAbove = this.#promptCounts.get(entry.parentUuid);

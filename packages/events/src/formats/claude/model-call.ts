@@ -25,6 +25,8 @@ export class ModelCall {
   readonly #id: string;
   readonly #origin: Origin;
   readonly #open = new Map<unknown, OpenBlock>();
+  /** The white space that a block has begun with. A stream never gives such a block whole, so it waits for a word. */
+  readonly #blank = new Map<unknown, string>();
   /** Text and thinking are numbered among themselves, because a transcript may lack the API's block index. */
   #textCount = 0;
   #model: string | null = null;
@@ -64,11 +66,17 @@ export class ModelCall {
 
   /** The update for a `content_block_delta`, if it adds anything. */
   addDelta(index: unknown, delta: JsonObject): Update | null {
-    const text = delta.text ?? delta.thinking ?? delta.partial_json;
-    if (typeof text !== 'string' || text === '') return null;
+    let text = asString(delta.text ?? delta.thinking ?? delta.partial_json) ?? '';
+    if (text === '') return null;
     let block = this.#open.get(index);
     if (block === undefined) {
       if (delta.type !== 'text_delta' && delta.type !== 'thinking_delta') return null;
+      text = (this.#blank.get(index) ?? '') + text;
+      if (text.trim() === '') {
+        this.#blank.set(index, text);
+        return null;
+      }
+      this.#blank.delete(index);
       block = { type: delta.type === 'text_delta' ? 'text' : 'thinking', id: this.#nextTextId(), text: '' };
       this.#open.set(index, block);
     }
@@ -80,10 +88,10 @@ export class ModelCall {
 
   /** Takes a whole block of text or thinking, and passes on what its deltas lacked. */
   addText(type: 'text' | 'thinking', whole: string, { stamp }: Source, out: Update[]): void {
+    if (whole.trim() === '') return;
     const block = this.#take((open) => open.type === type);
     const isContinued = block !== null && whole.startsWith(block.text);
     if (block !== null && !isContinued) out.push(this.#erasureOf(block));
-    if (whole === '') return;
     const text = isContinued ? whole.slice(block.text.length) : whole;
     out.push({ type, id: block?.id ?? this.#nextTextId(), ...stamp, text, isDone: true });
   }
@@ -105,7 +113,7 @@ export class ModelCall {
   /** Ends the call. The CLI stores no block that never came whole, but words that a person has read are kept. */
   finish(out: Update[]): void {
     for (const block of this.#open.values()) {
-      if (block.type !== 'text' || block.text.trim() === '') out.push(this.#erasureOf(block));
+      if (block.type !== 'text') out.push(this.#erasureOf(block));
       else out.push({ type: 'text', id: block.id, ...this.#origin, text: '', isDone: true });
     }
     const known = { time: this.#time, model: this.#model, usage: this.#usage, stopReason: this.#stopReason };
