@@ -3,7 +3,7 @@ import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
 import { ClaudeDecoder } from './decoder.js';
 import { isRewind } from './live-branch.js';
-import { readPrompt, steeredEntryOf } from './prompts.js';
+import { steeredEntryOf } from './prompts.js';
 import { wrappedEntryOf } from './subagents.js';
 import { arrangeTranscript } from './transcript.js';
 
@@ -55,44 +55,6 @@ export class ClaudeLogDecoder implements Decoder {
     );
     this.#held.clear();
     return [...updates, ...this.#decoder.end()];
-  }
-}
-
-/** Decodes a log that is still being written. What a rewind removes has been given already, so a notice says so. */
-export class GrowingClaudeLogDecoder implements Decoder {
-  readonly #decoder = new ClaudeDecoder();
-  /** The ids of the live branch's prompts. */
-  readonly #prompts: string[] = [];
-  /** How many of those prompts come at or before each entry. */
-  readonly #promptCounts = new Map<unknown, number>();
-
-  decode(entry: JsonObject): readonly Update[] {
-    const isLink = typeof entry.uuid === 'string' && 'parentUuid' in entry && entry.isSidechain !== true;
-    // The last turn is ended first, so that its end is removed with it.
-    if (isRewind(entry))
-      return [...this.end(), ...this.#rewindTo(entry.leafUuid ? this.#promptCounts.get(entry.leafUuid) : 0)];
-    if (!isLink || this.#promptCounts.has(entry.uuid)) return this.#decoder.decode(entry);
-    const prompt = readPrompt(entry);
-    const countAbove = this.#promptCounts.get(entry.parentUuid);
-    const rewind = prompt === null ? [] : this.#rewindTo(countAbove);
-    if (prompt?.id) this.#prompts.push(prompt.id);
-    this.#promptCounts.set(entry.uuid, (prompt === null ? countAbove : undefined) ?? this.#prompts.length);
-    const updates = this.#decoder.decode(entry);
-    // The end of the removed turn comes with this prompt, and is removed too.
-    const at = updates.findIndex(({ type }) => type === 'prompt');
-    return rewind.length === 0 ? updates : updates.toSpliced(at, 0, ...rewind);
-  }
-
-  end(): readonly Update[] {
-    return this.#decoder.end();
-  }
-
-  #rewindTo(promptCount: number | undefined): Update[] {
-    const [promptId] = this.#prompts.splice(promptCount ?? this.#prompts.length);
-    if (promptId === undefined) return [];
-    return [
-      { type: 'notice', id: `${promptId}:rewind`, kind: 'rewind', text: 'The conversation was rewound.', promptId },
-    ];
   }
 }
 
