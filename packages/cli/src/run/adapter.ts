@@ -12,7 +12,7 @@ export function adapterFor({ agent, executable: program, trustWorkspace, maxTurn
   if (agent !== 'claude' && (maxTurns ?? maxBudget) !== undefined) {
     throw new UsageError('--max-turns and --max-budget go with --agent claude only.');
   }
-  if (agent === 'gemini') return AcpAdapter.gemini({ executable, trustWorkspace });
+  if (agent !== 'claude' && agent !== 'codex') return AcpAdapter[agent]({ executable, trustWorkspace });
   if (trustWorkspace) throw new UsageError('--trust-workspace goes with --agent opencode, copilot or gemini only.');
   return new ClaudeAdapter({ executable, maxTurns, maxBudgetUsd: maxBudget });
 }

@@ -7,6 +7,8 @@ import { steeredEntryOf } from './prompts.js';
 import { wrappedEntryOf } from './subagents.js';
 import { arrangeTranscript } from './transcript.js';
 
+export { GrowingClaudeLogDecoder } from './growing-log-decoder.js';
+
 const CONVERSATION_TYPES: readonly unknown[] = ['user', 'assistant', 'system', 'result', 'permission-mode'];
 const OWN_TYPES: readonly unknown[] = [
   'stream_event',
