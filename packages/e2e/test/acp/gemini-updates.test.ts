@@ -34,7 +34,8 @@ test('a conversation has the same items live, after JSON and captured', async ()
     'text Let me see',
     'edit succeeded',
     'edit denied',
-    'execute failed',
+    // Gemini CLI tells nothing of an exit code.
+    'execute succeeded',
     'text That is all',
     'prompt',
     'execute interrupted',
@@ -43,7 +44,7 @@ test('a conversation has the same items live, after JSON and captured', async ()
   expect(live[3].detail.files).toMatchObject([
     { path: world.path('notes'), diff: expect.stringContaining('-two\n+2\n') },
   ]);
-  expect(live[5].detail).toMatchObject({ type: 'command', command: 'echo broken; exit 3' });
+  expect(live[5].detail).toMatchObject({ type: 'command', command: 'echo broken; exit 3', exitCode: null });
 
   expect(JSON.parse(JSON.stringify(updates))).toStrictEqual(updates);
   const saved = updates.map((update) => `${JSON.stringify(update)}\n`);
