@@ -31,12 +31,8 @@ export class ConversationView {
 
   /** Takes the next update. One of a type that this release does not know is passed over. It can be passed as a callback. */
   readonly apply = (update: Update): void => {
-    const [changeCount, mode] = [this.#list.changeCount, this.#mode];
-    if (update.type === 'mode') this.#mode = update.mode;
-    else if (update.type === 'notice' && update.kind === 'rewind') this.#rewind(update.promptId ?? '');
-    else if ('isErased' in update && update.isErased === true) this.#erase(update.id);
-    else this.#change(update);
-    if (this.#listeners.size === 0 || (changeCount === this.#list.changeCount && mode === this.#mode)) return;
+    const hasChanged = this.#appendToLast(update) || this.#applyAny(update);
+    if (!hasChanged || this.#listeners.size === 0) return;
     for (const { listener } of [...this.#listeners]) listener();
   };
 
@@ -46,6 +42,27 @@ export class ConversationView {
     this.#listeners.add(subscription);
     return () => void this.#listeners.delete(subscription);
   };
+
+  /** Most updates add a word to the last item, which needs none of the other bookkeeping. */
+  #appendToLast(update: Update): boolean {
+    const last = this.#list.last;
+    if (update.type !== 'text' || last?.type !== 'text' || last.id !== update.id || last.isDone) return false;
+    if (update.text === '' || update.isDone || update.isErased) return false;
+    const { type, id, parentId, text } = last;
+    this.#list.replaceLast({ type, id, parentId, text: text + update.text, isDone: false });
+    return true;
+  }
+
+  /** @returns Whether anything changed. */
+  #applyAny(update: Update): boolean {
+    const { changeCount } = this.#list;
+    const mode = this.#mode;
+    if (update.type === 'mode') this.#mode = update.mode;
+    else if (update.type === 'notice' && update.kind === 'rewind') this.#rewind(update.promptId ?? '');
+    else if ('isErased' in update && update.isErased === true) this.#erase(update.id);
+    else this.#change(update);
+    return changeCount !== this.#list.changeCount || mode !== this.#mode;
+  }
 
   #change(update: Exclude<Update, ModeUpdate>): void {
     if (this.#rewound.size > 0 && this.#isOfRewoundWork(update)) return;

@@ -25,6 +25,6 @@ export function detailOf({ kind, input, paths }: ToolCall): ToolDetail {
 
 /** A detail's `otherInput`, to be spread into it: the input without the fields that the detail shows. */
 export function otherInputOf(input: JsonObject, shown: readonly string[]): { otherInput?: JsonObject } {
-  const others = Object.entries(input).filter(([field]) => !shown.includes(field));
-  return others.length === 0 ? {} : { otherInput: Object.fromEntries(others) };
+  const others = Object.keys(input).filter((field) => !shown.includes(field));
+  return others.length === 0 ? {} : { otherInput: Object.fromEntries(others.map((field) => [field, input[field]])) };
 }

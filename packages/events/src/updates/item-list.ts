@@ -19,7 +19,7 @@ export class ItemList {
   }
 
   get last(): Item | undefined {
-    return this.#items.at(-1);
+    return this.#items[this.#items.length - 1];
   }
 
   get(id: string): Item | undefined {
@@ -37,6 +37,12 @@ export class ItemList {
     const position = this.#positions.get(item.id);
     if (position === undefined) return;
     this.#items[position] = item;
+    this.#noteChange();
+  }
+
+  /** Puts an item in the place of the last one, which has its id. */
+  replaceLast(item: Item): void {
+    this.#items[this.#items.length - 1] = item;
     this.#noteChange();
   }
 

@@ -73,11 +73,11 @@ function nextToolCall(before: ToolCallItem | undefined, update: ToolCallUpdate, 
     kind: known.kind ?? before?.kind ?? 'other',
     status,
     input: known.input ?? before?.input ?? {},
-    ...(partialInput !== '' && { partialInput }),
     output: update.outputDelta === undefined ? output : (output ?? '') + update.outputDelta,
     detail: known.detail ?? before?.detail ?? { type: 'other', subject: '' },
   };
-  return before !== undefined && isSame(before, call) ? before : call;
+  const next = partialInput === '' ? call : { ...call, partialInput };
+  return before?.status === status && isSame(before, next) ? before : next;
 }
 
 /** The session and the agent both report on a call, in either order, and each knows a part. */

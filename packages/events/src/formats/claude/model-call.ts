@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import { readUsage, type Usage } from '../../usage.js';
-import type { Origin, Source } from './source.js';
+import { MAIN, type Origin, type Source } from './source.js';
 import { isToolUse, readToolCall } from './tools.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */
@@ -83,7 +83,8 @@ export class ModelCall {
     const { type, id } = block;
     if (type === 'tool_call') return { type, id, ...this.#origin, inputDelta: text };
     block.text += text;
-    return { type, id, text, ...this.#origin };
+    // Deltas are most of a stream, and a spread would double their cost.
+    return this.#origin === MAIN.origin ? { type, id, text } : { type, id, text, ...this.#origin };
   }
 
   /** Takes a whole block of text or thinking, and passes on what its deltas lacked. */
@@ -93,7 +94,7 @@ export class ModelCall {
     const isContinued = block !== null && whole.startsWith(block.text);
     if (block !== null && !isContinued) out.push(this.#erasureOf(block));
     const text = isContinued ? whole.slice(block.text.length) : whole;
-    out.push({ type, id: block?.id ?? this.#nextTextId(), ...stamp, text, isDone: true });
+    out.push({ type, id: block?.id ?? this.#nextTextId(), text, isDone: true, ...stamp });
   }
 
   /** Notes that a tool call has come whole, so that it is not erased. */

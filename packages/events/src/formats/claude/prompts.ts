@@ -21,7 +21,7 @@ export function readPrompt(entry: JsonObject): StoredPrompt | null {
     return command === null ? null : { id, text: command, imageCount: 0, isSteered: false };
   }
   const steered = steeredEntryOf(entry);
-  if (steered === null && entry.type !== 'user') return null;
+  if (steered === null && (entry.type !== 'user' || hasToolResults(entry))) return null;
   const event = new UserEvent(steered ?? entry);
   const text = event.prompt ?? (event.isFromSubagent || entry.isMeta === true ? null : slashCommandOf(event.text));
   if (text === null) return null;
@@ -31,8 +31,13 @@ export function readPrompt(entry: JsonObject): StoredPrompt | null {
 
 /** A message that joined a running turn is stored as an attachment. Gives it as the `user` entry that was sent. */
 export function steeredEntryOf(entry: JsonObject): JsonObject | null {
+  if (entry.type !== 'attachment') return null;
   const { type, prompt, commandMode = 'prompt', source_uuid: uuid, origin, isMeta } = asObject(entry.attachment);
-  if (entry.type !== 'attachment' || type !== 'queued_command' || commandMode !== 'prompt') return null;
+  if (type !== 'queued_command' || commandMode !== 'prompt') return null;
   const message = { role: 'user', content: prompt };
   return { ...entry, type: 'user', uuid: uuid ?? entry.uuid, origin, isMeta, message };
+}
+
+function hasToolResults(entry: JsonObject): boolean {
+  return blocksOf(asObject(entry.message).content, 'tool_result').length > 0;
 }

@@ -1,4 +1,4 @@
-import { asString, type JsonObject } from '../../json.js';
+import type { JsonObject } from '../../json.js';
 import type { PromptUpdate } from '../../updates/update.js';
 
 /** The fields of an update that say which agent it comes from. There are none for the main conversation. */
@@ -24,6 +24,7 @@ export interface Source {
 
 /** Reads what an entry's updates share. */
 export function sourceOf(entry: JsonObject, id: string, agent: Agent): Source {
-  const time = Date.parse(asString(entry.timestamp) ?? asString(entry.written_at) ?? '');
+  const written = entry.timestamp ?? entry.written_at;
+  const time = typeof written === 'string' ? Date.parse(written) : Number.NaN;
   return { entry, id, agent, stamp: Number.isNaN(time) ? agent.origin : { ...agent.origin, time } };
 }

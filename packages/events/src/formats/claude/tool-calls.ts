@@ -1,5 +1,5 @@
 import { readToolResult, type ToolResult } from '../../events/tool-result.js';
-import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
+import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
 import type { ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, Update } from '../../updates/update.js';
@@ -29,7 +29,7 @@ export class ToolCalls {
     const detail = claudeDetailOf(call);
     const { toolName: name, kind, input } = call;
     this.#open.set(id, { call, detail, origin: source.agent.origin });
-    out.push({ type: 'tool_call', id, ...source.stamp, name, kind, status: 'pending', input, detail });
+    out.push({ type: 'tool_call', id, name, kind, status: 'pending', input, detail, ...source.stamp });
     const early = this.#early.get(id);
     if (early !== undefined && this.#early.delete(id)) this.addResult(...early, out);
   }
@@ -47,7 +47,7 @@ export class ToolCalls {
     const data = asObject(source.entry.tool_use_result ?? source.entry.toolUseResult);
     // A request and the gate show the input as the CLI has rewritten it, so the result gives the model's own again.
     const { input } = open.call;
-    out.push({ ...endOf(id, result, source), input, detail: withOutcome(open.detail, result, data) });
+    out.push(Object.assign(endOf(id, result, source), { input, detail: withOutcome(open.detail, result, data) }));
     if (result.status === 'failed') this.#failed.set(id, open.origin);
     if (result.status === 'succeeded') this.#todos.add(open.call, data, source, out);
   }
@@ -91,5 +91,6 @@ function endOf(id: string, { status, text }: ToolResult, { entry, stamp }: Sourc
   const wasAnswered = asString(source)?.startsWith('user') === true;
   const refusal = decision === 'reject' ? (wasAnswered ? 'denied' : 'blocked') : null;
   const permission = decision === 'accept' && wasAnswered ? 'approved' : refusal;
-  return { type: 'tool_call', id, ...stamp, status, output: text, ...withoutBlanks({ permission } as const) };
+  const end: ToolCallUpdate = { type: 'tool_call', id, status, output: text, ...stamp };
+  return permission === null ? end : { ...end, permission };
 }
