@@ -286,9 +286,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
 
   packages/e2e:
     devDependencies:

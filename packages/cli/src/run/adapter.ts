@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
+import { CodexAdapter } from '@activecli/adapter-codex';
 import type { Adapter } from '@activecli/session';
 import { UsageError } from '../exit.js';
 import type { RunOptions } from './options.js';
@@ -14,5 +15,6 @@ export function adapterFor({ agent, executable: program, trustWorkspace, maxTurn
   }
   if (agent !== 'claude' && agent !== 'codex') return AcpAdapter[agent]({ executable, trustWorkspace });
   if (trustWorkspace) throw new UsageError('--trust-workspace goes with --agent opencode, copilot or gemini only.');
+  if (agent === 'codex') return new CodexAdapter({ executable });
   return new ClaudeAdapter({ executable, maxTurns, maxBudgetUsd: maxBudget });
 }

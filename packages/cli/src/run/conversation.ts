@@ -46,8 +46,9 @@ export async function openConversation(
 }
 
 async function latestSessionId({ agent }: RunOptions, cwd: string): Promise<string> {
-  if (agent !== 'claude') throw new UsageError(`--continue can't find the conversations of ${agent}. Use --resume.`);
-  const [latest] = await listSessions({ cwd });
+  if (agent === 'opencode' || agent === 'copilot')
+    throw new UsageError(`--continue can't find the conversations of ${agent}. Use --resume.`);
+  const [latest] = await listSessions({ cwd, agent });
   if (latest === undefined) throw new Error(`There is no conversation to continue: ${agent} has none in ${cwd}.`);
   return latest.id;
 }

@@ -12,9 +12,9 @@ export async function printRequest({ toolName, paths, detail }: PermissionReques
   const print = (text: string, style?: Style): void => output.line(prefixLines('│ ', text), style);
   const title = detail.type === 'plan' ? 'Leave plan mode, and carry out this plan' : [toolName, ...paths].join(' ');
   output.line(`┌ ${clip(title, Infinity)}`, 'bold');
-  for (const text of textsOf(detail)) print(text.trimEnd());
+  for (const text of textsOf(detail, toolName)) print(text.trimEnd());
   for (const file of detail.type === 'edit' ? detail.files : []) {
-    if (paths.length > 1 || file.change === 'delete')
+    if (paths.length > 1 || file.change === 'delete' || file.change === 'move')
       print([file.change, file.path, file.movedTo].filter(Boolean).join(' '), 'bold');
     for (const line of await diffLinesOf(file)) print(line, DIFF_STYLES[line.charAt(0)]);
   }
@@ -24,12 +24,14 @@ export async function printRequest({ toolName, paths, detail }: PermissionReques
 }
 
 /** A command's description is left out, since it is the model's own word. */
-function textsOf(detail: ToolDetail): string[] {
+function textsOf(detail: ToolDetail, toolName: string): string[] {
   if (detail.type === 'command') return [detail.command];
   if (detail.type === 'plan') return [detail.plan];
   if (detail.type === 'subagent') return [detail.agentType ?? '', detail.prompt].filter(Boolean);
   if (detail.type === 'question') return detail.questions.map(({ question }) => question);
-  return detail.type === 'search' || detail.type === 'fetch' ? [detail.subject] : [];
+  if (detail.type === 'edit' || detail.type === 'read') return [];
+  const shown: unknown[] = ['', toolName, ...Object.values(detail.otherInput ?? {})];
+  return shown.includes(detail.subject) ? [] : [detail.subject];
 }
 
 /** Line numbers are left out, since an edit that has not run may not know them. */

@@ -73,8 +73,8 @@ export class TurnPrinter {
     else if (update.type === 'text' && !update.parentId) this.#printText(update);
     else if (update.type === 'notice') this.#printNotice(update);
     else if (update.type === 'turn_end') this.#tools.finish(this.#view);
-    // The status says that the agent is starting until it has answered.
-    if (update.type !== 'mode' && update.type !== 'prompt') this.#showStatus();
+    // The first mode is reported while the agent is still starting.
+    if (update.type !== 'mode') this.#showStatus();
   }
 
   #printText({ id, text, isDone, isErased }: TextUpdate): void {

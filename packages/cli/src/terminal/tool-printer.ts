@@ -1,39 +1,25 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { ConversationView, ToolCall, ToolCallItem, ToolResult } from '@activecli/events';
+import type { ConversationView, ToolCallItem, ToolStatus } from '@activecli/events';
 import type { Output, Style } from './screen.js';
 import { clip, formatCount, prefixLines } from './text.js';
 
-const SUBJECT_FIELDS: readonly string[] = ['command', 'pattern', 'url', 'query', 'skill', 'description', 'title'];
-const STYLES: Readonly<Record<ToolResult['status'], Style>> = {
-  succeeded: 'dim',
-  failed: 'red',
-  denied: 'yellow',
-  interrupted: 'yellow',
-};
+/** How the result of a call is shown, for each status that ends one. */
+const RESULT_STYLES: ReadonlyMap<ToolStatus, Style> = new Map([
+  ['succeeded', 'dim'],
+  ['failed', 'red'],
+  ['denied', 'yellow'],
+  ['interrupted', 'yellow'],
+]);
 const BRIEF_LINES = 3;
 const BRIEF_LENGTH = 160;
 const TITLE_LENGTH = 100;
-
-/** A call in a few words: the tool, and what it acts on. */
-function titleOf({ toolName, input, paths }: ToolCall): string {
-  const subject = SUBJECT_FIELDS.map((field) => input[field]).find((value) => typeof value === 'string');
-  return clip(`${toolName} ${subject ?? paths.join(' ')}`, BRIEF_LENGTH);
-}
-
-/** A call in a few words: the tool, and what it acts on. Some agents name a call by the latter. */
-function headingOf({ name, detail: { subject } }: ToolCallItem): string {
-  return clip(name === subject || name.endsWith(` ${subject}`) ? name : `${name} ${subject}`, BRIEF_LENGTH);
-}
 
 /** Prints tool calls and their results, briefly or in full. */
 export class ToolPrinter {
   readonly #output: Output;
   readonly #isFull: boolean;
-  /** The titles of the calls that have no result yet. */
-  readonly #open = new Map<string | null, string>();
   /** The calls whose heading has been printed, and whose result has not. */
-  readonly #waiting = new Map<string, ToolCallItem>();
-  readonly #indents = new Map<string, string>();
+  readonly #waiting = new Map<string, { readonly call: ToolCallItem; readonly indent: string }>();
   readonly #ended = new Set<string>();
   #lastCallId: string | null = null;
 
@@ -44,8 +30,8 @@ export class ToolPrinter {
 
   /** The title of the latest call that is still running. */
   get running(): string | undefined {
-    const call = [...this.#waiting.values()].findLast(({ status }) => !(status in STYLES));
-    return call === undefined ? [...this.#open.values()].at(-1) : headingOf(call);
+    const latest = [...this.#waiting.values()].findLast(({ call }) => !RESULT_STYLES.has(call.status));
+    return latest && titleOf(latest.call);
   }
 
   /** Takes a call after each change. Its heading is printed once its input is whole, and its result once it has one. */
@@ -55,61 +41,47 @@ export class ToolPrinter {
     if (!this.#waiting.has(id)) {
       if (status === 'pending' && detail.subject === '' && Object.keys(input).length === 0) return;
       // Some agents give no output for a call that they were refused.
-      for (const earlier of this.#waiting.values()) this.#printResult(earlier);
-      this.#indents.set(id, indent);
-      this.#lastCallId = id;
-      if (call.name !== '') this.#output.line(`${indent}● ${headingOf(call)}`, 'cyan');
-      if (call.name !== '' && this.#isFull)
-        this.#output.line(prefixLines(`${indent}  `, JSON.stringify(input, null, 2)), 'dim');
+      for (const earlier of this.#waiting.values()) this.#printResult(earlier.call, earlier.indent);
+      this.#printHeading(call, indent);
     }
-    this.#waiting.set(id, call);
-    if (output !== null) this.#printResult(call);
+    this.#waiting.set(id, { call, indent });
+    if (output !== null) this.#printResult(call, indent);
   }
 
   /** Prints how the calls ended that the end of a turn has closed. */
   finish(view: ConversationView): void {
-    for (const id of this.#waiting.keys()) {
+    for (const [id, { indent }] of this.#waiting) {
       const call = view.get(id);
-      if (call?.type === 'tool_call') this.#printResult(call);
+      if (call?.type === 'tool_call') this.#printResult(call, indent);
       else this.#waiting.delete(id);
     }
   }
 
-  /** A result that does not follow its own call names it. */
-  #printResult(call: ToolCallItem): void {
+  /** A call has no name where a log holds only its result. */
+  #printHeading(call: ToolCallItem, indent: string): void {
+    this.#lastCallId = call.id;
+    this.#output.line(`${indent}● ${call.name === '' ? '(a call that the log does not hold)' : titleOf(call)}`, 'cyan');
+    if (this.#isFull) this.#output.line(prefixLines(`${indent}  `, JSON.stringify(call.input, null, 2)), 'dim');
+  }
+
+  /** Prints nothing for a call that has not ended. A result that does not follow its own call names it. */
+  #printResult(call: ToolCallItem, indent: string): void {
     const { id, status } = call;
-    if (status === 'pending' || status === 'asking' || status === 'running') return;
-    const indent = this.#indents.get(id) ?? '';
-    const heading = id === this.#lastCallId ? [] : [`(${clip(headingOf(call), TITLE_LENGTH)})`];
+    if (!RESULT_STYLES.has(status)) return;
+    const heading = id === this.#lastCallId ? [] : [`(${clip(titleOf(call), TITLE_LENGTH)})`];
     this.#waiting.delete(id);
-    this.#indents.delete(id);
     this.#ended.add(id);
     this.#lastCallId = null;
     const output = stripVTControlCharacters(call.output ?? '').trim() || 'no output';
     const lines = `${status === 'succeeded' ? '' : `${status}: `}${output}`.split('\n');
     const body = [...heading, ...(this.#isFull ? lines : abridge(lines))].join(`\n${indent}    `);
-    this.#output.line(`${indent}  └ ${body}`, STYLES[status]);
+    this.#output.line(`${indent}  └ ${body}`, RESULT_STYLES.get(status));
   }
+}
 
-  call(call: ToolCall, indent: string): void {
-    const title = titleOf(call);
-    this.#open.set(call.toolUseId, title);
-    this.#lastCallId = call.toolUseId;
-    this.#output.line(`${indent}● ${title}`, 'cyan');
-    if (this.#isFull) this.#output.line(prefixLines(`${indent}  `, JSON.stringify(call.input, null, 2)), 'dim');
-  }
-
-  /** A result that does not follow its own call names it. */
-  result({ toolUseId, status, text }: ToolResult, indent: string): void {
-    const title = toolUseId === this.#lastCallId ? undefined : this.#open.get(toolUseId);
-    this.#open.delete(toolUseId);
-    this.#lastCallId = null;
-    const output = stripVTControlCharacters(text).trim() || 'no output';
-    const lines = `${status === 'succeeded' ? '' : `${status}: `}${output}`.split('\n');
-    const heading = title === undefined ? [] : [`(${clip(title, TITLE_LENGTH)})`];
-    const body = [...heading, ...(this.#isFull ? lines : abridge(lines))].join(`\n${indent}    `);
-    this.#output.line(`${indent}  └ ${body}`, STYLES[status]);
-  }
+/** A call in a few words: the tool, and what it acts on. Some agents name a call by the latter. */
+function titleOf({ name, detail: { subject } }: ToolCallItem): string {
+  return clip(name === subject || name.endsWith(` ${subject}`) ? name : `${name} ${subject}`, BRIEF_LENGTH);
 }
 
 function abridge(all: readonly string[]): string[] {

@@ -34,7 +34,7 @@ test('a conversation has the same items live, after JSON and captured', async ()
     'text Let me see',
     'edit succeeded',
     'edit denied',
-    // Gemini CLI tells nothing of an exit code.
+    // Gemini CLI gives no exit code for a command that printed something.
     'execute succeeded',
     'text That is all',
     'prompt',

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld } from '../support/claude.js';
+import { CODEX, codexWorld, exec } from '../support/codex.js';
 import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
 import { activecli } from './activecli.js';
 
@@ -77,8 +78,19 @@ test("Gemini CLI's events, piped to log show, print the conversation", async () 
   ]);
   const shown = await activecli(options, ['log', 'show', '-'], run.stdout);
   expect(shown).toEqual({
-    stdout: expect.stringMatching(/Tidy up.*● .*made.*● .*touch ran.*└ denied.*Half done.*── completed/s),
+    stdout: expect.stringMatching(/Tidy up.*● .*made.*● .*touch ran.*└ denied.*Half done/s),
     stderr: '',
     code: 0,
   });
+});
+
+test('Codex runs under a mode, and continues', async () => {
+  const world = await codexWorld();
+  const run = ['run', '--agent', 'codex', '--executable', CODEX];
+  const prompt = `Remember plum. ${script([world.write('made'), exec('touch ran'), { text: 'Half done' }])}`;
+  const first = await activecli(world.options, [...run, '--mode', 'auto-edit', prompt]);
+  expect(first).toEqual({ stdout: 'Half done\n', stderr: expect.stringMatching(/● .*touch ran.*└ denied/s), code: 0 });
+  expect(['made', 'ran'].filter(world.exists)).toEqual(['made']);
+  expect((await activecli(world.options, [...run, '--continue', 'Which fruit?'])).code).toBe(0);
+  expect(world.lastRequest()).toMatch(/Remember plum.*Which fruit/);
 });

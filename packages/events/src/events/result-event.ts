@@ -47,7 +47,7 @@ export class ResultEvent extends AbstractEvent {
     return isFromApi || (this.endReason === 'error' && this.raw.api_error_status) ? readApiFailure(this.raw) : null;
   }
 
-  /** The tokens of this turn, without its subagents'. */
+  /** The tokens of this turn. Those of its subagents are included in a live session, and not in a parsed log. */
   get usage(): Usage | null {
     return readUsage(this.raw.usage);
   }
