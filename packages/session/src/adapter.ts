@@ -112,6 +112,8 @@ export interface Connection extends ConnectionControls {
   readonly tasks?: readonly Task[];
   /** What the handshake showed of the agent, laid over the adapter's `capabilities`. */
   readonly capabilities?: Partial<Capabilities>;
+  /** Why the connection lacks a capability, such as the release that it needs. `null` leaves the general error. */
+  explainUnsupported?(capability: keyof Capabilities): ActiveCliError | null;
   /** Called once, when the process is stopped or lost. */
   close?(): void;
 }

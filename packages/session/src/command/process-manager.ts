@@ -51,6 +51,12 @@ export class ProcessManager {
     return capabilitiesOf(this.#adapter, this.#lastConnection);
   }
 
+  /** @throws `unsupported` if the agent lacks the capability, as far as is known. */
+  require(capability: keyof Capabilities, task: string): void {
+    if (this.capabilities[capability]) return;
+    throw this.#lastConnection?.explainUnsupported?.(capability) ?? unsupported(this.#adapter.name, task);
+  }
+
   /** A process for a turn: the live one, changed in place if need be, or else a new one. `null` if the turn has ended. */
   async processFor(state: TurnState): Promise<AgentProcess | null> {
     for (;;) {
@@ -76,11 +82,11 @@ export class ProcessManager {
     method: (connection: Connection) => Promise<T> | undefined,
   ): Promise<T> {
     const { name, capabilities } = this.#adapter;
-    if (capabilities?.[capability] === false && !this.capabilities[capability]) throw unsupported(name, task);
+    if (capabilities?.[capability] === false) this.require(capability, task);
     for (const stops = this.#stops; this.#stops === stops; ) {
       const agent = await this.start();
       if (agent === null) break;
-      if (!agent.capabilities[capability]) throw unsupported(name, task);
+      this.require(capability, task);
       try {
         return await agent.call(task, method);
       } catch (error) {

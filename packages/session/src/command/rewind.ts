@@ -1,17 +1,17 @@
 import { type RewindOptions, type RewindRequest, type RewindResult, toRewindRequest } from '../controls/rewind.js';
-import { ActiveCliError, unsupported } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import type { CommandParts } from './command-parts.js';
 
 /** Rewinds between turns: the running one is interrupted, and those that wait run afterwards. */
 export async function rewind(parts: CommandParts, promptId: string, options: RewindOptions): Promise<RewindResult> {
-  const { adapter, processes, queue, subscribers } = parts;
+  const { processes, queue, subscribers } = parts;
   const request = toRewindRequest(options);
   if (typeof promptId !== 'string' || promptId === '') {
     throw new ActiveCliError('invalid_option', "rewind needs the id of a prompt's item.");
   }
   const call = (asked: RewindRequest): Promise<RewindResult> =>
     processes.call('rewind', 'rewind', (connection) => {
-      if (options.files && !processes.capabilities.rewindFiles) throw unsupported(adapter.name, 'restore files');
+      if (options.files) processes.require('rewindFiles', 'restore files');
       return connection.rewind?.(promptId, asked);
     });
   if (request.dryRun) return call(request);

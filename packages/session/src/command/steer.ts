@@ -1,4 +1,3 @@
-import { unsupported } from '../errors.js';
 import { tightest } from '../modes/permission-mode.js';
 import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn } from '../turns/turn.js';
@@ -29,7 +28,7 @@ export async function steer(parts: CommandParts, text: string, options: SteerOpt
   if (!processes.capabilities.steer && adapter.capabilities?.steer !== false) {
     await (carrier?.whenWritten() ?? processes.start());
   }
-  if (!processes.capabilities.steer) throw unsupported(adapter.name, 'add to a running turn');
+  processes.require('steer', 'add to a running turn');
 
   const state = new TurnState({ prompt, mode: tightest(processes.requestedMode, carrier?.mode ?? null) }, subscribers);
   if (carrier !== null) queue.holdDuring(offer(parts, state, carrier));
@@ -40,7 +39,8 @@ export async function steer(parts: CommandParts, text: string, options: SteerOpt
 async function offer({ processes, subscribers }: CommandParts, state: TurnState, carrier: TurnState): Promise<void> {
   const connection = await carrier.whenWritten();
   const agent = processes.current;
-  if (agent?.turns.current !== carrier || carrier.request.isCompaction || state.isSettled) return;
+  if (agent?.turns.current !== carrier || !agent.capabilities.steer || carrier.request.isCompaction || state.isSettled)
+    return;
   let isTaken = false;
   const onTaken = (): void => {
     isTaken = true;
