@@ -1,0 +1,62 @@
+import type { Update, Usage } from '@activecli/events';
+import type { AGUIEvent, TokenUsage } from '@ag-ui/core';
+import { event } from './ag-ui/event.js';
+import { RunWriter } from './ag-ui/run-writer.js';
+import { type Outcome, readSteps } from './steps/read-steps.js';
+import { allInputTokens } from './steps/tokens.js';
+
+/** The ids of an AG-UI run, as its `RunAgentInput` has them. */
+export interface AgUiRun {
+  /** The conversation, by the client's id for it. */
+  readonly threadId: string;
+  /** This run. */
+  readonly runId: string;
+}
+
+/**
+ * The updates as one AG-UI run. It ends with `RUN_FINISHED`, whose outcome is `cancelled` after an interrupt, or with
+ * `RUN_ERROR`. A failure is never thrown.
+ *
+ * @throws `TypeError` unless both ids are strings.
+ */
+export function toAgUiEvents(
+  updates: AsyncIterable<Update> | Iterable<Update>,
+  run: AgUiRun,
+): AsyncIterableIterator<AGUIEvent> {
+  const { threadId, runId } = run ?? {};
+  if (typeof threadId !== 'string' || typeof runId !== 'string') {
+    throw new TypeError('toAgUiEvents needs { threadId, runId }, both strings.');
+  }
+  return eventsOf(updates, { threadId, runId });
+}
+
+async function* eventsOf(updates: AsyncIterable<Update> | Iterable<Update>, run: AgUiRun): AsyncGenerator<AGUIEvent> {
+  const writer = new RunWriter();
+  const usage = new Map<string | undefined, TokenUsage>();
+  yield event('RUN_STARTED', { ...run, protocolVersion: '1.0' });
+  for await (const step of readSteps(updates)) {
+    if (step.type === 'outcome') yield* [...writer.subagents.endAll(), endOf(step, run, [...usage.values()])];
+    else if (step.type === 'usage' && step.usage)
+      usage.set(step.model, add(usage.get(step.model), step.usage, step.model));
+    else if ('item' in step) yield* writer.write(step);
+  }
+}
+
+function endOf(outcome: Outcome, run: AgUiRun, usage: TokenUsage[]): AGUIEvent {
+  const spent = usage.length === 0 ? {} : { usage };
+  if (outcome.status === 'failed') {
+    return event('RUN_ERROR', { message: outcome.error.message, code: outcome.error.code, ...spent });
+  }
+  const type = outcome.status === 'completed' ? 'success' : 'cancelled';
+  return event('RUN_FINISHED', { ...run, outcome: { type }, ...spent });
+}
+
+function add(sum: TokenUsage | undefined, usage: Usage, model: string | undefined): TokenUsage {
+  return {
+    ...(model !== undefined && { model }),
+    inputTokens: (sum?.inputTokens ?? 0) + allInputTokens(usage),
+    outputTokens: (sum?.outputTokens ?? 0) + usage.outputTokens,
+    cachedInputTokens: (sum?.cachedInputTokens ?? 0) + usage.cacheReadTokens,
+    cacheWriteInputTokens: (sum?.cacheWriteInputTokens ?? 0) + usage.cacheCreationTokens,
+  };
+}
