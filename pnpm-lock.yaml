@@ -322,9 +322,6 @@ importers:
       '@activecli/widget-policy':
         specifier: workspace:^
         version: link:../widget-policy
-      '@ag-ui/client':
-        specifier: 1.0.5
-        version: 1.0.5(zod@4.6.7)
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
@@ -343,9 +340,6 @@ importers:
       '@opentelemetry/api':
         specifier: 1.9.0
         version: 1.9.0
-      '@opentelemetry/sdk-trace-base':
-        specifier: 2.12.2
-        version: 2.12.2(@opentelemetry/api@1.9.0)
       '@temporalio/client':
         specifier: 1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)

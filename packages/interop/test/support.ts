@@ -14,7 +14,7 @@ export const TURN = [
   { type: 'mode', mode: 'ask_before_edit' },
   { type: 'usage', id: 'm1', status: 'started', model: 'claude-test', time: 1_001_000 },
   { type: 'thinking', id: 'th', text: 'secret thought', isDone: true },
-  { type: 'text', id: 'lost', text: 'secret false start' },
+  { type: 'text', id: 'lost', text: 'secret false start', isDone: true },
   { type: 'text', id: 'lost', text: '', isErased: true },
   { type: 'text', id: 't1', text: 'secret ' },
   { type: 'text', id: 't1', text: 'reply', isDone: true },

@@ -42,7 +42,7 @@ export class RunWriter {
       case 'call_end':
         return [resultOf(step.item, id)];
       case 'erased':
-        return this.#erase(step.item, id);
+        return this.#erase(step.item, id, step.wasOpen);
       case 'item':
         return this.#eventsOfItem(step.item);
       default:
@@ -75,11 +75,11 @@ export class RunWriter {
     ];
   }
 
-  #erase(item: TextItem | ToolCallItem, id: string): AGUIEvent[] {
+  #erase(item: TextItem | ToolCallItem, id: string, wasOpen: boolean): AGUIEvent[] {
     this.#erasures.set(item.id, (this.#erasures.get(item.id) ?? 0) + 1);
     if (item.type === 'tool_call' && !this.#announcedCalls.has(id)) return [];
     const end = item.type === 'tool_call' ? [resultOf(item, id)] : endOf(item, id);
-    return [...end, event('CUSTOM', { name: 'activecli.erased', value: { id } })];
+    return [...(wasOpen ? end : []), event('CUSTOM', { name: 'activecli.erased', value: { id } })];
   }
 
   /** A subagent ends with its task if it has one, and otherwise with its call. */

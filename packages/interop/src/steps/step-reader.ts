@@ -21,6 +21,7 @@ export class StepReader {
   ending: TurnEndItem | null = null;
   readonly #view = new ConversationView();
   readonly #open = new Map<string, OpenItem>();
+  readonly #endedCalls = new Set<string>();
 
   read(update: Update): Step[] {
     if (update.type === 'mode' || update.type === 'usage') return [update];
@@ -28,9 +29,12 @@ export class StepReader {
     this.#view.apply(update);
     const item = this.#view.get(update.id);
     if (item?.type === 'text' || item?.type === 'thinking' || item?.type === 'tool_call') {
-      if (before !== undefined && !this.#open.has(item.id)) return [];
+      if (!this.#open.has(item.id) && (before !== undefined || this.#endedCalls.has(item.id))) return [];
       const start: Step[] = before === undefined ? [this.#start(item)] : [];
       return [...start, ...this.#follow(item.id, update)];
+    }
+    if (item === undefined && (before?.type === 'text' || before?.type === 'thinking') && before.isDone) {
+      return [{ type: 'erased', item: before, wasOpen: false }];
     }
     // The end of a turn or a task, an erasure and a rewind can each end items other than their own.
     const ended = [...this.#open.keys()].flatMap((id) => this.#follow(id, null));
@@ -55,7 +59,7 @@ export class StepReader {
     const item = this.#view.get(id) as OpenItem['item'] | undefined;
     if (item?.type !== open.item.type) {
       this.#open.delete(id);
-      return [{ type: 'erased', item: open.item }];
+      return [{ type: 'erased', item: open.item, wasOpen: true }];
     }
     open.item = item;
     if (item.type === 'tool_call') return this.#followCall(open, item, update?.type === 'tool_call' ? update : null);
@@ -88,6 +92,7 @@ export class StepReader {
   #close({ item, hasInput, permission }: OpenItem): Step[] {
     this.#open.delete(item.id);
     if (item.type !== 'tool_call') return [{ type: 'text_end', item }];
+    this.#endedCalls.add(item.id);
     return [...(hasInput ? [] : [{ type: 'call_input', item } as const]), { type: 'call_end', item, permission }];
   }
 }

@@ -14,7 +14,7 @@ import type {
 /**
  * Updates in the strict order that other protocols demand. A text block goes from `text_start` to `text_end`. A call
  * goes from `call_start` through `call_input` to `call_end`. Each of those comes once, unless `erased` comes in place
- * of the end.
+ * of the end. A text block can also be erased after its end.
  */
 export type Step =
   | { readonly type: 'text_start' | 'text_end'; readonly item: TextItem }
@@ -22,7 +22,7 @@ export type Step =
   | { readonly type: 'call_start' | 'call_input' | 'call_asking'; readonly item: ToolCallItem }
   | { readonly type: 'call_delta'; readonly item: ToolCallItem; readonly delta: string }
   | { readonly type: 'call_answered' | 'call_end'; readonly item: ToolCallItem; readonly permission: Permission }
-  | { readonly type: 'erased'; readonly item: TextItem | ToolCallItem }
+  | { readonly type: 'erased'; readonly item: TextItem | ToolCallItem; readonly wasOpen: boolean }
   | { readonly type: 'item'; readonly item: PromptItem | PlanItem | TaskItem | NoticeItem | TurnEndItem }
   | UsageUpdate
   | ModeUpdate;
