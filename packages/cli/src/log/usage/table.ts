@@ -27,10 +27,11 @@ function narrowCellsOf(report: Report): string[][] {
 
 /** The aligned lines, with keys cut to the room that the figures leave, but to no less than `leastKeyLength`. */
 function fit(cells: readonly string[][], { by }: Report, leastKeyLength: number): string[] {
-  const [figures = ''] = alignColumns(
-    cells.map(([, ...counts]) => counts),
-    0,
-  );
+  const figures =
+    alignColumns(
+      cells.map((row) => row.slice(1)),
+      0,
+    ).at(-1) ?? '';
   const length = Math.max(leastKeyLength, WIDTH - figures.length - 2);
   // The end of a path says the most.
   const shorten = (key: string): string =>
