@@ -36,10 +36,10 @@ export class ToolPrinter {
 
   /** Takes a call after each change. Its heading is printed once its input is whole, and its result once it has one. */
   print(call: ToolCallItem, indent: string): void {
-    const { id, status, input, detail, output } = call;
+    const { id, status, input, output } = call;
     if (this.#ended.has(id)) return;
     if (!this.#waiting.has(id)) {
-      if (status === 'pending' && detail.subject === '' && Object.keys(input).length === 0) return;
+      if (status === 'pending' && Object.keys(input).length === 0) return;
       // Some agents give no output for a call that they were refused.
       for (const earlier of this.#waiting.values()) this.#printResult(earlier.call, earlier.indent);
       this.#printHeading(call, indent);
