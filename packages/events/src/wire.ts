@@ -1,4 +1,15 @@
 export { apiFailureOf } from './api-failure.js';
+// The main entry has these too. An adapter that takes them from here spares its hosts the import of the log readers.
+export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
+export { EventParser } from './event-parser.js';
+export { AbstractEvent } from './events/abstract-event.js';
+export { AssistantEvent } from './events/assistant-event.js';
+export { GenericEvent } from './events/generic-event.js';
+export { PermissionRequestEvent } from './events/permission-request-event.js';
+export { ResultEvent } from './events/result-event.js';
+export { SystemEvent } from './events/system-event.js';
+export { TextDeltaEvent } from './events/text-delta-event.js';
+export { UserEvent } from './events/user-event.js';
 export { AcpDecoder, type AcpDecoderOptions } from './formats/acp/decoder.js';
 export type { DescribedCall as DescribedAcpCall } from './formats/acp/tracked-call.js';
 export { ApiFailureTracker } from './formats/claude/api-failure.js';
