@@ -2,6 +2,7 @@ import { skipLiteral, skipString } from './json-bytes.js';
 
 const MAX_DEPTH = 64;
 const MAX_FIELDS = 64;
+/** The scanning methods have this as a literal: 32 slots for each parent. */
 const MAX_NAME_LENGTH = 31;
 
 /**
@@ -24,7 +25,7 @@ export class FieldScanner {
   /** The field and the closing mark of each object or array that is open around the present one. */
   readonly #outer = new Uint8Array(MAX_DEPTH * 2);
 
-  /** Chooses a field by its path, such as `message.content.*.id` where `*` is an array's item, and gives its number. */
+  /** Chooses a field by its ASCII path, such as `message.content.*.id` where `*` is an array's item, and gives its number. */
   choose(path: string): number {
     if (this.#paths.includes(path)) return this.#paths.lastIndexOf(path);
     const dot = path.lastIndexOf('.');
@@ -32,7 +33,7 @@ export class FieldScanner {
     const name = path.slice(dot + 1).replace('*', '');
     const field = this.#paths.push(path) - 1;
     const slot = parent * (MAX_NAME_LENGTH + 1) + name.length;
-    this.#names.push(new TextEncoder().encode(name));
+    this.#names.push(Uint8Array.from(name, (letter) => letter.charCodeAt(0)));
     this.#nextFields[field] = this.#firstFields[slot] as number;
     this.#firstFields[slot] = field;
     return field;

@@ -10,7 +10,13 @@ export function unzstdOf(path: string): LogSource['unzstd'] {
   if (createZstdDecompress === undefined) return undefined;
   return async function* unzstd(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
     try {
-      yield* Readable.from(copies(chunks)).compose(createZstdDecompress());
+      let isEmpty = true;
+      for await (const chunk of Readable.from(copies(chunks)).compose(createZstdDecompress())) {
+        isEmpty = false;
+        yield chunk as Buffer;
+      }
+      // Node reports no error for data that is cut short. A cut after the first block shows as a cut line.
+      if (isEmpty) throw new Error('it is cut short');
     } catch (cause) {
       if (cause instanceof LogError) throw cause;
       throw new LogError('unreadable', path, `its zstd data is broken (${(cause as Error).message}).`, { cause });

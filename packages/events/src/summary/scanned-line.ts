@@ -11,7 +11,8 @@ const RECENT_VALUES = 12;
 
 /** Reads the chosen fields of a scanned line. Each has a quick way for its usual form, and `JSON.parse` for others. */
 export class ScannedLine extends FieldScanner {
-  readonly #decoder = new TextDecoder();
+  /** Made on first use, since importing the package must not need one. */
+  #decoder: InstanceType<typeof TextDecoder> | undefined;
   /** By field, its latest values with their JSON texts. Most lines repeat one, and comparing beats decoding. */
   readonly #recent = new Map<number, { readonly json: string; readonly value: unknown }[]>();
   #hour = { json: '', time: Number.NaN };
@@ -113,6 +114,7 @@ export class ScannedLine extends FieldScanner {
   }
 
   #decode(start: number, end: number): string {
+    this.#decoder ??= new TextDecoder();
     return this.#decoder.decode(new Uint8Array(this.view.buffer, this.view.byteOffset + start, end - start));
   }
 }
