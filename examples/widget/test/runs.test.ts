@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
 import { temporaryFolder } from '../../shared/test/example.js';
-import { BYPASS, connect, liveSetUp } from './widget.js';
+import { BYPASS, connect, liveSetUp, readUntil } from './widget.js';
 
 it('streams a run as server-sent events, and follows the rules for edits, the web and MCP', async () => {
   const widget = await connect();
+  const following = readUntil(await widget.open('GET /api/updates'), 'end');
   await widget.toolsOf('Write a note');
   const row = { type: 'tool', id: expect.any(String), name: 'Write', target: 'note-1.md' };
   expect(await widget.updatesUntil('end')).toEqual([
@@ -20,6 +21,17 @@ it('streams a run as server-sent events, and follows the rules for edits, the we
     { type: 'text', text: expect.stringContaining('ask again') },
     { type: 'end', status: 'completed' },
   ]);
+
+  // A client that was there from the start got the same, with the words of each text before it.
+  const live = await following;
+  const words = live.slice(
+    3,
+    live.findIndex(({ type }) => type === 'text'),
+  );
+  expect(words.map(({ type, text }) => type === 'delta' && text).join('')).toBe(
+    'I will try to note down “Write a note”.',
+  );
+  expect(live.filter(({ type }) => type !== 'delta')).toEqual(await widget.updatesUntil('end'));
 
   await widget.toolsOf('Edit a file');
   expect(widget.read('README.md')).toMatch(/^# Sample project\nLine 2\.\n\nThis folder/);

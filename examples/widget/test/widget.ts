@@ -12,16 +12,7 @@ export const BYPASS = { ...DEFAULT_SETTINGS, permissionMode: 'bypassPermissions'
 export async function connect(args?: string[], env?) {
   const widget = await startExample('widget', args, env);
   /** The events that a client which connects now would get, up to the nth of that type. */
-  const updatesUntil = async (type, count = 1) => {
-    const updates = [];
-    const stream = await widget.open('GET /api/updates');
-    for await (const line of createInterface(stream)) {
-      if (line !== '') updates.push(JSON.parse(line.slice('data: '.length)));
-      if (updates.filter((update) => update.type === type).length === count) break;
-    }
-    stream.destroy();
-    return updates;
-  };
+  const updatesUntil = async (type, count = 1) => readUntil(await widget.open('GET /api/updates'), type, count);
   const settings = async () => (await updatesUntil('settings')).at(-1).settings;
   let runs = 0;
   /** Runs a prompt, and gives each of its tool calls with all its events merged. */
@@ -35,6 +26,16 @@ export async function connect(args?: string[], env?) {
     return Object.values(calls);
   };
   return { ...widget, updatesUntil, settings, toolsOf };
+}
+
+export async function readUntil(stream, type, count = 1) {
+  const updates = [];
+  for await (const line of createInterface(stream)) {
+    if (line !== '') updates.push(JSON.parse(line.slice('data: '.length)));
+    if (updates.filter((update) => update.type === type).length === count) break;
+  }
+  stream.destroy();
+  return updates;
 }
 
 /** What `--live` needs to find the installed Claude Code on PATH, with a scripted model and a temporary home. */
