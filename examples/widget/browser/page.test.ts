@@ -118,6 +118,8 @@ it('fits a phone and a small landscape screen', async () => {
     page.getByLabel('Message'),
     button('Stop'),
   ]);
+  await button('Settings').click();
+  await expectToFit(page, page.getByRole('dialog'), [button('Cancel'), button('Save')]);
 });
 
 it('takes a notice away with its cause', async () => {

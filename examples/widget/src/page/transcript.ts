@@ -19,6 +19,8 @@ export class Transcript {
 
   constructor(list: HTMLElement) {
     this.#list = list;
+    // Turning a phone changes every row's height, which would leave the list in the middle.
+    addEventListener('resize', () => list.scrollTo({ top: list.scrollHeight }));
   }
 
   take(message: Message): void {
