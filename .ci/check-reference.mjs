@@ -13,6 +13,7 @@ const app = await Application.bootstrapWithPlugins({
   excludeExternals: true,
   externalPattern: ['**/node_modules/**'],
   logLevel: LogLevel.Warn,
+  packagesRequiringDocumentation: PACKAGES.map(({ manifest }) => manifest.name),
   validation: { notDocumented: true, invalidLink: true, notExported: false },
 });
 const project = await app.convert();
