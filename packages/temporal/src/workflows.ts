@@ -1,1 +1,1 @@
-export {};
+export { activeCliConversation } from './workflow/conversation-workflow.js';
