@@ -35,7 +35,8 @@ export type Answer = { readonly type: 'answer'; readonly turnId: string; readonl
 export type Instruction = Answer | { readonly type: 'interrupt' };
 
 /** What a client sends to the workflow. */
-export type Message = Instruction | { readonly type: 'prompt'; readonly request: TurnRequest } | { readonly type: 'stop' };
+export type Message =
+  Instruction | { readonly type: 'prompt'; readonly request: TurnRequest } | { readonly type: 'stop' };
 
 /** Why the workflow gave up on a turn, whose log may therefore have no end. */
 export interface Failure {

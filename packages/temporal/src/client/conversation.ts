@@ -5,7 +5,14 @@ import { type Client, WorkflowNotFoundError } from '@temporalio/client';
 import { listTurns } from '../journal/conversation-index.js';
 import { checkStore, Journal } from '../journal/journal.js';
 import type { PermissionRequest } from '../journal/rows.js';
-import { type Answer, FORMAT_VERSION, MESSAGE_SIGNAL, type Message, WORKFLOW_TYPE, type WorkflowState } from '../messages.js';
+import {
+  type Answer,
+  FORMAT_VERSION,
+  MESSAGE_SIGNAL,
+  type Message,
+  WORKFLOW_TYPE,
+  type WorkflowState,
+} from '../messages.js';
 import { type ConversationTurn, followTurn, type WaitOptions } from './conversation-turn.js';
 import { FailureWatch } from './failure-watch.js';
 import { pauseAfter } from './polling.js';

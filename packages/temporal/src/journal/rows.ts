@@ -43,7 +43,8 @@ export interface AgentSession {
 }
 
 /** A row of a conversation's index. */
-export type IndexRow = { readonly type: 'turn'; readonly turnId: string } | ({ readonly type: 'session' } & AgentSession);
+export type IndexRow =
+  { readonly type: 'turn'; readonly turnId: string } | ({ readonly type: 'session' } & AgentSession);
 
 /** @param update - The session's own `turn_end`, if the turn got that far. */
 export function endRow(turnId: string, outcome: Outcome, update: TurnEndUpdate | null = null): EndRow {
