@@ -35,7 +35,13 @@ export async function startFleet(folder: string, serverArgs: string[] = []): Pro
   const bundlePath = join(folder, 'workflows.js');
   await writeFile(bundlePath, (await bundleWorkflowCode({ workflowsPath, logger })).code);
   const server = await TestWorkflowEnvironment.createLocal({
-    server: { executable, ip: '127.0.0.1', startupTimeout: '1 minute', log: { format: 'pretty', level: 'never' }, extraArgs: serverArgs },
+    server: {
+      executable,
+      ip: '127.0.0.1',
+      startupTimeout: '1 minute',
+      log: { format: 'pretty', level: 'never' },
+      extraArgs: serverArgs,
+    },
   });
   const { client, address } = server;
   const workers: WorkerProcess[] = [];
@@ -71,7 +77,9 @@ export async function startFleet(folder: string, serverArgs: string[] = []): Pro
 function findTemporal(): string {
   const installed = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'activecli/programs/bin');
   const name = process.platform === 'win32' ? 'temporal.exe' : 'temporal';
-  const path = [...(process.env.PATH ?? '').split(delimiter), installed].map((folder) => join(folder, name)).find(existsSync);
+  const path = [...(process.env.PATH ?? '').split(delimiter), installed]
+    .map((folder) => join(folder, name))
+    .find(existsSync);
   if (path !== undefined) return path;
   throw new Error('The `temporal` program is not on PATH. Install the Temporal CLI (temporalio-cli on conda-forge).');
 }

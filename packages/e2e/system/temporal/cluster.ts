@@ -13,7 +13,12 @@ import { scratchFolder } from '../../test/support/scratch.js';
 
 export function onFakeCli(more = {}, behaviour = {}) {
   const { executable, env } = fakeCli(behaviour);
-  return { adapter: new ClaudeAdapter({ executable }), env: { ...env, HOME: scratchFolder() }, inheritEnv: false, ...more };
+  return {
+    adapter: new ClaudeAdapter({ executable }),
+    env: { ...env, HOME: scratchFolder() },
+    inheritEnv: false,
+    ...more,
+  };
 }
 
 export async function collect<T>(items: AsyncIterable<T>) {
@@ -63,7 +68,10 @@ export function useTemporal(serverArgs: string[] = []) {
           taskQueue,
           identity: 'worker',
           workflowBundle: { codePath: bundlePath },
-          activities: createActivities({ store: workerStore, setUp: typeof setUp === 'function' ? setUp : () => setUp }),
+          activities: createActivities({
+            store: workerStore,
+            setUp: typeof setUp === 'function' ? setUp : () => setUp,
+          }),
           maxHeartbeatThrottleInterval: '500ms',
         });
         const running = worker.run();

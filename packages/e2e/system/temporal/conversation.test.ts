@@ -12,7 +12,8 @@ import { collect, first, onFakeCli, useTemporal } from './cluster.js';
 const setUp = useTemporal(['--dynamic-config-value', 'limit.historyCount.suggestContinueAsNew=100']);
 
 const MIB = 1024 * 1024;
-const textOf = async (turn) => (await collect(turn.updates())).flatMap((u) => (u.type === 'text' ? u.text : [])).join('');
+const textOf = async (turn) =>
+  (await collect(turn.updates())).flatMap((u) => (u.type === 'text' ? u.text : [])).join('');
 const statusesOf = (turns) => Promise.all(turns.map(async (turn) => (await turn.result()).status));
 
 test('prompts wait for a worker, run in order past a question, and continue as new', async () => {
@@ -102,7 +103,11 @@ test('a large request, result and stream arrive whole, and none enters the histo
   const { conversation, workflow, startWorker } = setUp();
   const agent = onFakeCli();
   await startWorker(agent);
-  const large = (before, after) => [{ print: before }, { print: 'y'.repeat(1024), times: 3072 }, { print: `${after}\n` }];
+  const large = (before, after) => [
+    { print: before },
+    { print: 'y'.repeat(1024), times: 3072 },
+    { print: `${after}\n` },
+  ];
 
   const turn = await conversation.send(
     misbehave([
@@ -119,7 +124,9 @@ test('a large request, result and stream arrive whole, and none enters the histo
   const sizes = [];
   for await (const request of turn.requests()) {
     sizes.push(request.input.command?.length);
-    await expect(conversation.approve(request, { command: 'z'.repeat(MIB) })).rejects.toMatchObject({ code: 'invalid_option' });
+    await expect(conversation.approve(request, { command: 'z'.repeat(MIB) })).rejects.toMatchObject({
+      code: 'invalid_option',
+    });
     await conversation.deny(request);
   }
 
@@ -160,7 +167,10 @@ test.for(['terminate', 'cancel'])('nobody waits for ever after a %s of the workf
   await workflow()[ending]();
 
   await expect(queued.result()).rejects.toMatchObject({ code: 'turn_lost', approvedCalls: [] });
-  const ended = await running.result().then(({ status }) => status, ({ code }) => code);
+  const ended = await running.result().then(
+    ({ status }) => status,
+    ({ code }) => code,
+  );
   expect(ended).toBe(ending === 'cancel' ? 'interrupted' : 'turn_lost');
   expect((await (await conversation.send('again')).result()).text).toBe('again');
 });
@@ -187,18 +197,34 @@ test('the histories of format 1 replay', async () => {
 });
 
 test('RECORD', async () => {
-  const { conversation, workflow, startWorker, connect } = setUp();
-  const { historyToJSON } = (await import('node:module')).createRequire(import.meta.resolve('@temporalio/client'))('@temporalio/common/lib/proto-utils');
-  const asking = await conversation.send(misbehave([{ ask: 'Bash' }, { ask: 'Write' }, 'hang']), { permissionMode: 'ask-before-edit', literal: false });
+  const { conversation, workflow, startWorker } = setUp();
+  const { historyToJSON } = (await import('node:module')).createRequire(import.meta.resolve('@temporalio/client'))(
+    '@temporalio/common/lib/proto-utils',
+  );
+  const asking = await conversation.send(misbehave([{ ask: 'Bash' }, { ask: 'Write' }, 'hang']), {
+    permissionMode: 'ask-before-edit',
+    literal: false,
+  });
   const { runId } = await workflow().describe();
   const rest = [];
   for (let i = 0; i < 6; i++) rest.push(await conversation.send(`prompt ${i}`));
   await startWorker(onFakeCli());
   let n = 0;
-  for await (const r of asking.requests()) { if (n++ === 0) await conversation.approve(r, {command: 'ls'}); else { await conversation.deny(r, 'No.'); await conversation.interrupt(); } }
+  for await (const r of asking.requests()) {
+    if (n++ === 0) await conversation.approve(r, { command: 'ls' });
+    else {
+      await conversation.deny(r, 'No.');
+      await conversation.interrupt();
+    }
+  }
   await statusesOf(rest);
-  await conversation.stop(); await workflow().result();
+  await conversation.stop();
+  await workflow().result();
   const all = [await workflow(runId).fetchHistory(), await workflow().fetchHistory()];
-  console.log(all.map((h) => h.events.length), (await workflow(runId).describe()).status.name, (await workflow(runId).describe()).historySize);
+  console.log(
+    all.map((h) => h.events.length),
+    (await workflow(runId).describe()).status.name,
+    (await workflow(runId).describe()).historySize,
+  );
   writeFileSync('/tmp/temporal-histories.json', `[${all.map(historyToJSON).join(',')}]`);
 });

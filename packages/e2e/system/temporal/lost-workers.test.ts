@@ -13,7 +13,11 @@ import { collect, first, onFakeCli, useTemporal } from './cluster.js';
 const setUp = useTemporal();
 const heartbeatTimeoutMs = 6000;
 
-const failureOf = (turn) => turn.result().then(() => expect.unreachable(), (error) => error);
+const failureOf = (turn) =>
+  turn.result().then(
+    () => expect.unreachable(),
+    (error) => error,
+  );
 const inWorld = (world, more = {}) => ({ adapter: world.adapter(), ...world.options, ...more });
 const forkedFake = (behaviour = {}) => {
   const { executable, env } = fakeCli(behaviour);
@@ -38,7 +42,10 @@ test('a killed first turn names its calls, leaves no process, and resumes in ano
   const steps = [here.write('unasked.txt'), bash('touch denied'), bash('echo to be replaced')];
   const turn = await conversation.send(`heron ${script(steps)}`, { permissionMode: 'auto-edit' });
   await conversation.deny(await first(turn.requests()));
-  await conversation.approve(await first(turn.requests(), ({ input }) => input.command.startsWith('echo')), sleep.step.input);
+  await conversation.approve(
+    await first(turn.requests(), ({ input }) => input.command.startsWith('echo')),
+    sleep.step.input,
+  );
   const pid = await sleep.pid();
   await worker.kill();
   await startWorker(inWorld(there));
@@ -96,7 +103,9 @@ test('a worker that was only cut off runs nothing when it comes back', async () 
   const { conversation, forkWorker, startWorker } = setUp({ heartbeatTimeoutMs });
   const world = await claudeWorld();
   const worker = await forkWorker({ executable: CLAUDE, workingDirectory: world.workspace, env: world.options.env });
-  const turn = await conversation.send(script([{ ...world.write('late.txt'), hold: 'late' }]), { permissionMode: 'auto-edit' });
+  const turn = await conversation.send(script([{ ...world.write('late.txt'), hold: 'late' }]), {
+    permissionMode: 'auto-edit',
+  });
   await world.model.reached('late');
   process.kill(worker.pid, 'SIGSTOP');
   onTestFinished(() => worker.kill());

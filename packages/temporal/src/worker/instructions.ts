@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Context } from '@temporalio/activity';
-import { WorkflowNotFoundError, type WorkflowUpdateHandle } from '@temporalio/client';
+import { CancelledFailure, WorkflowNotFoundError, WorkflowUpdateFailedError, type WorkflowUpdateHandle } from '@temporalio/client';
 import { type Answer, INSTRUCTION_UPDATE, type Instruction } from '../messages.js';
 
 const RETRY_MS = 1000;
@@ -46,7 +46,9 @@ export function followInstructions(
         else listener.onInterrupt();
         index++;
       } catch (error) {
-        if (error instanceof WorkflowNotFoundError) return listener.onAbandoned();
+        const hasFailed = error instanceof WorkflowUpdateFailedError;
+        if (hasFailed && error.cause instanceof CancelledFailure) return listener.onInterrupt();
+        if (hasFailed || error instanceof WorkflowNotFoundError) return listener.onAbandoned();
         await setTimeout(RETRY_MS, null, { signal }).catch(() => null);
       }
     }
