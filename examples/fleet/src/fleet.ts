@@ -12,8 +12,8 @@ import type { WorkerConfig } from './worker.js';
 
 export interface WorkerProcess {
   readonly pid: number;
-  /** Sends the signal, and resolves once the worker has exited. */
-  kill(signal?: NodeJS.Signals): Promise<void>;
+  /** Sends SIGKILL, and resolves once the worker has exited. */
+  kill(): Promise<void>;
 }
 
 /** A Temporal server on loopback, and the workers that were started for it. */
@@ -55,8 +55,8 @@ export async function startFleet(folder: string, serverArgs: string[] = []): Pro
       const exited = once(child, 'exit');
       const worker: WorkerProcess = {
         pid: child.pid ?? 0,
-        async kill(signal = 'SIGKILL') {
-          child.kill(signal);
+        async kill() {
+          child.kill('SIGKILL');
           await exited;
         },
       };

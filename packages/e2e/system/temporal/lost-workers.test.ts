@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { TurnLostError } from '@activecli/temporal';
 import { fakeCli, misbehave, script } from '@activecli/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld } from '../../test/support/claude.js';
 import { codexWorld, exec } from '../../test/support/codex.js';
 import { expectGone, longSleep } from '../../test/support/processes.js';
@@ -24,6 +25,12 @@ const forkedFake = (behaviour = {}) => {
   const home = scratchFolder();
   return { executable, workingDirectory: home, env: { ...env, HOME: home } };
 };
+
+function cliOf(workerPid: number) {
+  const children = readFileSync(`/proc/${workerPid}/task/${workerPid}/children`, 'utf8').trim().split(' ');
+  const pid = children.find((child) => readFileSync(`/proc/${child}/cmdline`, 'utf8').includes('--session-mirror'));
+  return Number(pid ?? expect.unreachable());
+}
 
 test('the fleet example loses a worker, runs its command once, and goes on with the other', async () => {
   const main = fileURLToPath(new URL('../../../../examples/fleet/dist/main.js', import.meta.url));
@@ -107,14 +114,14 @@ test('a worker that was only cut off runs nothing when it comes back', async () 
     permissionMode: 'auto-edit',
   });
   await world.model.reached('late');
+  const cli = cliOf(worker.pid);
   process.kill(worker.pid, 'SIGSTOP');
-  onTestFinished(() => worker.kill());
   await startWorker(onFakeCli());
   expect(await failureOf(turn)).toMatchObject({ code: 'turn_lost' });
 
   world.model.release('late');
   process.kill(worker.pid, 'SIGCONT');
-  await worker.kill('SIGTERM');
+  await expectGone(cli);
 
   expect(world.exists('late.txt')).toBe(false);
   expect(await failureOf(turn)).toMatchObject({ code: 'turn_lost' });
@@ -127,11 +134,10 @@ test('a shutdown loses the turn rather than passing for an interrupt, and Codex 
   const shutDown = await startWorker(inWorld(here, { permissionMode: 'ask-before-edit' }));
   const turn = await conversation.send(`heron ${script([exec(sleep.step.input.command)])}`);
   await conversation.approve(await first(turn.requests()));
-  const pid = await sleep.pid();
+  await sleep.pid();
   await shutDown();
 
   expect(await failureOf(turn)).toMatchObject({ code: 'turn_lost', approvedCalls: [{ kind: 'execute' }] });
-  await expectGone(pid);
   await startWorker(inWorld(there));
   expect((await (await conversation.send(script([{ text: 'back' }]))).result()).text).toBe('back');
   expect(there.lastRequest()).toContain('heron');

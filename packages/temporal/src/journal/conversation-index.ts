@@ -22,10 +22,10 @@ export class ConversationIndex {
     return this.#session;
   }
 
-  async recordSession(id: string | null, hasEndedTurn: boolean): Promise<void> {
+  async recordSession(id: string | null, hasHistory: boolean): Promise<void> {
     const known = this.#session;
-    if (id === null || (known?.id === id && (known.hasHistory || !hasEndedTurn))) return;
-    this.#session = { id, hasHistory: hasEndedTurn };
+    if (id === null || (known?.id === id && (known.hasHistory || !hasHistory))) return;
+    this.#session = { id, hasHistory };
     await this.#append([{ type: 'session', ...this.#session }]);
   }
 }

@@ -38,7 +38,7 @@ export type TurnRow =
 /** The agent's own conversation, which the next turn resumes. */
 export interface AgentSession {
   readonly id: string;
-  /** Whether a turn has ended in it, so that a fresh start would lose something. */
+  /** Whether a turn was completed in it, so that a fresh start would lose something. */
   readonly hasHistory: boolean;
 }
 

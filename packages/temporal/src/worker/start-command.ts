@@ -4,7 +4,7 @@ import type { AgentSession } from '../journal/rows.js';
 /**
  * Starts the CLI on the agent's conversation, or on a new one under an id of the agent's choosing.
  *
- * A worker that is lost early in the first turn can leave an id with nothing to resume. Only then does a conversation
+ * A first turn that is lost or cut short can leave an id with nothing to resume. Only then does a conversation
  * that is not found start afresh.
  */
 export async function startCommand(

@@ -103,12 +103,14 @@ export class TurnAttempt {
     const command = await startCommand(index.session, (identity) => this.#createCommand(setup, identity), signal);
     try {
       if (signal.aborted) return signal.reason;
-      await index.recordSession(command.sessionId, false);
-      await this.#log.write({ type: 'sending', sessionId: command.sessionId });
+      const { sessionId } = command;
+      await index.recordSession(sessionId, false);
+      await this.#log.write({ type: 'sending', sessionId });
       this.#hasSent = true;
       const ending = await command.send(text, { images, literal, output, signal }).catch(keepOwnError);
-      await index.recordSession(command.sessionId, ending.result !== null);
       const isCompleted = 'status' in ending && ending.status === 'completed';
+      // A turn that moves to another id, as `/clear` does, leaves no history under that id.
+      await index.recordSession(command.sessionId, isCompleted && (sessionId ?? command.sessionId) === command.sessionId);
       return signal.reason === LOST && !isCompleted ? LOST : outcomeOf(ending);
     } finally {
       await command.stop();
