@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { ConversationView } from '@activecli/events';
 import { postgresStore } from '@activecli/remote';
 import { ActiveCliError } from '@activecli/session';
@@ -191,40 +191,7 @@ test('a conversation runs on PostgreSQL', async () => {
 
 test('the histories of format 1 replay', async () => {
   const workflowBundle = { codePath: setUp().bundlePath };
-  const histories = JSON.parse(readFileSync(new URL('./fixtures/histories-1.json', import.meta.url), 'utf8'));
+  const histories = readFileSync(new URL('./fixtures/histories-1.jsonl', import.meta.url), 'utf8').trim().split('\n');
   expect(histories).toHaveLength(2);
-  for (const history of histories) await Worker.runReplayHistory({ workflowBundle }, history);
-});
-
-test('RECORD', async () => {
-  const { conversation, workflow, startWorker } = setUp();
-  const { historyToJSON } = (await import('node:module')).createRequire(import.meta.resolve('@temporalio/client'))(
-    '@temporalio/common/lib/proto-utils',
-  );
-  const asking = await conversation.send(misbehave([{ ask: 'Bash' }, { ask: 'Write' }, 'hang']), {
-    permissionMode: 'ask-before-edit',
-    literal: false,
-  });
-  const { runId } = await workflow().describe();
-  const rest = [];
-  for (let i = 0; i < 6; i++) rest.push(await conversation.send(`prompt ${i}`));
-  await startWorker(onFakeCli());
-  let n = 0;
-  for await (const r of asking.requests()) {
-    if (n++ === 0) await conversation.approve(r, { command: 'ls' });
-    else {
-      await conversation.deny(r, 'No.');
-      await conversation.interrupt();
-    }
-  }
-  await statusesOf(rest);
-  await conversation.stop();
-  await workflow().result();
-  const all = [await workflow(runId).fetchHistory(), await workflow().fetchHistory()];
-  console.log(
-    all.map((h) => h.events.length),
-    (await workflow(runId).describe()).status.name,
-    (await workflow(runId).describe()).historySize,
-  );
-  writeFileSync('/tmp/temporal-histories.json', `[${all.map(historyToJSON).join(',')}]`);
+  for (const history of histories) await Worker.runReplayHistory({ workflowBundle }, JSON.parse(history));
 });
