@@ -1,4 +1,5 @@
 // Many conversations on the fake CLI, over Temporal workers that keep being killed. FLEET_CONVERSATIONS sets how many.
+import { setMaxListeners } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -7,7 +8,7 @@ import { ClaudeAdapter } from '../packages/adapter-claude/dist/index.js';
 import { fileStore } from '../packages/remote/dist/index.js';
 import { Command } from '../packages/session/dist/index.js';
 import { Conversation } from '../packages/temporal/dist/index.js';
-import { fakeCli } from '../packages/testing/dist/index.js';
+import { fakeCli, misbehave } from '../packages/testing/dist/index.js';
 import { checkTarget, describeMachine, median, withTempDirectory } from './harness.mjs';
 
 const CONVERSATIONS = Number(process.env.FLEET_CONVERSATIONS ?? 200);
@@ -56,7 +57,8 @@ async function keepKilling(workers, startWorker, signal) {
 async function converse(conversation, signal) {
   const turns = [];
   while (turns.length < TURNS) {
-    const prompt = `${conversation.id}, turn ${turns.length + 1}`;
+    // Without the pause, nearly every kill would come before the prompt is sent, and no turn would be lost.
+    const prompt = `${conversation.id}, turn ${turns.length + 1} ${misbehave([{ pauseMs: 100 }])}`;
     const ending = await (await conversation.send(prompt)).result({ signal }).then(
       ({ status, text }) => (text === prompt ? status : `${status} with the wrong text`),
       (error) => (error.code === 'turn_lost' ? 'lost' : `${error.code}: ${error.message}`),
@@ -86,26 +88,39 @@ function processesUsing(folder) {
       return false;
     }
   };
-  return readdirSync('/proc').filter((pid) => /^\d+$/.test(pid) && (mentions(pid, 'cmdline') || mentions(pid, 'environ')));
+  return readdirSync('/proc').filter(
+    (pid) => /^\d+$/.test(pid) && (mentions(pid, 'cmdline') || mentions(pid, 'environ')),
+  );
 }
 
 async function run(folder) {
   const signal = AbortSignal.timeout(DEADLINE_MS);
+  setMaxListeners(0, signal);
   const { executable, env } = fakeCli();
   const storeFolder = join(folder, 'store');
   const store = fileStore(storeFolder);
-  const config = { taskQueue: 'bench', storeFolder, executable, workingDirectory: folder, env: { ...env, HOME: folder }, slots: SLOTS };
+  const config = {
+    taskQueue: 'bench',
+    storeFolder,
+    executable,
+    workingDirectory: folder,
+    env: { ...env, HOME: folder },
+    slots: SLOTS,
+  };
   const fleet = await startFleet(folder);
   try {
     const startWorker = () => fleet.startWorker(config);
-    const connect = (id) => new Conversation(id, { client: fleet.client, store, taskQueue: 'bench', heartbeatTimeoutMs: 5000 });
+    const connect = (id) =>
+      new Conversation(id, { client: fleet.client, store, taskQueue: 'bench', heartbeatTimeoutMs: 5000 });
     const workers = await Promise.all(Array.from({ length: WORKERS }, startWorker));
     const rounds = await measureOverhead(connect, config, signal);
 
     const done = new AbortController();
     const killing = keepKilling(workers, startWorker, done.signal);
     const began = performance.now();
-    const conversations = Array.from({ length: CONVERSATIONS }, (_, index) => converse(connect(`conversation ${index}`), signal));
+    const conversations = Array.from({ length: CONVERSATIONS }, (_, index) =>
+      converse(connect(`conversation ${index}`), signal),
+    );
     const turns = (await Promise.all(conversations).finally(() => done.abort())).flat();
     const seconds = (performance.now() - began) / 1000;
     return { rounds, turns, seconds, kills: await killing, places: await findStoredPrompts(store, storeFolder) };
@@ -122,14 +137,18 @@ async function report(folder) {
   const lost = turns.filter(({ ending }) => ending === 'lost');
   // A completed turn belongs in the transcript that its conversation ended on.
   const transcripts = new Map(completed.map(({ conversationId, prompt }) => [conversationId, places.get(prompt)?.[0]]));
-  const missing = completed.filter(({ conversationId, prompt }) => !places.get(prompt)?.includes(transcripts.get(conversationId)));
+  const missing = completed.filter(
+    ({ conversationId, prompt }) => !places.get(prompt)?.includes(transcripts.get(conversationId)),
+  );
   const others = turns.filter(({ ending }) => ending !== 'completed' && ending !== 'lost');
   for (const { prompt, ending } of others.slice(0, 5)) console.log(`  ${prompt}: ${ending}`);
 
   console.log(`  ${completed.length} turns completed and ${lost.length} lost, with ${kills} workers killed`);
   console.log(`  ${(turns.length / seconds).toFixed(1)} turns a second, over ${seconds.toFixed(0)} s`);
   const [bare, fleet] = ['bareMs', 'fleetMs'].map((key) => median(rounds.map((round) => round[key])).toFixed(0));
-  console.log(`  One turn alone, the median of ${rounds.length}: ${bare} ms on a bare Command, ${fleet} ms through Temporal`);
+  console.log(
+    `  One turn alone, the median of ${rounds.length}: ${bare} ms on a bare Command, ${fleet} ms through Temporal`,
+  );
   checkTarget('turns neither completed nor reported lost', others.length, 0, 'turns');
   checkTarget('completed turns missing from their transcript', missing.length, 0, 'turns');
   checkTarget('prompts stored twice', turns.filter(({ prompt }) => places.get(prompt)?.length > 1).length, 0, 'turns');

@@ -49,7 +49,11 @@ test('a signal ends the wait for a turn', async () => {
 test.for([
   ['text over the limit', 'x'.repeat(MIB), {}],
   ['text that is over it in bytes', 'é'.repeat(MIB / 2), {}],
-  ['an image that is over it in base64', 'Look', { images: [{ mediaType: 'image/png', data: new Uint8Array(0.8 * MIB) }] }],
+  [
+    'an image that is over it in base64',
+    'Look',
+    { images: [{ mediaType: 'image/png', data: new Uint8Array(0.8 * MIB) }] },
+  ],
   ['no text', ' \n', {}],
   ['an unknown option', 'Hi', { signal: AbortSignal.abort() }],
   ['an unknown mode', 'Hi', { permissionMode: 'yolo' }],
@@ -65,14 +69,25 @@ test('a prompt travels as plain JSON', async () => {
   const images = [{ mediaType: 'image/png', data: new Uint8Array([1, 2, 3]) }];
   const { id } = await conversation.send('', { images, permissionMode: 'auto-edit' });
 
-  const request = { version: 1, turnId: id, images: [{ mediaType: 'image/png', data: 'AQID' }], permissionMode: 'auto_edit' };
+  const request = {
+    version: 1,
+    turnId: id,
+    images: [{ mediaType: 'image/png', data: 'AQID' }],
+    permissionMode: 'auto_edit',
+  };
   expect(sent).toMatchObject([{ type: 'prompt', request }]);
 });
 
 test('wrong options are refused at once', () => {
   const invalid = expect.objectContaining({ code: 'invalid_option' });
   const unfenced = { append: async () => {}, load: async () => null };
-  for (const options of [{ client: null }, { store: unfenced }, { taskQueue: '' }, { heartbeatTimeoutMs: 5 }, { queue: 'a' }]) {
+  for (const options of [
+    { client: null },
+    { store: unfenced },
+    { taskQueue: '' },
+    { heartbeatTimeoutMs: 5 },
+    { queue: 'a' },
+  ]) {
     expect(() => connect(options)).toThrow(invalid);
   }
   expect(() => connect().conversation.turn('../other')).toThrow(invalid);

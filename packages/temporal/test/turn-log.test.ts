@@ -30,5 +30,5 @@ test('a later writer finds every page and fences the earlier one, and a reader s
 
   expect(earlier.failed.aborted).toBe(true);
   expect(idsOf(seen)).toBe('abcdefg');
-  expect(idsOf(await journal.page('turn', 1).load())).toBe('cd');
+  expect(idsOf(await journal.page('turn', 0).load())).toBe('ab');
 });

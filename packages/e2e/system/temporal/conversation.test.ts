@@ -191,7 +191,9 @@ test('a conversation runs on PostgreSQL', async () => {
 
 test('the histories of format 1 replay', async () => {
   const workflowBundle = { codePath: setUp().bundlePath };
-  const histories = readFileSync(new URL('./fixtures/histories-1.jsonl', import.meta.url), 'utf8').trim().split('\n');
+  const histories = readFileSync(new URL('./fixtures/histories-1.jsonl', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
   expect(histories).toHaveLength(2);
   for (const history of histories) await Worker.runReplayHistory({ workflowBundle }, JSON.parse(history));
 });

@@ -1,6 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Context } from '@temporalio/activity';
-import { CancelledFailure, WorkflowNotFoundError, WorkflowUpdateFailedError, type WorkflowUpdateHandle } from '@temporalio/client';
+import {
+  CancelledFailure,
+  WorkflowNotFoundError,
+  WorkflowUpdateFailedError,
+  type WorkflowUpdateHandle,
+} from '@temporalio/client';
 import { type Answer, INSTRUCTION_UPDATE, type Instruction } from '../messages.js';
 
 const RETRY_MS = 1000;

@@ -110,7 +110,10 @@ export class TurnAttempt {
       const ending = await command.send(text, { images, literal, output, signal }).catch(keepOwnError);
       const isCompleted = 'status' in ending && ending.status === 'completed';
       // A turn that moves to another id, as `/clear` does, leaves no history under that id.
-      await index.recordSession(command.sessionId, isCompleted && (sessionId ?? command.sessionId) === command.sessionId);
+      await index.recordSession(
+        command.sessionId,
+        isCompleted && (sessionId ?? command.sessionId) === command.sessionId,
+      );
       return signal.reason === LOST && !isCompleted ? LOST : outcomeOf(ending);
     } finally {
       await command.stop();
