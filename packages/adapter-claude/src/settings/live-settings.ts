@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
-import type { PermissionMode } from '@activecli/session';
+import { ActiveCliError, type PermissionMode } from '@activecli/session';
 import { laterSettings } from '../launch-plan.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { checkSettings } from './check-settings.js';
@@ -42,8 +42,15 @@ export class LiveSettings {
       ...(plan.isHooked && 'env' in settings && { env: { ...asObject(settings.env), ...HOOKS_ON } }),
       ...(plan.isSandboxed && 'sandbox' in settings && { sandbox: plan.settings?.sandbox }),
     };
+    const earlier = this.#permissions;
     if ('permissions' in settings) this.#permissions = asObject(settings.permissions);
-    await this.#apply({ ...settings, ...ours, ...this.#askRules(host.enforcedMode) }, this.#isGuarded);
+    try {
+      await this.#apply({ ...settings, ...ours, ...this.#askRules(host.enforcedMode) }, this.#isGuarded);
+    } catch (error) {
+      // Rules that the CLI refused would fail every later check too.
+      if (error instanceof ActiveCliError && error.code === 'request_failed') this.#permissions = earlier;
+      throw error;
+    }
     return {};
   }
 
@@ -66,7 +73,7 @@ export class LiveSettings {
       if (reply.effective !== undefined)
         checkSettings(reply, { permissions: this.#permissions }, this.#required(isGuarded));
     }
-    this.#isGuarded = isGuarded;
+    this.#isGuarded ||= isGuarded;
   }
 
   #required(isGuarded: boolean): JsonObject {
