@@ -3,7 +3,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObject, asString, LineSplitter, parseObject } from '@activecli/events/wire';
 import { extract } from './embedded.js';
 import type { FakeAction, FakeCliOptions } from './fake-cli/fake-cli.js';
-import { emit, perform, type Stage } from './fake-cli/perform.js';
+import { emit, perform, type TurnContext } from './fake-cli/perform.js';
 
 const options: FakeCliOptions = JSON.parse(process.env.ACTIVECLI_FAKE_CLI ?? '{}');
 const sessionId = argument('session-id') ?? argument('resume');
@@ -16,8 +16,8 @@ function argument(name: string): string | undefined {
 }
 
 async function performAll(actions: readonly FakeAction[]): Promise<void> {
-  const stage: Stage = { interrupted: interruption.signal, ask };
-  for (const action of actions) if (!stage.interrupted.aborted) await perform(action, stage);
+  const context: TurnContext = { interrupted: interruption.signal, ask };
+  for (const action of actions) if (!context.interrupted.aborted) await perform(action, context);
 }
 
 function ask(toolName: string): Promise<JsonObject> {

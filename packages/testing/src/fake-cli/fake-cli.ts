@@ -11,13 +11,17 @@ export type FakeAction =
   | { readonly emit: unknown }
   /** Writes text or bytes to stdout as they are, with no line feed. */
   | { readonly print: string | readonly number[]; readonly times?: number }
+  /** Writes text to stderr. */
   | { readonly stderr: string; readonly times?: number }
   /** Sends that many text deltas of `size` characters, as fast as the host reads them. */
   | { readonly deltas: number; readonly size: number }
   /** Asks to use that tool, and says the answer's `behavior`. */
   | { readonly ask: string }
+  /** Goes silent for that long. */
   | { readonly pauseMs: number }
+  /** Exits with that code. */
   | { readonly exit: number }
+  /** Closes that pipe, and stays alive. */
   | { readonly close: 'stdin' | 'stdout' }
   /** `grandchild` starts a process that ignores SIGTERM and holds stdout, and says its pid. `hang` waits for an interrupt. */
   | 'grandchild'
@@ -36,7 +40,9 @@ export interface FakeCliOptions {
 
 /** How to run the fake CLI: pass `executable` to `ClaudeAdapter`, and `env` to the `Command`. */
 export interface FakeCli {
+  /** The path of the fake CLI's program. */
   readonly executable: string;
+  /** The variables that carry its options, and a `PATH` that has Node. */
   readonly env: Readonly<Record<string, string>>;
 }
 

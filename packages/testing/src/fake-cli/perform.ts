@@ -7,7 +7,7 @@ import type { JsonObject } from '@activecli/events';
 import type { FakeAction } from './fake-cli.js';
 
 /** What an action needs of the conversation that it is part of. */
-export interface Stage {
+export interface TurnContext {
   readonly interrupted: AbortSignal;
   ask(toolName: string): Promise<JsonObject>;
 }
@@ -18,16 +18,16 @@ export function emit(value: unknown): Promise<void> {
   return write(process.stdout, `${JSON.stringify(value)}\n`);
 }
 
-export async function perform(action: FakeAction, stage: Stage): Promise<void> {
-  if (action === 'hang') await setTimeout(2 ** 31 - 1, null, { signal: stage.interrupted }).catch(() => null);
+export async function perform(action: FakeAction, context: TurnContext): Promise<void> {
+  if (action === 'hang') await setTimeout(2 ** 31 - 1, null, { signal: context.interrupted }).catch(() => null);
   else if (action === 'ignore-sigterm') ignoreSigterm();
   else if (action === 'grandchild') await say(`${await startGrandchild()}`);
   else if ('say' in action) await say(action.say);
   else if ('emit' in action) await emit(action.emit);
-  else if ('print' in action) await repeat(process.stdout, Buffer.from(action.print as string), action.times, stage);
-  else if ('stderr' in action) await repeat(process.stderr, action.stderr, action.times, stage);
-  else if ('deltas' in action) await repeat(process.stdout, deltaLine(action.size), action.deltas, stage);
-  else if ('ask' in action) await say(`${(await stage.ask(action.ask)).behavior}`);
+  else if ('print' in action) await repeat(process.stdout, Buffer.from(action.print as string), action.times, context);
+  else if ('stderr' in action) await repeat(process.stderr, action.stderr, action.times, context);
+  else if ('deltas' in action) await repeat(process.stdout, deltaLine(action.size), action.deltas, context);
+  else if ('ask' in action) await say(`${(await context.ask(action.ask)).behavior}`);
   else if ('pauseMs' in action) await setTimeout(action.pauseMs);
   else if ('exit' in action) process.exit(action.exit);
   else close(action.close);
@@ -46,8 +46,8 @@ function write(stream: Writable, data: string | Buffer): Promise<void> {
   return new Promise((resolve) => stream.write(data, () => resolve()));
 }
 
-async function repeat(stream: Writable, data: string | Buffer, times: number = 1, stage: Stage): Promise<void> {
-  for (let done = 0; done < times && !stage.interrupted.aborted; done++) {
+async function repeat(stream: Writable, data: string | Buffer, times: number = 1, context: TurnContext): Promise<void> {
+  for (let done = 0; done < times && !context.interrupted.aborted; done++) {
     await write(stream, data);
     // Writes that succeed at once would never let the input be read.
     await setImmediate();

@@ -26,7 +26,7 @@ export function startScriptedAnthropicApi(): Promise<ScriptedModel> {
 
 function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (path.split('?')[0] !== '/v1/messages') return null;
-  // A call with no tools is one of the CLI's own errands, such as naming the conversation.
+  // A call with no tools is the CLI's own, such as for naming the conversation.
   if (asObjects(body.tools).length === 0) return [];
   return asObjects(body.messages).map(({ role, content }) => ({
     isFromModel: role === 'assistant',

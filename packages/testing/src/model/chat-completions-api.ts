@@ -49,7 +49,7 @@ function pointCopilotAt(baseUrl: string): Record<string, string> {
 
 function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (path.split('?')[0] !== '/v1/chat/completions') return null;
-  // A call with no tools is one of the CLI's own errands, such as naming the conversation.
+  // A call with no tools is the CLI's own, such as for naming the conversation.
   if (asObjects(body.tools).length === 0) return [];
   // A tool's result may quote a subagent's script, which is not this conversation's.
   return asObjects(body.messages).map(({ role, content }) => ({

@@ -39,7 +39,7 @@ export function startScriptedGeminiApi(): Promise<ScriptedModel> {
 
 function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (!/:(streamG|g)enerateContent/.test(path)) return null;
-  // A call that offers no functions is one of the CLI's own errands, such as summing up the conversation.
+  // A call that offers no functions is the CLI's own, such as for summing up the conversation.
   if (!asObjects(body.tools).some((tool) => asObjects(tool.functionDeclarations).length > 0)) return [];
   return asObjects(body.contents).map(({ role, parts }) => ({
     isFromModel: role === 'model',
@@ -60,7 +60,7 @@ function reply(step: ScriptStep, response: ServerResponse, body: JsonObject, pat
     ...callsOf(step).map(({ tool, input }) => ({ functionCall: { name: tool, args: input } })),
   ];
   if (!path.includes(':streamGenerateContent')) {
-    // An errand that expects JSON is repeated until it gets some.
+    // The CLI repeats a call of its own that expects JSON until it gets some.
     const expectsJson = asObject(body.generationConfig).responseMimeType === 'application/json';
     sendJson(response, 200, lastChunk(step, expectsJson ? [{ text: '{}' }] : parts));
     return;

@@ -46,7 +46,7 @@ export function envelopeOf(body: JsonObject): string {
 /** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
 export async function startScriptedModel(dialect: ModelDialect): Promise<ScriptedModel> {
   const requests: JsonObject[] = [];
-  const milestones = new Milestones();
+  const events = new NamedEvents();
   const server = createServer(async (request, response) => {
     try {
       const path = request.url ?? '';
@@ -60,8 +60,8 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
       requests.push(body);
       ENVELOPES.set(body, [path, ...request.rawHeaders].join(' '));
       if (step.hold !== undefined) {
-        milestones.pass(`reached ${step.hold}`);
-        await milestones.passed(`released ${step.hold}`);
+        events.fire(`reached ${step.hold}`);
+        await events.whenFired(`released ${step.hold}`);
       }
       response.setHeaders(new Headers(step.headers));
       dialect.reply({ ...step, tools: callsOf(step) }, response, body, path);
@@ -76,8 +76,8 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
     url,
     requests,
     env: (home) => ({ ...homeVariables(home), ...dialect.env(url, home) }),
-    reached: (hold) => milestones.passed(`reached ${hold}`),
-    release: (hold) => milestones.pass(`released ${hold}`),
+    reached: (hold) => events.whenFired(`reached ${hold}`),
+    release: (hold) => events.fire(`released ${hold}`),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
@@ -87,16 +87,16 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
 }
 
 /** Named events that can be waited for before or after they happen. */
-class Milestones {
-  readonly #passed = new Set<string>();
+class NamedEvents {
+  readonly #fired = new Set<string>();
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
-  pass(name: string): void {
-    this.#passed.add(name);
+  fire(name: string): void {
+    this.#fired.add(name);
     this.#emitter.emit(name);
   }
 
-  async passed(name: string): Promise<void> {
-    if (!this.#passed.has(name)) await once(this.#emitter, name);
+  async whenFired(name: string): Promise<void> {
+    if (!this.#fired.has(name)) await once(this.#emitter, name);
   }
 }

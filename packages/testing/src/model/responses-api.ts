@@ -52,7 +52,7 @@ function writeConfig(folder: string, url: string): void {
 
 function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null {
   if (path.split('?')[0] !== '/v1/responses') return null;
-  // A call with no tools is one of the CLI's own errands, such as compaction.
+  // A call with no tools is the CLI's own, such as for compaction.
   if (toolsOf(body).length === 0 || isReview(body)) return [];
   const items = asObjects(body.input).map(({ type, role, content }) => ({
     isFromModel: role === 'assistant' || type === 'reasoning' || String(type).endsWith('_call'),

@@ -60,7 +60,7 @@ export function resumeChecks(canResume: boolean): Checks {
   };
 }
 
-/** Stores the main conversation with a word in it, once, and leaves no process on it. */
+/** Stores the main conversation with a word in it, and stops its process. Later checks get the same one. */
 async function storeConversation(fixture: ConformanceFixture): Promise<StoredConversation> {
   const known = STORED.get(fixture);
   if (known !== undefined) return known;
