@@ -70,7 +70,8 @@ export class ClaudeDecoder implements Decoder {
   #read(source: Source, out: Update[]): void {
     const { entry, agent } = source;
     const state = this.#state;
-    const [message, request] = [asObject(entry.message), asObject(entry.request)];
+    const message = asObject(entry.message);
+    const request = asObject(entry.request);
     this.#isTranscript ||= 'parentUuid' in entry || 'sessionId' in entry;
     this.#subagents.learn(entry);
     if (agent === MAIN) state.turns.failures.add(entry);

@@ -42,11 +42,11 @@ export function addReply({ replies, toolCalls, turns }: ConversationState, sourc
   const blocks: JsonObject[] = typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
   toolCalls.releaseEarlyResults(blocks, out);
   const call = replies.callOf(source, out);
-  for (const [index, block] of blocks.entries()) {
+  for (const block of blocks) {
     if (block.type === 'text' || block.type === 'thinking') {
       call.addText(block.type, asString(block.text) ?? asString(block.thinking) ?? '', source, out);
     } else if (isToolUse(block)) {
-      const id = asString(block.id) ?? `${source.id}:${index}`;
+      const id = asString(block.id) ?? `${source.id}:${blocks.indexOf(block)}`;
       call.confirmToolCall(id);
       toolCalls.addCall(block, id, source, out);
     } else if ('tool_use_id' in block) {

@@ -43,7 +43,8 @@ export class ModelCall {
 
   /** Keeps a message's model, tokens and stop reason. Every entry repeats the tokens, and the counts only grow. */
   measure(source: Source, { model, usage, stop_reason: stopReason }: JsonObject): void {
-    const [before, now] = [this.#usage, readUsage(usage)];
+    const before = this.#usage;
+    const now = readUsage(usage);
     const larger = (field: keyof Usage): number => Math.max(before?.[field] ?? 0, now?.[field] ?? 0);
     this.#usage = (before ?? now) && {
       inputTokens: larger('inputTokens'),

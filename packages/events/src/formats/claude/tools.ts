@@ -14,7 +14,9 @@ const TOOLS_BY_KIND: readonly (readonly [ToolKind, readonly string[]])[] = [
   ['think', ['advisor']],
 ];
 
-const PATH_FIELDS: readonly string[] = ['file_path', 'notebook_path', 'path'];
+const KINDS: ReadonlyMap<string, ToolKind> = new Map(
+  TOOLS_BY_KIND.flatMap(([kind, names]) => names.map((name) => [name, kind])),
+);
 
 /** Reads one of Claude Code's tool calls from its unchecked id, name and input. */
 export function readToolCall(id: unknown, name: unknown, input: unknown): ToolCall {
@@ -25,7 +27,7 @@ export function readToolCall(id: unknown, name: unknown, input: unknown): ToolCa
     toolName,
     input: fields,
     kind: kindOf(toolName, fields),
-    paths: PATH_FIELDS.flatMap((field) => asString(fields[field]) || []),
+    paths: [fields.file_path, fields.notebook_path, fields.path].filter(isPath),
   };
 }
 
@@ -39,10 +41,14 @@ export function isSubagentTool(toolName: unknown): boolean {
   return toolName === 'Agent' || toolName === 'Task';
 }
 
+function isPath(value: unknown): value is string {
+  return typeof value === 'string' && value !== '';
+}
+
 function kindOf(toolName: string, input: JsonObject): ToolKind {
   if (toolName.startsWith('mcp__')) return 'other';
   // An isolated subagent gets a git worktree, or a remote machine where no gate sees it, so it is more than thinking.
   if (isSubagentTool(toolName) && input.isolation) return 'execute';
   // A built-in tool that is not listed may do anything, so it counts as running a command.
-  return TOOLS_BY_KIND.find(([, names]) => names.includes(toolName))?.[0] ?? 'execute';
+  return KINDS.get(toolName) ?? 'execute';
 }
