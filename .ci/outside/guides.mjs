@@ -19,7 +19,7 @@ import {
 
 const MAX_STACK_BYTES = 1_000_000;
 const TYPESCRIPT = [pinned('typescript'), pinned('@types/node')];
-const [README_HOST, README_LOGS] = examplesIn('README.md').map(({ code }) => code);
+const [README_HOST, README_LOGS, README_ADAPTER] = examplesIn('README.md').map(({ code }) => code);
 
 async function compile(project, name, code) {
   writeFileSync(join(project, `${name}.ts`), code);
@@ -38,11 +38,11 @@ export async function followTutorial() {
 }
 
 export async function tryEventsAlone() {
-  const project = await newProject('events', ['events'], TYPESCRIPT);
+  const project = await newProject('events', ['events']);
   assert.deepEqual(readdirSync(join(project, 'node_modules/@activecli')), ['events']);
   const entry = { type: 'assistant', message: { id: 'a', usage: { input_tokens: 3, output_tokens: 5 }, content: [] } };
   writeFileSync(join(project, 'log.jsonl'), `${JSON.stringify(entry)}\n`);
-  await compile(project, 'logs', README_LOGS);
+  writeFileSync(join(project, 'logs.js'), README_LOGS);
   assert.match(await run(project, ['node', 'logs.js', 'log.jsonl']), /outputTokens: 5\b/);
   return "With events alone, the README's log tool counts a log's tokens.";
 }
@@ -61,6 +61,10 @@ export async function tryHost() {
 }
 
 export async function tryThirdPartyAdapter() {
+  const small = await newProject('echo', ['events', 'session']);
+  writeFileSync(join(small, 'echo.js'), README_ADAPTER);
+  assert.equal(await run(small, ['node', 'echo.js']), 'Hello\n');
+
   const project = newFolder('adapter');
   const example = 'examples/adapter/';
   for (const file of files(example)) cpSync(join(ROOT, file), join(project, file.slice(example.length)));
@@ -70,7 +74,7 @@ export async function tryThirdPartyAdapter() {
   await install(project, []);
   await run(project, ['npm', 'run', 'build']);
   await run(project, ['npm', 'test']);
-  return 'An adapter built on the tarballs alone passes the conformance suite.';
+  return "The README's adapter runs, and the example one passes the conformance suite on the tarballs alone.";
 }
 
 export async function tryCommonJs() {

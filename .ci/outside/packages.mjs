@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startScriptedAnthropicApi, startScriptedResponsesApi } from '../../packages/testing/dist/index.js';
 import { PACKAGES, ROOT } from '../workspace.mjs';
-import { newProject, run, runWithModel, tarball } from './projects.mjs';
+import { newProject, pinned, run, runWithModel, tarball } from './projects.mjs';
 
 const ADAPTERS = ['adapter-claude', 'adapter-codex', 'adapter-acp'];
 
@@ -38,4 +38,24 @@ export async function tryRemote() {
   writeFileSync(join(project, 'host.js'), program);
   assert.match(await runWithModel(startScriptedAnthropicApi, project, ['node', 'host.js']), /The word is heron/);
   return 'remote stores a turn that ran through its spawner.';
+}
+
+export async function tryInterop() {
+  const project = await newProject(
+    'interop',
+    ['events', 'interop'],
+    [pinned('@opentelemetry/api', 'packages/interop')],
+  );
+  const program = `
+    import { toAgUiEvents } from '@activecli/interop/ag-ui';
+    import { toUIMessageStream } from '@activecli/interop/ai-sdk';
+    import { traceUpdates } from '@activecli/interop/otel';
+    const updates = [{ type: 'text', id: 'a', text: 'Hi' }, { type: 'turn_end', id: 'b', status: 'completed' }];
+    for await (const { delta } of toUIMessageStream(updates)) if (delta) console.log(delta);
+    for await (const { delta } of toAgUiEvents(updates, { threadId: 't', runId: 'r' })) if (delta) console.log(delta);
+    const startSpan = (name) => ({ setAttributes() {}, end: () => console.log(name) });
+    await traceUpdates(updates, { tracer: { startSpan } });`;
+  writeFileSync(join(project, 'bridges.js'), program);
+  assert.equal(await run(project, ['node', 'bridges.js']), 'Hi\nHi\ninvoke_agent\n');
+  return 'interop gives updates to each of its three libraries.';
 }
