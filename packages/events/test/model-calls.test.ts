@@ -185,3 +185,15 @@ test('zstd is read where Node can unpack it, and is refused by name elsewhere', 
   if ('createZstdDecompress' in zlib) expect((await summarize(readLogFile(file))).usage.inputTokens).toBe(7);
   else await expect(summarize(readLogFile(file))).rejects.toMatchObject({ ...refusal, file });
 });
+
+test('repeats are found among more ids than the first tables hold', async () => {
+  const lines = (output) =>
+    Array.from({ length: 7000 }, (_, n) =>
+      reply(`m${n}`, counts(n, output), { uuid: `u${n}`, content: [toolUse(`t${n}`, 'Read')] }),
+    );
+  expect(await summarize(logOf(...lines(1), ...lines(2)))).toMatchObject({
+    events: 7000,
+    toolCalls: 7000,
+    usage: { inputTokens: (6999 * 7000) / 2, outputTokens: 14_000 },
+  });
+});

@@ -44,55 +44,66 @@ function join(low: number, high: number): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
 }
 
-/** Numbers hashed ids in the order of their first sight. A `Map` takes several times the memory, and holds only 2²⁴. */
-export class IdIndex {
+/** A set of hashed ids. A `Set` takes several times the memory, and holds only 2²⁴. */
+export class IdSet {
   /** How many ids were new. */
   size = 0;
-  #ids = new Float64Array(1024);
-  #numbers = new Uint32Array(1024);
-
-  /** The id's number, counted from 0. A new id gets the next one. */
-  numberOf(id: number): number {
-    if (id === NO_ID) return this.size++;
-    if (this.size * 4 > this.#ids.length * 3) this.#grow();
-    const slot = this.#slotOf(id);
-    if (this.#ids[slot] === NO_ID) {
-      this.#ids[slot] = id;
-      this.#numbers[slot] = this.size++;
-    }
-    return this.#numbers[slot] as number;
-  }
+  protected ids = new Float64Array(4096);
 
   /** Adds an id, and says whether it is new. */
   add(id: number): boolean {
-    const next = this.size;
-    return this.numberOf(id) === next;
+    if (id !== NO_ID) {
+      if (this.size * 4 > this.ids.length * 3) this.grow();
+      const slot = this.slotOf(id);
+      if (this.ids[slot] === id) return false;
+      this.ids[slot] = id;
+    }
+    this.size++;
+    return true;
   }
 
   /** Adds each of the ids. */
   addAll(ids: Float64Array): void {
-    for (let index = 0; index < ids.length; index++) this.numberOf(ids[index] as number);
+    for (let index = 0; index < ids.length; index++) this.add(ids[index] as number);
   }
 
   /** The slot that holds the id, or else the free one where it belongs. */
-  #slotOf(id: number): number {
-    const ids = this.#ids;
+  protected slotOf(id: number): number {
+    const { ids } = this;
     const mask = ids.length - 1;
     let slot = id & mask;
     while (ids[slot] !== NO_ID && ids[slot] !== id) slot = (slot + 1) & mask;
     return slot;
   }
 
-  #grow(): void {
-    const [ids, numbers] = [this.#ids, this.#numbers];
-    this.#ids = new Float64Array(ids.length * 2);
-    this.#numbers = new Uint32Array(ids.length * 2);
+  protected grow(): void {
+    const { ids } = this;
+    this.ids = new Float64Array(ids.length * 2);
     for (let from = 0; from < ids.length; from++) {
       const id = ids[from] as number;
-      if (id === NO_ID) continue;
-      const slot = this.#slotOf(id);
-      this.#ids[slot] = id;
-      this.#numbers[slot] = numbers[from] as number;
+      if (id !== NO_ID) this.ids[this.slotOf(id)] = id;
+    }
+  }
+}
+
+/** Numbers hashed ids in the order of their first sight. Add them only through `numberOf`. */
+export class IdIndex extends IdSet {
+  #numbers = new Uint32Array(this.ids.length);
+
+  /** The id's number, counted from 0. A new id gets the next one. */
+  numberOf(id: number): number {
+    const next = this.size;
+    if (!this.add(id)) return this.#numbers[this.slotOf(id)] as number;
+    if (id !== NO_ID) this.#numbers[this.slotOf(id)] = next;
+    return next;
+  }
+
+  protected override grow(): void {
+    const [ids, numbers] = [this.ids, this.#numbers];
+    super.grow();
+    this.#numbers = new Uint32Array(this.ids.length);
+    for (let from = 0; from < ids.length; from++) {
+      if (ids[from] !== NO_ID) this.#numbers[this.slotOf(ids[from] as number)] = numbers[from] as number;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { CallCounter } from './call-counter.js';
 import type { Digest, LoggedCall, LoggedSession } from './digest.js';
-import { IdIndex } from './ids.js';
+import { IdSet } from './ids.js';
 import type { ModelCall } from './model-call.js';
 import { fullerOf, type Period, partWithin, type Spending } from './spending.js';
 import { StreamUsageCounter } from './stream-usage-counter.js';
@@ -8,8 +8,8 @@ import { ToolCounter } from './tool-counter.js';
 
 /** Joins the digests of logs, and counts once what several of them hold. */
 export class LogCounter {
-  readonly entries = new IdIndex();
-  readonly failedTurns = new IdIndex();
+  readonly entries = new IdSet();
+  readonly failedTurns = new IdSet();
   readonly permissionModes = new Set<string>();
   readonly tools: ToolCounter;
   startedAt = Infinity;

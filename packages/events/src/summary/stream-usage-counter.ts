@@ -1,6 +1,6 @@
 import { countTokens } from '../usage.js';
 import type { Digest, LoggedCall, LoggedSession, StreamStep } from './digest.js';
-import { IdIndex, NO_ID } from './ids.js';
+import { IdSet, NO_ID } from './ids.js';
 import { entryOf } from './maps.js';
 import { UNKNOWN } from './model-call.js';
 import { type Increase, type RunningTotal, sumRunningTotals, tokensOf } from './running-totals.js';
@@ -8,7 +8,7 @@ import type { Spending } from './spending.js';
 
 /** Adds up Claude Code's streams from the running totals in their results. */
 export class StreamUsageCounter {
-  readonly #seen = new IdIndex();
+  readonly #seen = new IdSet();
   readonly #sessions = new Map<string, StreamSession>();
 
   /** Takes the steps of one log. */

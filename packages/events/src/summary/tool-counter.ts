@@ -1,5 +1,5 @@
 import type { Digest, ToolOutcome } from './digest.js';
-import { IdIndex } from './ids.js';
+import { IdIndex, IdSet } from './ids.js';
 import { isWithin, type Period } from './spending.js';
 
 /** The tool calls in a log, subagents' included. */
@@ -19,7 +19,7 @@ export interface ToolCounts {
 /** Counts each tool call and its outcome once, by its id. */
 export class ToolCounter {
   readonly #period: Period | null;
-  readonly #callIds = new IdIndex();
+  readonly #callIds = new IdSet();
   readonly #byName = new Map<string, number>();
   readonly #outcomeIds = new IdIndex();
   readonly #outcomes: ToolOutcome['status'][] = [];

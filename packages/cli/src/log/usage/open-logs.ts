@@ -5,7 +5,6 @@ import { type Log, type LogError, readLog } from '@activecli/events';
 import { findLogFiles, readLogFile } from '@activecli/events/node';
 import { EXIT, UsageError } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
-import { formatCount } from '../../terminal/text.js';
 import { type AgentChoice, filesOf, STANDARD_INPUT, warnOfSkipped } from '../sources.js';
 
 /** The options of `log usage` that say what to read. */
@@ -26,10 +25,9 @@ export async function openLogs(sources: readonly string[], options: OpenOptions,
   // Oldest first: where nothing else tells a copy from its original, the one that is read first is taken for it.
   if (sources.length === 0) files.sort((a, b) => a.mtimeMs - b.mtimeMs);
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
-  const what = formatCount(files.length, 'file');
   const onProgress = (bytesRead: number): void => {
     const [done, total] = [bytesRead, Math.max(bytesRead, totalBytes)].map((bytes) => Math.round(bytes / 1e6));
-    screen.setStatus(`Reading ${what}: ${done} of ${total} MB`);
+    screen.setStatus(`Reading logs: ${done} of ${total} MB`);
   };
   const onError = (error: LogError): void => {
     screen.err.line(`error: ${error.message}`, 'red');
