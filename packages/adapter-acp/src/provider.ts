@@ -5,7 +5,7 @@ import { AcpAdapter } from './adapter.js';
 
 /** The options of `createWidgetRuntime`, and which agent to run. */
 export interface AcpProviderOptions extends WidgetRuntimeOptions {
-  /** It needs a mode for `ask_before_edit`. Default: `AcpAdapter.gemini()`. */
+  /** The agent to drive, which needs a mode for `ask_before_edit`. Default: `AcpAdapter.gemini()`. */
   readonly adapter?: AcpAdapter;
 }
 

@@ -3,7 +3,9 @@ import type { ConversationStore, ConversationWriter } from '@activecli/session';
 
 /** One thing that a store must do. `run` rejects if it does not. */
 export interface StoreCheck {
+  /** What the store must do, worded as the name of a test. */
   readonly name: string;
+  /** Runs the check, and rejects if the store fails it. */
   run(): Promise<void>;
 }
 

@@ -54,7 +54,9 @@ export interface LaunchContext {
 
 /** A command to start, with no shell. */
 export interface Launch {
+  /** The program to run: a path, or a name to look for in `PATH`. */
   readonly executable: string;
+  /** The program's arguments, each passed as it is. */
   readonly args: readonly string[];
   /** Laid over the environment that the host chose. */
   readonly env?: Readonly<Record<string, string | undefined>>;
@@ -120,7 +122,7 @@ export interface Connection extends ConnectionControls {
 
 /** Where a call or request comes from, as far as the connection can tell. */
 export interface CallOrigin {
-  /** It belongs to a background task from an earlier turn, not to the prompt in flight. */
+  /** Whether the work belongs to a background task from an earlier turn, not to the prompt in flight. */
   readonly background?: boolean;
   /** With `background`: the prompt that began its work. If that is unknown, the tightest mode of any live work holds. */
   readonly promptId?: string | null;
@@ -146,9 +148,11 @@ export interface AgentTurn {
 
 /** What the session does for a {@link Connection}. */
 export interface ConnectionHost {
+  /** The options that this process was started with. */
   readonly options: SpawnOptions;
+  /** The context that the adapter's `launch` was given for this process. */
   readonly context: LaunchContext;
-  /** `null` unless the host has set a `store`. */
+  /** The conversation's transcript in the host's `store`; `null` if the host has set none. */
   readonly transcript: StoredTranscript | null;
   /** The chosen mode, or the reported one if that is tighter; `null` if the host chose none. */
   readonly enforcedMode: PermissionMode | null;
@@ -192,9 +196,22 @@ export interface ConnectionHost {
 
 /** What an installation of a CLI offers in a directory. */
 export interface Description {
-  readonly commands: readonly { readonly name: string; readonly description: string }[];
-  /** `id` is what `setModel` takes. */
-  readonly models: readonly { readonly id: string; readonly name: string; readonly description: string }[];
+  /** The slash commands that a prompt can use. */
+  readonly commands: readonly {
+    /** The command's name, without the slash. */
+    readonly name: string;
+    /** What the command does. */
+    readonly description: string;
+  }[];
+  /** The models that the CLI offers. */
+  readonly models: readonly {
+    /** The value that `setModel` takes for this model. */
+    readonly id: string;
+    /** The model's name, for a person to read. */
+    readonly name: string;
+    /** What the CLI says about the model. */
+    readonly description: string;
+  }[];
   /** The settings in force, in the CLI's own words. */
   readonly settings: JsonObject;
   /** The CLI's own description, untouched. */

@@ -22,21 +22,27 @@ export type ErrorCode =
 
 /** How a CLI process ended. Code and signal are both `null` if it never started. */
 export interface ProcessExit {
+  /** The process's exit code; `null` if a signal ended it, or if it never started. */
   readonly exitCode: number | null;
+  /** The signal that ended the process, such as `SIGKILL`; `null` if none did. */
   readonly signal: string | null;
-  /** The end of what it wrote to stderr. */
+  /** The end of what the process wrote to stderr. */
   readonly stderr: string;
 }
 
 /** What an {@link ActiveCliError} may carry beside its code and message. */
 export interface ErrorDetails extends Partial<ProcessExit> {
+  /** The error or the reply that led to this error. */
   readonly cause?: unknown;
+  /** The CLI's own report of the turn that failed. */
   readonly result?: ResultEvent;
 }
 
 /** Every error that ActiveCli throws or reports. */
 export class ActiveCliError extends Error {
+  /** The name of the error's class, `ActiveCliError`. */
   override readonly name: string = 'ActiveCliError';
+  /** What went wrong, as a word that a program can switch on. Later releases may add codes. */
   readonly code: ErrorCode;
   /** With `exited`: the process's exit code, if it had one. */
   readonly exitCode: number | null;

@@ -108,7 +108,7 @@ export class Session implements AsyncDisposable {
     await Promise.all([this.#queue.abandon(), this.#agent.stop()]);
   }
 
-  /** The same as `stop`. */
+  /** Calls `stop`, so that `await using` ends the process. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.stop();
   }

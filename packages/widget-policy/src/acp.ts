@@ -4,13 +4,37 @@ import type { PermissionPolicy } from './policy.js';
 
 /** The params of `session/request_permission` in the Agent Client Protocol. Only the kinds and option ids are read. */
 export interface AcpPermissionRequest {
+  /** The id of the conversation that the request belongs to. */
   readonly sessionId?: string;
-  readonly toolCall?: { readonly kind?: string | null; readonly [field: string]: unknown };
-  readonly options: readonly { readonly optionId: string; readonly kind: string; readonly name?: string }[];
+  /** The tool call that the agent asks about. */
+  readonly toolCall?: {
+    /** What the tool does, such as `edit`. A missing or unknown kind counts as `mcpTool`. */
+    readonly kind?: string | null;
+    readonly [field: string]: unknown;
+  };
+  /** The answers that the agent offers. */
+  readonly options: readonly {
+    /** The id by which an outcome selects this option. */
+    readonly optionId: string;
+    /** What the option means: `allow_once`, `allow_always`, `reject_once` or `reject_always`. */
+    readonly kind: string;
+    /** The option's label, for a person to read. */
+    readonly name?: string;
+  }[];
 }
 
 /** The `outcome` field of the response to `session/request_permission`. */
-export type AcpPermissionOutcome = { outcome: 'selected'; optionId: string } | { outcome: 'cancelled' };
+export type AcpPermissionOutcome =
+  | {
+      /** One of the request's options was chosen. */
+      outcome: 'selected';
+      /** The id of the chosen option. */
+      optionId: string;
+    }
+  | {
+      /** None of the request's options was chosen, so the tool does not run. */
+      outcome: 'cancelled';
+    };
 
 /** Ids and order differ from agent to agent, so an option is chosen by kind. */
 const OPTION_KINDS: Readonly<Record<Decision['action'], readonly string[]>> = {

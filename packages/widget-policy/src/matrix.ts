@@ -6,6 +6,7 @@ import { mergePolicy, type PermissionPolicy } from './policy.js';
 export interface Decision {
   /** Only `allow` lets the tool run. `deny` is an explicit no; `cancel` means that it would take someone's consent. */
   readonly action: 'allow' | 'deny' | 'cancel';
+  /** The category that the tool's kind belongs to, which is the column of the matrix. */
   readonly category: ToolCategory;
   /** A sentence for the model and for an audit log. Its wording may change. */
   readonly reason: string;

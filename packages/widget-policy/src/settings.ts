@@ -5,7 +5,9 @@ import { DEFAULT_PERMISSION_POLICY, mergePolicy, type PermissionPolicy } from '.
 export interface WidgetSettings {
   /** The version of the stored format. */
   readonly version: 1;
+  /** The widget mode that the user chose. */
   readonly permissionMode: WidgetMode;
+  /** The policy that the user chose, with every field filled in. */
   readonly permissionPolicy: PermissionPolicy;
 }
 

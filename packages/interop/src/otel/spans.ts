@@ -10,7 +10,7 @@ export interface TracingOptions {
   readonly providerName?: string;
   /** The conversation's id, such as `command.sessionId`. */
   readonly conversationId?: string;
-  /** Also records prompts, replies, tools' input and output, and error messages. Default: `false`. */
+  /** Whether spans record prompts, replies, tools' input and output, and error messages. Default: `false`. */
   readonly captureContent?: boolean;
 }
 

@@ -3,7 +3,14 @@ import { joinFiles } from './join-files.js';
 
 /** The part of a `Pool` from `pg` that the store uses. */
 export interface PostgresPool {
-  query(text: string, values?: unknown[]): Promise<{ readonly rows: readonly Record<string, unknown>[] }>;
+  /** Runs one SQL text, with `values` in place of `$1`, `$2` and so on. */
+  query(
+    text: string,
+    values?: unknown[],
+  ): Promise<{
+    /** The rows of the result, each keyed by column name. */
+    readonly rows: readonly Record<string, unknown>[];
+  }>;
 }
 
 const FORMAT_VERSION = 1;

@@ -274,7 +274,7 @@ export class Command implements AsyncDisposable {
     await Promise.all([this.#parts.queue.abandon(), this.#parts.processes.stop(), this.#describer.stop()]);
   }
 
-  /** The same as `stop`. */
+  /** Calls `stop`, so that `await using` ends the process. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.stop();
   }

@@ -1,20 +1,28 @@
 /** What an agent can do. A call to a control that it lacks rejects with `unsupported`. */
 export interface Capabilities {
+  /** Whether `steer` can add text to a running turn. */
   readonly steer: boolean;
+  /** Whether `history` can give the stored conversation. */
   readonly history: boolean;
   /** Whether `rewind` can cut the conversation. */
   readonly rewind: boolean;
   /** Whether `rewind` can restore files. */
   readonly rewindFiles: boolean;
+  /** Whether `contextUsage` can tell how full the model's context is. */
   readonly contextUsage: boolean;
+  /** Whether `compact` can replace the earlier messages by a summary. */
   readonly compact: boolean;
   /** Whether background work is listed in `tasks`. */
   readonly tasks: boolean;
+  /** Whether `stopTask` can end a background task. */
   readonly stopTask: boolean;
   /** Whether an MCP server's questions reach `onElicitation`. */
   readonly elicitation: boolean;
+  /** Whether `mcpStatus` can list the MCP servers. */
   readonly mcpStatus: boolean;
+  /** Whether `setEffort` can set how hard the model thinks. */
   readonly setEffort: boolean;
+  /** Whether `request` can send a control request of the CLI's own. */
   readonly request: boolean;
   /** Whether `send` takes an `output` schema. */
   readonly output: boolean;

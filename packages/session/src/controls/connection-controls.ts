@@ -35,17 +35,21 @@ export interface ConnectionControls {
 
 /** How full the model's context is. */
 export interface ContextUsage {
+  /** How many tokens of the model's context are in use. */
   readonly usedTokens: number;
+  /** How many tokens the model's context can hold. */
   readonly maxTokens: number;
 }
 
 /** One MCP server, as the CLI sees it. */
 export interface McpServerStatus {
+  /** The server's name, as it was configured. */
   readonly name: string;
+  /** The state of the CLI's connection to the server. */
   readonly status: 'pending' | 'connected' | 'failed' | 'disabled' | 'needs_auth';
-  /** Why it failed, if the CLI says. */
+  /** Why the server failed, if the CLI says. */
   readonly error: string | null;
-  /** The names of its tools. */
+  /** The names of the server's tools. */
   readonly tools: readonly string[];
 }
 

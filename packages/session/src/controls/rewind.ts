@@ -3,7 +3,9 @@ import { ActiveCliError } from '../errors.js';
 
 /** What to rewind. With neither `files` nor `conversation`, both are rewound; `true` for one alone selects that one. */
 export interface RewindOptions {
+  /** Whether to restore the files. `true` alone leaves the conversation as it is. */
   readonly files?: boolean;
+  /** Whether to cut the conversation. `true` alone leaves the files as they are. */
   readonly conversation?: boolean;
   /** Changes nothing, and only reports what would happen. */
   readonly dryRun?: boolean;
@@ -18,6 +20,7 @@ export type RewindRequest = Required<RewindOptions>;
 export interface RewindResult {
   /** The absolute paths of the files that were restored or deleted. */
   readonly files: readonly string[];
+  /** The changes that were left in place, each with the reason. */
   readonly notRestored: readonly UnrestoredChange[];
 }
 

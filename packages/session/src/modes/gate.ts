@@ -28,7 +28,15 @@ export type Gate = (
 ) => Refusal | null | undefined | Promise<Refusal | null | undefined>;
 
 /** What an adapter must do with a call: refuse it, bring it to the host, or leave it to the CLI's own rules. */
-export type Verdict = ({ readonly action: 'refuse' } & Refusal) | { readonly action: 'ask' | 'pass' };
+export type Verdict =
+  | ({
+      /** The call must be refused, for the `reason` given. */
+      readonly action: 'refuse';
+    } & Refusal)
+  | {
+      /** The call must go to the host (`ask`), or is left to the CLI's own rules (`pass`). */
+      readonly action: 'ask' | 'pass';
+    };
 
 export function onlyLooks(kind: ToolKind): boolean {
   return kind === 'read' || kind === 'search';

@@ -4,10 +4,19 @@ import { ActiveCliError, messageOf } from '../errors.js';
 
 /** A schema of zod, ArkType or any other library that follows Standard Schema and Standard JSON Schema. */
 export interface StandardSchema<Output = unknown> {
+  /** The properties that Standard Schema requires of a schema. */
   readonly '~standard': {
+    /** The name of the library that made the schema. */
     readonly vendor: string;
+    /** Checks a value against the schema, and gives the parsed value or its issues. */
     readonly validate: (value: unknown) => unknown;
-    readonly types?: { readonly output: Output } | undefined;
+    /** The schema's types, for the compiler alone. */
+    readonly types?:
+      | {
+          /** The type of a value that the schema has parsed. */
+          readonly output: Output;
+        }
+      | undefined;
   };
 }
 

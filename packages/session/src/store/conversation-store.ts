@@ -2,8 +2,9 @@ import type { JsonObject } from '@activecli/events';
 
 /** One file of a conversation's transcript, as the CLI wrote it. */
 export interface TranscriptFile {
-  /** Empty for the main file. Otherwise a relative path of the adapter's choosing, such as a subagent's. */
+  /** The file's name: empty for the main file, and otherwise a relative path that the adapter chooses. */
   readonly name: string;
+  /** The file's rows, in order and unchanged. */
   readonly rows: readonly JsonObject[];
 }
 

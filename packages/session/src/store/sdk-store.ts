@@ -3,9 +3,11 @@ import type { ConversationStore, TranscriptFile } from './conversation-store.js'
 
 /** A `SessionStore` of the Claude Agent SDK. It has no way to keep a stale writer out. */
 export interface SdkSessionStore {
+  /** Adds rows to the end of the transcript file that the key names. */
   append(key: { projectKey: string; sessionId: string; subpath?: string }, entries: JsonObject[]): Promise<void>;
+  /** Gives the rows of the transcript file that the key names; `null` if there is no such file. */
   load(key: { projectKey: string; sessionId: string; subpath?: string }): Promise<readonly object[] | null>;
-  /** Without it, only the main file is loaded. */
+  /** Lists the `subpath` of each further file of a conversation. Without it, only the main file is loaded. */
   listSubkeys?(key: { projectKey: string; sessionId: string }): Promise<readonly string[]>;
 }
 

@@ -13,6 +13,7 @@ export interface PromptImage {
 
 /** What `send` takes beside the text. */
 export interface SendOptions {
+  /** Images to send with the prompt's text. */
   readonly images?: readonly PromptImage[];
   /** Keeps the CLI from acting on `@/path` mentions and `/commands` in the text. Set it for text from strangers. */
   readonly literal?: boolean;
@@ -26,8 +27,16 @@ export interface SendOptions {
 export interface Prompt {
   /** A UUID, which is the id of the prompt's update. Give it to the CLI where its protocol has room for one. */
   readonly id: string;
+  /** The prompt's text. */
   readonly text: string;
-  readonly images: readonly { readonly mediaType: string; readonly base64: string }[];
+  /** The images that came with the prompt; empty if there are none. */
+  readonly images: readonly {
+    /** The image's media type, such as `image/png`. */
+    readonly mediaType: string;
+    /** The image's bytes, in base64. */
+    readonly base64: string;
+  }[];
+  /** Whether the CLI must be kept from acting on `@/path` mentions and `/commands` in the text. */
   readonly literal: boolean;
   /** The JSON Schema that this turn's structured output must fit, if it has one. */
   readonly outputSchema?: JsonObject;

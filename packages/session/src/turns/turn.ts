@@ -2,6 +2,7 @@ import type { AbstractEvent, ResultEvent, Update, Usage } from '@activecli/event
 
 /** How a turn ended, when it did not fail. */
 export interface TurnResult {
+  /** Whether the turn ran to its end or was interrupted. */
   readonly status: 'completed' | 'interrupted';
   /** The assistant's final text. */
   readonly text: string;
@@ -18,8 +19,18 @@ export interface TurnResult {
 /** The result of a turn that was sent with a Standard Schema as its `output`. */
 export type StructuredResult<Output> = TurnResult &
   (
-    | { readonly status: 'completed'; readonly structuredOutput: Output }
-    | { readonly status: 'interrupted'; readonly structuredOutput: undefined }
+    | {
+        /** The turn ran to its end. */
+        readonly status: 'completed';
+        /** The model's answer, which fits the `output` schema. */
+        readonly structuredOutput: Output;
+      }
+    | {
+        /** The turn was interrupted before its end. */
+        readonly status: 'interrupted';
+        /** An interrupted turn has no structured answer. */
+        readonly structuredOutput: undefined;
+      }
   );
 
 /** @internal */
@@ -34,6 +45,7 @@ export interface TurnSource<Result> {
  * nobody is waiting for goes to `onError`, and is never an unhandled rejection.
  */
 export class Turn<Result extends TurnResult = TurnResult> implements Promise<Result>, AsyncIterable<AbstractEvent> {
+  /** The name that `Object.prototype.toString` shows for a turn. */
   readonly [Symbol.toStringTag]: string = 'Turn';
   readonly #source: TurnSource<Result>;
 
@@ -60,7 +72,7 @@ export class Turn<Result extends TurnResult = TurnResult> implements Promise<Res
     return this.#source.outcome().catch(onError);
   }
 
-  /** As on a promise. */
+  /** Runs a callback once the turn has ended in any way, as `Promise.finally` does. */
   finally(onSettled?: (() => void) | null): Promise<Result> {
     return this.#source.outcome().finally(onSettled);
   }
@@ -75,7 +87,7 @@ export class Turn<Result extends TurnResult = TurnResult> implements Promise<Res
 
   /**
    * Every update of the turn from its start. The last is a `turn_end`, which tells of a failure, so none is thrown.
-   * Otherwise it behaves as the loop over events does.
+   * A slow loop slows the CLI down, and leaving the loop does not end the turn.
    */
   updates(): AsyncIterableIterator<Update> {
     return this.#source.updates();

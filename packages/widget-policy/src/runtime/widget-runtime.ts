@@ -34,11 +34,6 @@ export interface WidgetRuntime
   extends AsyncDisposable,
     Pick<
       Command,
-      | 'sessionId'
-      | 'pid'
-      | 'state'
-      | 'capabilities'
-      | 'tasks'
       | 'interrupt'
       | 'stop'
       | 'history'
@@ -53,6 +48,16 @@ export interface WidgetRuntime
       | 'onState'
       | 'onError'
     > {
+  /** The conversation's id, as last reported. Store it to resume later. */
+  readonly sessionId: Command['sessionId'];
+  /** The id of the live process, if there is one. */
+  readonly pid: Command['pid'];
+  /** What the conversation is doing. Background tasks alone leave it `idle`. */
+  readonly state: Command['state'];
+  /** Which controls the agent has. An ACP agent tells some only when it starts, so read this after `start`. */
+  readonly capabilities: Command['capabilities'];
+  /** The background tasks that are running. */
+  readonly tasks: Command['tasks'];
   /** Queues a prompt. @throws `invalid_option` for an empty prompt, an unknown mode or a misspelt policy. */
   run(options: RunOptions): Turn;
   /** Adds text to the run under way, under that run's rules. If the run ends first, the text becomes the next run. */
