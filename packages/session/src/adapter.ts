@@ -46,7 +46,7 @@ export interface Adapter {
 
 /** What a conversation brings to its next process. */
 export interface LaunchContext {
-  /** What its earlier processes spent, in US dollars. */
+  /** What the conversation's earlier processes spent, in US dollars. */
   readonly spentUsd: number;
   /** The prompt that the process is started for, if there is one. */
   readonly prompt: Prompt | null;
@@ -58,7 +58,7 @@ export interface Launch {
   readonly executable: string;
   /** The program's arguments, each passed as it is. */
   readonly args: readonly string[];
-  /** Laid over the environment that the host chose. */
+  /** Variables for the program, which override the environment that the host chose. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** The conversation's id, if the arguments fix it. */
   readonly sessionId?: string;
@@ -126,7 +126,7 @@ export interface CallOrigin {
   readonly background?: boolean;
   /** With `background`: the prompt that began its work. If that is unknown, the tightest mode of any live work holds. */
   readonly promptId?: string | null;
-  /** With `background`: it comes from a task, so it is no sign that a turn is alive. */
+  /** With `background`: whether the call comes from a task, and so is no sign that a turn is alive. */
   readonly inTask?: boolean;
 }
 
@@ -140,9 +140,9 @@ export interface JudgeOptions extends CallOrigin {
 
 /** A turn that the CLI began by itself. It is interrupted, timed and paid for as a prompt's turn is. */
 export interface AgentTurn {
-  /** The prompt whose mode holds for its calls: the tightest of those named, or `null` if none was. */
+  /** The prompt whose mode holds for the turn's calls: the tightest of those named, or `null` if none was. */
   readonly promptId: string | null;
-  /** Ends it, with its result or with `null` if it has none of its own. Emit the result first. */
+  /** Ends the turn, with its result or with `null` if it has none of its own. Emit the result first. */
   end(result: ResultEvent | null): void;
 }
 

@@ -42,7 +42,7 @@ export class Session implements AsyncDisposable {
     this.ready.catch(ignore);
   }
 
-  /** Returns at once. If a session with the same id is still stopping, the process starts after that one is gone. */
+  /** Starts a process, and returns at once. The process waits for a session with the same id that is still stopping. */
   static start(adapter: Adapter, options: SpawnOptions | SpawnOptionsInit = {}): Session {
     return new Session(adapter, new SpawnOptions(options));
   }
@@ -62,7 +62,7 @@ export class Session implements AsyncDisposable {
     return this.#agent.modes.reported;
   }
 
-  /** Whether the process can't serve that mode as it stands. */
+  /** Whether the given mode takes a new process, judged by the mode that the CLI last reported. */
   requiresRestartFor(mode: PermissionMode | null | undefined): boolean {
     return new ModeChange(this.mode).requiresRestart(mode);
   }

@@ -22,9 +22,9 @@ export interface SpawnOptionsInit {
   readonly fork?: boolean;
   /** A mode or its name. Default: none, which leaves the CLI to its user's settings. */
   readonly permissionMode?: PermissionModeInput | null;
-  /** Default: the CLI's own choice. */
+  /** The model to use. Default: the CLI's own choice. */
   readonly model?: string | null;
-  /** Laid over the host's environment. `undefined` removes a variable. */
+  /** Variables for the CLI, which override the host's environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** `false` makes `env` the whole environment. With a remote spawner, what is inherited is the far side's. */
   readonly inheritEnv?: boolean;
@@ -42,7 +42,7 @@ export interface SpawnOptionsInit {
   readonly store?: ConversationStore | SdkSessionStore | null;
   /** Can refuse any tool call, in any mode. */
   readonly gate?: Gate | null;
-  /** For debugging. What it sees includes prompts and secrets. */
+  /** Sees the traffic with the CLI, for debugging. What it sees includes prompts and secrets. */
   readonly tap?: Tap | null;
 }
 
@@ -95,7 +95,7 @@ export class SpawnOptions implements SpawnOptionsInit {
   readonly gate: Gate | null;
   readonly tap: Tap | null;
 
-  /** @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
+  /** Checks the options, and fills in defaults. @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
   constructor(init: SpawnOptionsInit = {}) {
     check(init);
     // A spawner's directory is on some other file system, so it is passed on as written.

@@ -40,7 +40,7 @@ export class Command implements AsyncDisposable {
   readonly #watcher: StateWatcher;
   readonly #describer = new Describer();
 
-  /** @throws `invalid_option` */
+  /** Checks the options, and starts no process yet. @throws `invalid_option` for a wrong or unknown option. */
   constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
     this.#options = new SpawnOptions(options);
     const subscribers = new Subscribers(adapter);

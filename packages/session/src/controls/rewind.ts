@@ -26,11 +26,14 @@ export interface RewindResult {
 
 /** A change that a rewind leaves in place. */
 export interface UnrestoredChange {
-  /** `edited_since`: somebody else changed the file later. `untracked`: the agent keeps no earlier copy of it. */
+  /**
+   * Why the change stays. A `command` or a `subagent` made it, somebody changed the file later (`edited_since`), or the
+   * agent keeps no earlier copy of the file (`untracked`).
+   */
   readonly reason: 'command' | 'subagent' | 'edited_since' | 'untracked';
-  /** `null` if it is not known, as for what a command did. */
+  /** The changed file; `null` if it is not known, as for what a command did. */
   readonly path: string | null;
-  /** A sentence for the user. */
+  /** A sentence that tells the user what was left in place. */
   readonly description: string;
 }
 

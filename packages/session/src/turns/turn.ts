@@ -67,7 +67,7 @@ export class Turn<Result extends TurnResult = TurnResult> implements Promise<Res
     return this.#source.outcome().then(onResult, onError);
   }
 
-  /** As on a promise. */
+  /** Handles the turn's failure, as `Promise.catch` does. */
   catch<B = never>(onError?: ((error: unknown) => B | PromiseLike<B>) | null): Promise<Result | B> {
     return this.#source.outcome().catch(onError);
   }

@@ -44,7 +44,12 @@ export interface ConformanceSubject {
   /** With the capability `output`: the call that gives a turn's structured output. Default: the model says the JSON. */
   readonly giveOutput?: (value: JsonObject) => ScriptedCall;
   /** With the capability `request`: a request that changes nothing, and a part of its reply. */
-  readonly controlRequest?: { readonly request: ControlRequest; readonly reply: JsonObject };
+  readonly controlRequest?: {
+    /** A control request that changes nothing. */
+    readonly request: ControlRequest;
+    /** A part of the reply that the CLI must give to the request. */
+    readonly reply: JsonObject;
+  };
   /** With the capability `mcpStatus` or `elicitation`: how to use the suite's MCP server, `conformance`. */
   readonly mcpServer?: {
     /** Makes the adapter with these servers, by name. */

@@ -5,24 +5,52 @@ import { embed } from '../embedded.js';
 
 /** One thing for the fake CLI to do. */
 export type FakeAction =
-  /** Sends an assistant entry. */
-  | { readonly say: string }
-  /** Sends any JSON value as a line. */
-  | { readonly emit: unknown }
-  /** Writes text or bytes to stdout as they are, with no line feed. */
-  | { readonly print: string | readonly number[]; readonly times?: number }
+  | {
+      /** Sends an assistant entry with this text. */
+      readonly say: string;
+    }
+  | {
+      /** Sends this JSON value as a line. */
+      readonly emit: unknown;
+    }
+  | {
+      /** Writes this text or these bytes to stdout as they are, with no line feed. */
+      readonly print: string | readonly number[];
+      /** How many times to write `print`. Default: 1. */
+      readonly times?: number;
+    }
   /** Writes text to stderr. */
-  | { readonly stderr: string; readonly times?: number }
-  /** Sends that many text deltas of `size` characters, as fast as the host reads them. */
-  | { readonly deltas: number; readonly size: number }
-  /** Asks to use that tool, and says the answer's `behavior`. */
-  | { readonly ask: string }
+  | {
+      /** Writes this text to stderr. */
+      readonly stderr: string;
+      /** How many times to write `stderr`. Default: 1. */
+      readonly times?: number;
+    }
+  | {
+      /** Sends this many text deltas, as fast as the host reads them. */
+      readonly deltas: number;
+      /** How many characters each text delta has. */
+      readonly size: number;
+    }
+  | {
+      /** Asks to use the tool of this name, and says the answer's `behavior`. */
+      readonly ask: string;
+    }
   /** Goes silent for that long. */
-  | { readonly pauseMs: number }
+  | {
+      /** Waits for this many milliseconds. */
+      readonly pauseMs: number;
+    }
   /** Exits with that code. */
-  | { readonly exit: number }
+  | {
+      /** Exits with this code. */
+      readonly exit: number;
+    }
   /** Closes that pipe, and stays alive. */
-  | { readonly close: 'stdin' | 'stdout' }
+  | {
+      /** Closes this pipe, and goes on running. */
+      readonly close: 'stdin' | 'stdout';
+    }
   /** `grandchild` starts a process that ignores SIGTERM and holds stdout, and says its pid. `hang` waits for an interrupt. */
   | 'grandchild'
   | 'ignore-sigterm'

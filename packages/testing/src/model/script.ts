@@ -23,13 +23,25 @@ export interface ScriptStep extends Partial<ScriptedCall> {
   /** Fails the model call with this HTTP status. */
   readonly status?: number;
   /** With `status`: the API's own word for the failure, such as `rate_limit_error`, and its message. */
-  readonly error?: { readonly type?: string; readonly message?: string };
+  readonly error?: {
+    /** The API's own word for the failure, such as `rate_limit_error`. */
+    readonly type?: string;
+    /** The message in the API's error response. */
+    readonly message?: string;
+  };
   /** More HTTP headers for the response, such as `retry-after`. */
   readonly headers?: Readonly<Record<string, string>>;
   /** Ends the reply as cut short or as refused. */
   readonly stopReason?: 'max_tokens' | 'refusal';
   /** The tokens that the call counts. `input` leaves out those read from the cache. Default: 100 in and 20 out. */
-  readonly usage?: { readonly input?: number; readonly output?: number; readonly cacheRead?: number };
+  readonly usage?: {
+    /** The input tokens, without those read from the cache. Default: 100. */
+    readonly input?: number;
+    /** The output tokens. Default: 20. */
+    readonly output?: number;
+    /** The input tokens that were read from the cache. */
+    readonly cacheRead?: number;
+  };
   /** Keeps the reply back until `release` is called with this name. */
   readonly hold?: string;
 }

@@ -18,11 +18,11 @@ export interface WidgetRuntimeOptions extends Omit<SpawnOptionsInit, 'permission
 
 /** One prompt, and the rules that hold for it alone. */
 export interface RunOptions extends Pick<SendOptions, 'images' | 'signal' | 'output'> {
-  /** Reaches the model as text: the agent does not act on an `@/path` or a `/command` in it. */
+  /** The prompt, which reaches the model as text: the agent does not act on an `@/path` or a `/command` in it. */
   readonly prompt: string;
-  /** Default: the runtime's. */
+  /** The widget mode of this run. Default: the runtime's. */
   readonly permissionMode?: WidgetMode;
-  /** Laid over the runtime's policy, field by field. */
+  /** The policy of this run, which overrides the runtime's field by field. */
   readonly permissionPolicy?: Partial<PermissionPolicy> | null;
 }
 
