@@ -6,9 +6,9 @@ import type { InProcessMcpServer } from './mcp/mcp-bridge.js';
 
 /** A subagent that the model can call by name. Other fields of the CLI's agent files are passed on. */
 export interface SubagentDefinition {
-  /** Tells the model when to use it. */
+  /** Tells the model when to use the subagent. */
   readonly description: string;
-  /** Its system prompt. */
+  /** The subagent's system prompt. */
   readonly prompt: string;
   /** The only tools that it gets. Default: all. */
   readonly tools?: readonly string[];
@@ -47,7 +47,7 @@ export interface ClaudeAdapterOptions {
   readonly additionalDirectories?: readonly string[];
   /** By name: a server's configuration, or a server of the MCP TypeScript SDK that runs in the host. */
   readonly mcpServers?: Readonly<Record<string, McpServerConfig | InProcessMcpServer>>;
-  /** As in `settings.json`, laid over the user's and the project's. The few that guard the gate can't be changed. */
+  /** Fields of `settings.json` that override the user's and the project's. Those that guard the gate can't be changed. */
   readonly settings?: JsonObject;
   /** Confines shell commands, or else nothing starts. `true` is the same as `{}`. */
   readonly sandbox?: ClaudeSandbox | boolean;

@@ -22,13 +22,17 @@ export interface ToolUse extends ToolCall {
 
 /** One message of the assistant, joined from the entries that it was written as. */
 export interface Reply {
+  /** Marks the step as a reply. */
   readonly kind: 'reply';
   /** The text of its entries, a blank line apart. */
   readonly text: string;
+  /** The model's thinking in the reply's entries; empty if there is none. */
   readonly thinking: string;
+  /** The tool calls that the reply makes, in order. */
   readonly toolCalls: readonly ToolUse[];
   /** The first entry, which gives the model, the time and the subagent. */
   readonly event: AssistantEvent;
+  /** All the entries that the reply was written as, in order. */
   readonly events: readonly AssistantEvent[];
 }
 
@@ -37,10 +41,29 @@ export interface Reply {
  * a `tool_result` whose call the log does not hold, or a stream's `turn_end`.
  */
 export type ConversationItem =
-  | { readonly kind: 'prompt' | 'note'; readonly text: string; readonly event: UserEvent }
+  | {
+      /** Marks the step as a person's `prompt`, or as a `note` that was generated in the user's role. */
+      readonly kind: 'prompt' | 'note';
+      /** The text of the prompt or the note. */
+      readonly text: string;
+      /** The entry that holds the prompt or the note. */
+      readonly event: UserEvent;
+    }
   | Reply
-  | { readonly kind: 'tool_result'; readonly result: ToolResult; readonly event: UserEvent }
-  | { readonly kind: 'turn_end'; readonly event: ResultEvent };
+  | {
+      /** Marks the step as a tool's result whose call the log does not hold. */
+      readonly kind: 'tool_result';
+      /** What came of the tool call. */
+      readonly result: ToolResult;
+      /** The entry that holds the result. */
+      readonly event: UserEvent;
+    }
+  | {
+      /** Marks the step as the end of a turn. */
+      readonly kind: 'turn_end';
+      /** The entry that ended the turn. */
+      readonly event: ResultEvent;
+    };
 
 /**
  * The conversation that events tell, in the order of the log, with the events themselves. Repeated entries and those

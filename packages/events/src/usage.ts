@@ -2,9 +2,13 @@ import { asNumber, asObject, isObject } from './json.js';
 
 /** Token counts. Cached tokens are not part of `inputTokens`. */
 export interface Usage {
+  /** The input tokens that were neither read from the cache nor written to it. */
   readonly inputTokens: number;
+  /** The tokens that the model generated. */
   readonly outputTokens: number;
+  /** The input tokens that were read from the cache. */
   readonly cacheReadTokens: number;
+  /** The input tokens that were written to the cache. */
   readonly cacheCreationTokens: number;
 }
 

@@ -118,6 +118,11 @@ export type HookOutput<Event extends HookEvent = HookEvent> = {
   readonly suppressOutput?: boolean;
   /** What only this event takes. `hookEventName` is filled in if it is left out. */
   readonly hookSpecificOutput?: Event extends keyof SpecificOutputs
-    ? Readonly<SpecificOutputs[Event] & { hookEventName?: Event }>
+    ? Readonly<
+        SpecificOutputs[Event] & {
+          /** The event that the hook answers. It is filled in if it is left out. */
+          hookEventName?: Event;
+        }
+      >
     : never;
 };

@@ -3,6 +3,7 @@ import { asObject } from '@activecli/events/wire';
 
 /** An `McpServer` or `Server` of the MCP TypeScript SDK that is not connected to anything else. */
 export interface InProcessMcpServer {
+  /** Attaches the server to a transport. The adapter calls it with a transport of its own. */
   connect(transport: never): Promise<void>;
 }
 

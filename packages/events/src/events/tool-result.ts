@@ -3,6 +3,7 @@ import { blocksOf, textOf } from './content.js';
 
 /** What came of a tool call. */
 export interface ToolResult {
+  /** The id of the call that this result belongs to; `null` if the entry names none. */
   readonly toolUseId: string | null;
   /**
    * `denied` means that a person, a rule or a hook kept the tool from running.

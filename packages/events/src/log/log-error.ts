@@ -3,7 +3,9 @@ export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large';
 
 /** A log that could not be read. Damage to single lines is not an error: it goes to `onSkipped`. */
 export class LogError extends Error {
+  /** The name of the error's class, `LogError`. */
   override readonly name = 'LogError';
+  /** Why the log could not be read, as a word that a program can switch on. */
   readonly code: LogErrorCode;
   /** The path, or the `name` given to `readLog`. */
   readonly file: string;

@@ -14,6 +14,7 @@ export interface SkippedLine {
   readonly file: string;
   /** Counted from 1 in each file. */
   readonly line: number;
+  /** What was wrong with the line. */
   readonly reason: SkipReason;
   /** The line's first 200 characters, as they are: make them safe before you print them. */
   readonly excerpt: string;

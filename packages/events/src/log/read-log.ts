@@ -11,7 +11,10 @@ export type LogInput =
   | AsyncIterable<Uint8Array | string>
   | Iterable<Uint8Array | string>
   | WebStream
-  | { stream(): WebStream }
+  | {
+      /** Opens the log's bytes as a web stream, as a `Blob` or a `File` does. */
+      stream(): WebStream;
+    }
   | Uint8Array
   | ArrayBuffer
   | string;

@@ -18,7 +18,7 @@ export interface StoredSession {
   readonly lastMessageAt: Date | null;
   /** When the log was last written. */
   readonly updatedAt: Date;
-  /** Its subagents' logs, and any in which it goes on. Read these together with `path` for the whole conversation. */
+  /** The logs of the conversation's subagents, and any log that continues it. With `path`, they hold all of it. */
   readonly subagentFiles: readonly string[];
 }
 

@@ -24,7 +24,13 @@ export function detailOf({ kind, input, paths }: ToolCall): ToolDetail {
 }
 
 /** A detail's `otherInput`, to be spread into it: the input without the fields that the detail shows. */
-export function otherInputOf(input: JsonObject, shown: readonly string[]): { otherInput?: JsonObject } {
+export function otherInputOf(
+  input: JsonObject,
+  shown: readonly string[],
+): {
+  /** The input's fields that the detail does not show. Absent if there are none. */
+  otherInput?: JsonObject;
+} {
   const others = Object.keys(input).filter((field) => !shown.includes(field));
   return others.length === 0 ? {} : { otherInput: Object.fromEntries(others.map((field) => [field, input[field]])) };
 }

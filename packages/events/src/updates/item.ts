@@ -16,6 +16,7 @@ interface ItemBase {
 
 /** What a person sent. */
 export interface PromptItem extends ItemBase {
+  /** Marks the item as a prompt. */
   readonly type: 'prompt';
   /** The whole text. */
   readonly text: string;
@@ -27,6 +28,7 @@ export interface PromptItem extends ItemBase {
 
 /** A block of the reply, or of the model's thinking. */
 export interface TextItem extends ItemBase {
+  /** Whether the block is part of the reply (`text`) or of the model's `thinking`. */
   readonly type: 'text' | 'thinking';
   /** The text so far. */
   readonly text: string;
@@ -36,6 +38,7 @@ export interface TextItem extends ItemBase {
 
 /** A tool call, from first sight to its result. */
 export interface ToolCallItem extends ItemBase {
+  /** Marks the item as a tool call. */
   readonly type: 'tool_call';
   /** The tool, by the agent's own name for it. Empty if a log holds only the result. */
   readonly name: string;

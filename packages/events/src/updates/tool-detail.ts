@@ -85,7 +85,12 @@ export interface Question {
   /** A short label for it. */
   readonly header: string;
   /** The choices. The user may also answer in their own words. */
-  readonly options: readonly { readonly label: string; readonly description: string }[];
+  readonly options: readonly {
+    /** The choice's text, which is the answer if the user picks it. */
+    readonly label: string;
+    /** What the choice means. */
+    readonly description: string;
+  }[];
   /** Whether several choices may be picked. */
   readonly multiSelect: boolean;
   /** What the user answered, once they have. */

@@ -33,6 +33,7 @@ interface UpdateBase {
 
 /** What a person sent. */
 export interface PromptUpdate extends UpdateBase {
+  /** Marks a prompt. */
   readonly type: 'prompt';
   /** The whole text. */
   readonly text: string;
@@ -44,6 +45,7 @@ export interface PromptUpdate extends UpdateBase {
 
 /** More of a block of the reply, or of the model's thinking. */
 export interface TextUpdate extends UpdateBase {
+  /** Whether the block is part of the reply (`text`) or of the model's `thinking`. */
   readonly type: 'text' | 'thinking';
   /** The characters to append. No character is sent twice. */
   readonly text: string;
@@ -61,6 +63,7 @@ export type ToolStatus = 'pending' | 'asking' | 'running' | 'succeeded' | 'faile
 
 /** A new tool call, or a change to one. The first has `name` and `kind`. An absent field keeps its value. */
 export interface ToolCallUpdate extends UpdateBase {
+  /** Marks a tool call. */
   readonly type: 'tool_call';
   /** The tool, by the agent's own name for it. */
   readonly name?: string;
@@ -94,6 +97,7 @@ export interface PlanEntry {
 
 /** The agent's to-do list. */
 export interface PlanUpdate extends UpdateBase {
+  /** Marks a to-do list. */
   readonly type: 'plan';
   /** The whole list, which replaces the earlier one with this id. */
   readonly entries: readonly PlanEntry[];
@@ -101,6 +105,7 @@ export interface PlanUpdate extends UpdateBase {
 
 /** Work that goes on beside the conversation, and may outlive its turn. An absent field keeps its value. */
 export interface TaskUpdate extends UpdateBase {
+  /** Marks a background task. */
   readonly type: 'task';
   /** A task that has ended can run again. */
   readonly status?: 'running' | 'completed' | 'failed' | 'stopped';
@@ -116,6 +121,7 @@ export interface TaskUpdate extends UpdateBase {
 
 /** The start or the end of one model call, or a new measure of the context. It makes no item. */
 export interface UsageUpdate extends UpdateBase {
+  /** Marks a report on a model call or on the context. */
   readonly type: 'usage';
   /** An agent that doesn't report starts gives only `finished`. Absent when the update is of no one call. */
   readonly status?: 'started' | 'finished';
@@ -126,11 +132,17 @@ export interface UsageUpdate extends UpdateBase {
   /** Why the model stopped, in its API's own word. */
   readonly stopReason?: string;
   /** How full the model's context is. */
-  readonly context?: { readonly usedTokens: number; readonly maxTokens: number };
+  readonly context?: {
+    /** How many tokens of the model's context are in use. */
+    readonly usedTokens: number;
+    /** How many tokens the model's context can hold. */
+    readonly maxTokens: number;
+  };
 }
 
 /** The permission mode from here on. It makes no item. */
 export interface ModeUpdate {
+  /** Marks a report of the permission mode. */
   readonly type: 'mode';
   /** `null` if the agent is in a mode that has no name here. */
   readonly mode: 'plan' | 'ask_before_edit' | 'auto_edit' | 'auto' | 'bypass' | null;
@@ -140,6 +152,7 @@ export interface ModeUpdate {
 
 /** Something that the agent's program says, as opposed to its model. */
 export interface NoticeUpdate extends UpdateBase {
+  /** Marks a notice from the agent's program. */
   readonly type: 'notice';
   /**
    * - `compaction`: earlier messages were replaced by a summary.
@@ -172,6 +185,7 @@ export interface TurnError {
 
 /** The end of a turn. Whatever is unfinished was cut short, unless it belongs to a running task. */
 export interface TurnEndUpdate extends UpdateBase {
+  /** Marks the end of a turn. */
   readonly type: 'turn_end';
   /** How the turn ended. */
   readonly status: 'completed' | 'interrupted' | 'failed';
