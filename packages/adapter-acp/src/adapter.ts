@@ -31,7 +31,7 @@ export class AcpAdapter implements Adapter {
   readonly protectedPaths: readonly string[];
   #profile: AgentProfile;
 
-  /** @throws `invalid_option` */
+  /** Checks the options. @throws `invalid_option` for a wrong or unknown option. */
   constructor(options: AcpAdapterOptions) {
     checkAdapterOptions(options);
     const { executable, args = [], name = basename(executable), protectedPaths = [] } = options;

@@ -12,7 +12,7 @@ export interface AcpAdapterOptions {
   readonly executable: string;
   /** Passed as they are, with no shell. */
   readonly args?: readonly string[];
-  /** Laid over the environment that the host chose. `undefined` removes a variable. */
+  /** Variables that override the environment that the host chose. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /**
    * By the name of a `PermissionMode`, the id of the agent's mode that is no looser, or `null` if the agent has no
@@ -38,7 +38,7 @@ export interface AcpAdapterOptions {
 
 /** The settings of `AcpAdapter.gemini`. */
 export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** Default: `gemini`, from PATH. */
+  /** The program to run. Default: `gemini`, from PATH. */
   readonly executable?: string;
   /**
    * Whether Gemini CLI trusts the working directory, and so loads the settings, hooks and agents in it. `BYPASS` and MCP
@@ -49,7 +49,7 @@ export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'e
 
 /** The settings of `AcpAdapter.opencode`. */
 export interface OpencodeOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** Default: `opencode`, from PATH. */
+  /** The program to run. Default: `opencode`, from PATH. */
   readonly executable?: string;
   /**
    * `true` lets opencode load the workspace's settings, plugins and `AGENTS.md`. By default it loads none, and a
@@ -60,7 +60,7 @@ export interface OpencodeOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 
 
 /** The settings of `AcpAdapter.copilot`. */
 export interface CopilotOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** Default: `copilot`, from PATH. */
+  /** The program to run. Default: `copilot`, from PATH. */
   readonly executable?: string;
   /** `true` accepts a workspace with hooks in `.github/hooks`. Copilot CLI always runs those, and they can approve calls. */
   readonly trustWorkspace?: boolean;

@@ -32,7 +32,7 @@ export class ClaudeAdapter implements Adapter {
   readonly #claude: ClaudeAdapterOptions;
   readonly #spawner: ClaudeSpawner;
 
-  /** @throws `invalid_option` */
+  /** Checks the options. @throws `invalid_option` for a wrong or unknown option. */
   constructor(options: ClaudeAdapterOptions = {}) {
     this.#claude = checkedOptions(options);
     this.#spawner = new ClaudeSpawner(this.#claude);

@@ -16,7 +16,7 @@ const PROTOCOL: readonly string[] = [
 export class ClaudeArgv {
   readonly #claude: ClaudeAdapterOptions;
 
-  /** @throws `invalid_option` */
+  /** Checks the options. @throws `invalid_option` for a wrong or unknown option. */
   constructor(options: ClaudeAdapterOptions = {}) {
     this.#claude = checkedOptions(options);
   }

@@ -12,7 +12,7 @@ export interface SubagentDefinition {
   readonly prompt: string;
   /** The only tools that it gets. Default: all. */
   readonly tools?: readonly string[];
-  /** Default: the conversation's. */
+  /** The subagent's model. Default: the conversation's. */
   readonly model?: string;
   readonly [field: string]: unknown;
 }
@@ -29,7 +29,7 @@ export interface ClaudeSandbox {
 
 /** The settings that only Claude Code has. Prompts, settings, schemas and MCP servers travel on stdin, not in argv. */
 export interface ClaudeAdapterOptions {
-  /** Default: `claude`, from PATH. */
+  /** The program to run. Default: `claude` from PATH, or else `~/.local/bin/claude`. */
   readonly executable?: string;
   /** `false` gives the modes the CLI's own, looser meanings. A host's `gate` still applies. */
   readonly enforceModes?: boolean;

@@ -18,7 +18,7 @@ export class ClaudeSpawner {
   static readonly minimumVersion: string = MINIMUM_VERSION;
   readonly #claude: ClaudeAdapterOptions;
 
-  /** @throws `invalid_option` */
+  /** Checks the options. @throws `invalid_option` for a wrong or unknown option. */
   constructor(options: ClaudeAdapterOptions = {}) {
     this.#claude = checkedOptions(options);
   }

@@ -36,7 +36,7 @@ export class CodexAdapter implements Adapter {
   };
   readonly #options: CodexAdapterOptions;
 
-  /** @throws `invalid_option`, or `unsupported` for an MCP server over `sse`. */
+  /** Checks the options. @throws `invalid_option`, or `unsupported` for an MCP server over `sse`. */
   constructor(options: CodexAdapterOptions = {}) {
     checkAdapterOptions(options);
     this.#options = structuredClone(options);

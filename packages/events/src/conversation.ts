@@ -16,7 +16,7 @@ const NO_ENTRY: JsonObject = {};
 
 /** A tool call with what came of it. */
 export interface ToolUse extends ToolCall {
-  /** `null` if the log does not hold it. */
+  /** The call's result; `null` if the log does not hold it. */
   readonly result: ToolResult | null;
 }
 

@@ -97,7 +97,7 @@ export type HookInput<Event extends HookEvent = HookEvent> = Event extends HookE
         readonly cwd: string;
         /** The mode of the process, in the CLI's own word. */
         readonly permission_mode?: string;
-        /** Absent in the main conversation. */
+        /** The id of the subagent that the event is about. Absent in the main conversation. */
         readonly agent_id?: string;
       }
   : never;

@@ -18,7 +18,7 @@ export interface ClaudeHook<Event extends HookEvent | undefined = undefined> {
   ): Returned<HookOutput<Event & HookEvent>> | Promise<Returned<HookOutput<Event & HookEvent>>>;
   /** For events about a tool: the tool names to run for. Default: all. */
   readonly matcher?: RegExp;
-  /** Default: 60 000. */
+  /** How many milliseconds the hook may take before it counts as failed. Default: 60 000. */
   readonly timeoutMs?: number;
 }
 

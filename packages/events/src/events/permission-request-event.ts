@@ -18,7 +18,7 @@ export class PermissionRequestEvent extends AbstractEvent implements ToolCall {
     return asString(this.raw.request_id);
   }
 
-  /** `can_use_tool` for a tool, a plan or a question. */
+  /** The request's subtype, which is `can_use_tool` for a tool, a plan or a question. */
   get subtype(): string | null {
     return asString(this.#request.subtype);
   }

@@ -8,7 +8,7 @@ export class SystemEvent extends AbstractEvent {
     return raw.type === 'system';
   }
 
-  /** Such as `init`, `status` or `compact_boundary`. */
+  /** What the entry is about, such as `init`, `status` or `compact_boundary`. */
   get subtype(): string | null {
     return asString(this.raw.subtype);
   }

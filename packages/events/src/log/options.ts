@@ -12,7 +12,7 @@ export type SkipReason = 'not_json' | 'malformed' | 'joined' | 'nul_bytes' | 'to
 export interface SkippedLine {
   /** The path, or the `name` given to `readLog`. */
   readonly file: string;
-  /** Counted from 1 in each file. */
+  /** The line's number, counted from 1 in each file. */
   readonly line: number;
   /** What was wrong with the line. */
   readonly reason: SkipReason;

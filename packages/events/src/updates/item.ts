@@ -46,11 +46,11 @@ export interface ToolCallItem extends ItemBase {
   readonly kind: ToolKind;
   /** How far the call has come. */
   readonly status: ToolStatus;
-  /** Empty until the model has written all of it. */
+  /** The call's input, which is empty until the model has written all of it. */
   readonly input: JsonObject;
   /** The input's JSON text so far, only while the model is writing it. */
   readonly partialInput?: string;
-  /** `null` until there is any. */
+  /** The tool's output; `null` until there is any. */
   readonly output: string | null;
   /** What to show a person. */
   readonly detail: ToolDetail;

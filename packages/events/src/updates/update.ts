@@ -144,7 +144,7 @@ export interface UsageUpdate extends UpdateBase {
 export interface ModeUpdate {
   /** Marks a report of the permission mode. */
   readonly type: 'mode';
-  /** `null` if the agent is in a mode that has no name here. */
+  /** The agent's permission mode; `null` if that is none of the five. */
   readonly mode: 'plan' | 'ask_before_edit' | 'auto_edit' | 'auto' | 'bypass' | null;
   /** When it changed, in milliseconds since 1970, if that is known. */
   readonly time?: number;

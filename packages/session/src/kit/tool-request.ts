@@ -31,7 +31,7 @@ export interface ToolRequest {
   readonly denial: (reason: string) => JsonObject;
   /** The line that dismisses the request undecided. Default: the denial. */
   readonly cancellation?: JsonObject;
-  /** Default: the prompt in flight. */
+  /** Where the call comes from. Default: the prompt in flight. */
   readonly origin?: CallOrigin;
   /** The CLI is in a mode of its own that approves edits, so an edit that it still asks about goes to the host. */
   readonly cliApprovesEdits?: boolean;

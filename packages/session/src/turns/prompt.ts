@@ -5,7 +5,7 @@ import { type OutputSchema, toJsonSchema } from '../schemas/output-schema.js';
 
 /** An image to send with a prompt. */
 export interface PromptImage {
-  /** Such as `image/png`. */
+  /** The image's media type, such as `image/png`. */
   readonly mediaType: string;
   /** The file's bytes, or those bytes in base64. */
   readonly data: Uint8Array | string;

@@ -62,7 +62,7 @@ export interface FakeCliOptions {
   readonly atStart?: readonly FakeAction[];
   /** The subtypes of control request that it never answers, such as `initialize` or `interrupt`. */
   readonly ignores?: readonly string[];
-  /** Laid over its reply to `initialize`. */
+  /** Fields that override the fake CLI's reply to `initialize`. */
   readonly handshake?: JsonObject;
 }
 

@@ -7,7 +7,7 @@ import type { ToolDecision } from './policy-enforcer.js';
 export interface WidgetRuntimeOptions extends Omit<SpawnOptionsInit, 'permissionMode'> {
   /** The mode of a run that names none. Default: `acceptEdits`. */
   readonly permissionMode?: WidgetMode;
-  /** Laid over the default policy, field by field. */
+  /** The runtime's policy, which overrides the default field by field. */
   readonly permissionPolicy?: Partial<PermissionPolicy> | null;
   /**
    * Gets each decision before it takes effect, for an audit log. A promise is waited for. If it throws or rejects, the
