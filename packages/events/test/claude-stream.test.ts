@@ -69,6 +69,12 @@ test('a block of white space, which only a transcript has whole, is no item', as
   expect(await itemsOf([reply(text('\n\n')), reply(text(' Hi'))])).toEqual(live);
 });
 
+test('a whole block that differs from its deltas replaces them', async () => {
+  expect(outline(await itemsOf([start(), words(0, 'A '), words(0, 'draft'), reply(text('The final words'))]))).toEqual([
+    'text The final words',
+  ]);
+});
+
 test('an interrupt keeps the words so far, and drops a call that was half written', async () => {
   const half = streamed({ type: 'content_block_start', index: 1, content_block: toolUse('c', 'Bash') });
   const items = await itemsOf([start(), words(0, 'So far'), half, result({ terminal_reason: 'aborted_streaming' })]);

@@ -8,7 +8,9 @@ import { isToolUse, readToolCall } from './tools.js';
 interface OpenBlock {
   readonly type: 'text' | 'thinking' | 'tool_call';
   readonly id: string;
-  text: string;
+  /** How much text has been passed on, and its last piece. To keep it all would double a long reply's cost to the collector. */
+  length: number;
+  lastPiece: string;
 }
 
 /** Whether a reply's entry belongs to the same model call as an earlier one. A gateway may give all calls one id, or none. */
@@ -61,7 +63,7 @@ export class ModelCall {
   startBlock(index: unknown, block: JsonObject, { stamp }: Source, out: Update[]): void {
     const { toolUseId: id, toolName: name, kind } = readToolCall(block.id, block.name, null);
     if (!isToolUse(block) || id === null) return;
-    this.#open.set(index, { type: 'tool_call', id, text: '' });
+    this.#open.set(index, { type: 'tool_call', id, length: 0, lastPiece: '' });
     out.push({ type: 'tool_call', id, ...stamp, name, kind, status: 'pending' });
   }
 
@@ -78,12 +80,18 @@ export class ModelCall {
         return null;
       }
       this.#blank.delete(index);
-      block = { type: delta.type === 'text_delta' ? 'text' : 'thinking', id: this.#nextTextId(), text: '' };
+      block = {
+        type: delta.type === 'text_delta' ? 'text' : 'thinking',
+        id: this.#nextTextId(),
+        length: 0,
+        lastPiece: '',
+      };
       this.#open.set(index, block);
     }
     const { type, id } = block;
     if (type === 'tool_call') return { type, id, ...this.#origin, inputDelta: text };
-    block.text += text;
+    block.length += text.length;
+    block.lastPiece = text;
     // Deltas are most of a stream, and a spread would double their cost.
     return this.#origin === MAIN.origin ? { type, id, text } : { type, id, text, ...this.#origin };
   }
@@ -92,9 +100,9 @@ export class ModelCall {
   addText(type: 'text' | 'thinking', whole: string, { stamp }: Source, out: Update[]): void {
     if (whole.trim() === '') return;
     const block = this.#take((open) => open.type === type);
-    const isContinued = block !== null && whole.startsWith(block.text);
+    const isContinued = block !== null && whole.startsWith(block.lastPiece, block.length - block.lastPiece.length);
     if (block !== null && !isContinued) out.push(this.#erasureOf(block));
-    const text = isContinued ? whole.slice(block.text.length) : whole;
+    const text = isContinued ? whole.slice(block.length) : whole;
     out.push({ type, id: block?.id ?? this.#nextTextId(), text, isDone: true, ...stamp });
   }
 
