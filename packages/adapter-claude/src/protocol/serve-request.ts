@@ -20,7 +20,7 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
     void cli.control.serve(requestId, (signal) => hooks.serve(request, signal), origin);
   } else if (request.subtype === 'mcp_message') {
     void cli.control.serve(requestId, (signal) => mcp.serve(request, signal));
-  } else if (request.subtype === 'elicitation') {
+  } else if (request.subtype === 'elicitation' && typeof request.message === 'string') {
     void cli.control.serve(requestId, (signal) => mcp.elicit(request, signal));
   } else {
     cli.control.refuse(requestId, `This host does not serve ${request.subtype} requests.`);
