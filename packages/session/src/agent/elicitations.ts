@@ -16,7 +16,7 @@ export class Elicitations {
 
   async ask(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer> {
     const { channel, owner } = this.#agent;
-    if (owner.onElicitation === undefined || signal?.aborted) return { action: 'decline' };
+    if (owner.onElicitation === undefined || signal?.aborted || !channel.isAlive) return { action: 'decline' };
     const withdrawal = new AbortController();
     const withdrawn = new Promise<ElicitationAnswer>((resolve) => {
       withdrawal.signal.addEventListener('abort', () => resolve({ action: 'cancel' }));

@@ -24,6 +24,8 @@ export class ProcessManager {
   readonly #resume: ResumeState;
   /** The connection of the latest process that got through its handshake. */
   #lastConnection: Connection | null = null;
+  /** The turn that waits for a process. Whoever starts the next one starts it for that turn, or they would undo each other. */
+  #waitingTurn: TurnState | null = null;
   #stops = 0;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
@@ -59,20 +61,34 @@ export class ProcessManager {
 
   /** A process for a turn: the live one, changed in place if need be, or else a new one. `null` if the turn has ended. */
   async processFor(state: TurnState): Promise<AgentProcess | null> {
-    for (;;) {
-      const agent = await this.#open(() => state.isSettled, state);
-      // A process that was started for this turn is not replaced again: if it does not fit, the turn fails.
-      const isForTurn = agent?.context.prompt === state.prompt && agent.channel.options.permissionMode === state.mode;
-      if (agent === null || isForTurn || (await this.#tryFit(agent, state))) return agent;
-      if (state.isSettled) return null;
-      await agent.channel.stop();
+    this.#waitingTurn = state;
+    try {
+      for (;;) {
+        const agent = await this.#open(() => state.isSettled);
+        // A process that was started for this turn is not replaced again: if it does not fit, the turn fails.
+        const isForTurn = agent?.context.prompt === state.prompt && agent.channel.options.permissionMode === state.mode;
+        if (agent === null || isForTurn || (await this.#tryFit(agent, state))) return agent;
+        if (state.isSettled) return null;
+        await agent.channel.stop();
+      }
+    } finally {
+      this.#waitingTurn = null;
     }
   }
 
   /** Starts a process unless one is running. Gives up if `stop` is called, or `isAbandoned` says so. */
   start(isAbandoned: () => boolean = (): boolean => false): Promise<AgentProcess | null> {
     const stops = this.#stops;
-    return this.#open(() => this.#stops !== stops || isAbandoned(), null);
+    return this.#open(() => this.#stops !== stops || isAbandoned());
+  }
+
+  /** For work of several steps, none of which may start a process after `stop`. The function throws `exited` from then on. */
+  watchForStop(task: string): () => void {
+    const stops = this.#stops;
+    return (): void => {
+      if (this.#stops === stops) return;
+      throw new ActiveCliError('exited', `${this.#adapter.name} was stopped before it could ${task}.`);
+    };
   }
 
   /** Calls a control on the live process or on a new one, and again if that process is replaced meanwhile. */
@@ -81,11 +97,12 @@ export class ProcessManager {
     task: string,
     method: (connection: Connection) => Promise<T> | undefined,
   ): Promise<T> {
-    const { name, capabilities } = this.#adapter;
-    if (capabilities?.[capability] === false) this.require(capability, task);
-    for (const stops = this.#stops; this.#stops === stops; ) {
+    if (this.#adapter.capabilities?.[capability] === false) this.require(capability, task);
+    const throwIfStopped = this.watchForStop(task);
+    for (;;) {
+      throwIfStopped();
       const agent = await this.start();
-      if (agent === null) break;
+      if (agent === null) continue;
       this.require(capability, task);
       try {
         return await agent.call(task, method);
@@ -93,7 +110,6 @@ export class ProcessManager {
         if (!agent.channel.wasStopped) throw error;
       }
     }
-    throw new ActiveCliError('exited', `${name} was stopped before it could ${task}.`);
   }
 
   async stop(): Promise<void> {
@@ -102,18 +118,19 @@ export class ProcessManager {
   }
 
   async #tryFit(agent: AgentProcess, state: TurnState): Promise<boolean> {
-    const { BYPASS } = PermissionMode;
+    const startedIn = agent.channel.options.permissionMode;
     // A process whose conversation another host has resumed lacks that host's turns.
     if (agent.transcript !== null && (await agent.transcript.check(agent.sessionId)) !== null) return false;
     if (!(await this.model.isLive()) || state.isSettled) return false;
-    if (agent.channel.options.permissionMode === BYPASS && state.mode !== BYPASS) return false;
+    // No switch leaves bypass, or returns to the CLI's own settings.
+    if (startedIn !== state.mode && (startedIn === PermissionMode.BYPASS || state.mode === null)) return false;
     if (state.request.stopsBackgroundTasks && agent.hasBackgroundTasks) return false;
     if (agent.connection?.canRun?.(state.prompt) === false) return false;
     return (await agent.switcher.trySwitch(state.mode)) && agent.channel.isAlive;
   }
 
   /** The live process as it is, or a new one, after its handshake. */
-  async #open(isAbandoned: () => boolean, state: TurnState | null): Promise<AgentProcess | null> {
+  async #open(isAbandoned: () => boolean): Promise<AgentProcess | null> {
     while (!isAbandoned()) {
       const current = this.current;
       if (current !== null && !current.channel.isAlive) {
@@ -121,7 +138,7 @@ export class ProcessManager {
         if (this.current !== current || isAbandoned()) continue;
         this.#resume.learnFrom(current);
       }
-      const agent = current?.channel.isAlive ? current : this.#spawn(state);
+      const agent = current?.channel.isAlive ? current : this.#spawn();
       try {
         await agent.ready;
         return agent;
@@ -133,7 +150,8 @@ export class ProcessManager {
     return null;
   }
 
-  #spawn(state: TurnState | null): AgentProcess {
+  #spawn(): AgentProcess {
+    const state = this.#waitingTurn?.isSettled ? null : this.#waitingTurn;
     const options = new SpawnOptions({
       ...this.#options,
       ...this.#resume.next,

@@ -9,19 +9,25 @@ export async function rewind(parts: CommandParts, promptId: string, options: Rew
   if (typeof promptId !== 'string' || promptId === '') {
     throw new ActiveCliError('invalid_option', "rewind needs the id of a prompt's item.");
   }
-  const call = (asked: RewindRequest): Promise<RewindResult> =>
-    processes.call('rewind', 'rewind', (connection) => {
+  const throwIfStopped = processes.watchForStop('rewind');
+  const call = (asked: RewindRequest): Promise<RewindResult> => {
+    throwIfStopped();
+    return processes.call('rewind', 'rewind', (connection) => {
       if (options.files) processes.require('rewindFiles', 'restore files');
       return connection.rewind?.(promptId, asked);
     });
+  };
   if (request.dryRun) return call(request);
 
   const run = async (earlierHolds: Promise<unknown>): Promise<RewindResult> => {
     const { running } = queue;
     // A rewind that is bound to fail must not end the running turn.
     if (running?.prompt.id !== promptId) await call({ ...request, dryRun: true });
-    await Promise.all([running?.interrupt(), processes.current?.interruptAgentTurn()]);
-    await Promise.all([running?.settled, earlierHolds]);
+    const agent = processes.current;
+    const endTurn = (): Promise<unknown> =>
+      Promise.all([running?.interrupt(), agent?.interruptAgentTurn(), running?.settled, earlierHolds]);
+    // The caller may be a loop over that turn, which is holding its output up.
+    await (agent?.channel.backpressure.readingOn(endTurn) ?? endTurn());
     const result = await call(request);
     if (request.conversation) {
       const text = 'The conversation was rewound.';

@@ -1,9 +1,11 @@
-import { tightest } from '../modes/permission-mode.js';
+import { limitedMode } from '../modes/mode-state.js';
 import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn } from '../turns/turn.js';
 import { TurnState } from '../turns/turn-state.js';
 import { promptUpdate } from '../updates/session-updates.js';
 import type { CommandParts } from './command-parts.js';
+
+const TASK = 'add to a running turn';
 
 /** What `steer` takes beside the text. In a turn that was sent with `literal`, the text is always literal. */
 export type SteerOptions = Pick<SendOptions, 'images' | 'literal'>;
@@ -24,13 +26,21 @@ export async function steer(parts: CommandParts, text: string, options: SteerOpt
   const carrier = queue.running;
   const { images, literal } = checkedOptions(options);
   const prompt = toPrompt(text, { images, literal: carrier?.prompt.literal || literal });
+  const sentIn = processes.requestedMode;
   // Only a handshake can show that an agent has more than its adapter claims.
   if (!processes.capabilities.steer && adapter.capabilities?.steer !== false) {
-    await (carrier?.whenWritten() ?? processes.start());
+    const throwIfStopped = processes.watchForStop(TASK);
+    if (!(await carrier?.whenWritten())) {
+      throwIfStopped();
+      await processes.start();
+    }
+    throwIfStopped();
   }
-  processes.require('steer', 'add to a running turn');
+  processes.require('steer', TASK);
 
-  const state = new TurnState({ prompt, mode: tightest(processes.requestedMode, carrier?.mode ?? null) }, subscribers);
+  const { requestedMode } = processes;
+  const mode = requestedMode && limitedMode(carrier === null ? sentIn : carrier.mode, requestedMode);
+  const state = new TurnState({ prompt, mode }, subscribers);
   if (carrier !== null) queue.holdDuring(offer(parts, state, carrier));
   const turn = queue.add(state, { isFirst: carrier !== null });
   return { promptId: prompt.id, runningTurn: carrier?.turn ?? null, turn };

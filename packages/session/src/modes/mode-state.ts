@@ -1,6 +1,11 @@
 import { isTighter, PermissionMode, tightest } from './permission-mode.js';
 import { WorkOwners } from './work-owners.js';
 
+/** The mode for work under a limit. If its own mode is not known, the limit can't make it run unasked. */
+export function limitedMode(own: PermissionMode | null, limit: PermissionMode): PermissionMode | null {
+  return tightest(own ?? PermissionMode.ASK_BEFORE_EDIT, limit);
+}
+
 /** What the host chose for one process and for each of its prompts, beside what that process reports. */
 export class ModeState {
   /** `null` before the first report, and when the CLI names a mode outside the set. */
@@ -74,9 +79,11 @@ export class ModeState {
   limit(mode: PermissionMode): boolean {
     const { intended, reported } = this;
     this.#owners.limitAll(mode);
-    this.chosen = tightest(mode, this.#owners.latestMode);
+    this.chosen = limitedMode(this.#owners.latestMode, mode);
     if (this.#forTurn !== null && isTighter(mode, this.#forTurn.mode)) this.#forTurn = null;
     // A chosen mode is tighter than the CLI's own of the same name.
-    return intended === null ? reported === null || !isTighter(reported, mode) : isTighter(mode, intended);
+    if (intended === null) return reported === null || !isTighter(reported, mode);
+    // After an approved plan, the CLI and its commands are still in the mode of that turn.
+    return isTighter(mode, intended) || isTighter(mode, reported ?? intended);
   }
 }

@@ -2,7 +2,8 @@ import type { ResultEvent } from '@activecli/events';
 import type { Connection } from '../adapter.js';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
-import { type PermissionMode, tightest } from '../modes/permission-mode.js';
+import { limitedMode } from '../modes/mode-state.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
 import type { OutputSchema } from '../schemas/output-schema.js';
 import type { Subscribers } from '../subscribers.js';
 import { promptUpdate, turnEndUpdate } from '../updates/session-updates.js';
@@ -75,7 +76,7 @@ export class TurnState {
   }
 
   limitMode(limit: PermissionMode): void {
-    this.mode = tightest(this.request.mode, limit);
+    this.mode = limitedMode(this.request.mode, limit);
     this.timesLimited++;
   }
 

@@ -5,20 +5,22 @@ import { onTestFinished } from 'vitest';
 import { Command } from '../../src/index.js';
 
 /** A process that does nothing but end when told to. */
-function idleProcess() {
+function idleProcess(exitsLate) {
   const child = Object.assign(new EventEmitter(), { stdin: new PassThrough(), stdout: new PassThrough() });
   const kill = (signal) => {
     child.stdout.end();
     child.emit('exit', null, signal);
   };
-  return Object.assign(child, { kill: (signal) => queueMicrotask(() => kill(signal)) });
+  return Object.assign(child, {
+    kill: (signal) => (exitsLate ? (end) => setTimeout(end, 5) : queueMicrotask)(() => kill(signal)),
+  });
 }
 
 /**
  * A `Command` on an agent that lives in memory, and whose turns the test ends. `members(host)` adds to each connection.
  * `nextPrompt()` resolves with the next prompt that is written, its host, and the function that ends its turn.
  */
-export function memoryAgent(members = (_host) => ({}), { capabilities = {}, ...options } = {}) {
+export function memoryAgent(members = (_host) => ({}), { capabilities = {}, exitsLate = false, ...options } = {}) {
   const written = [];
   const processes = [];
   let [taken, wake] = [0, () => {}];
@@ -37,7 +39,7 @@ export function memoryAgent(members = (_host) => ({}), { capabilities = {}, ...o
     ...members(host),
   });
   const launch = () => ({ executable: 'agent', args: [], sessionId: crypto.randomUUID() });
-  const spawner = () => processes[processes.push(idleProcess()) - 1];
+  const spawner = () => processes[processes.push(idleProcess(exitsLate)) - 1];
   const adapter = { name: 'Agent', protectedPaths: [], capabilities, launch, connect };
   const command = new Command(adapter, { spawner, ...options });
   const errors = [];
