@@ -27,14 +27,14 @@ describe('a turn with a store', () => {
     ['never answers', () => new Promise(() => {}), 'store_failed', /no answer within/],
     ['has a later writer', async () => false, 'session_busy', /Another host/],
   ])('rejects, and its process is stopped, if the store %s', async (_, append, code, message) => {
-    const { command, nextPrompt } = stored(storeWith({ append }), { requestTimeoutMs: 200 });
+    const { command, nextPrompt, errors } = stored(storeWith({ append }), { requestTimeoutMs: 200 });
     const turn = command.send('Hello');
     const { host, finish } = await nextPrompt();
     host.transcript.save('id', ROWS);
     finish();
 
     await expect(turn).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
-    expect(command.state).toBe('stopped');
+    expect([command.state, errors]).toEqual(['stopped', []]);
   });
 
   it('makes no further call once another host has the conversation', async () => {
@@ -63,6 +63,36 @@ describe('a turn with a store', () => {
     await expect(command.send('Hello')).rejects.toMatchObject({ code });
     expect(processes).toEqual([]);
   });
+});
+
+it('tells onError once of rows that could not be stored between turns', async () => {
+  const { command, nextPrompt, errors } = stored(storeWith({ append: async () => false }));
+  const turn = command.send('Hello');
+  const { host, finish } = await nextPrompt();
+  finish();
+  await turn;
+  host.transcript.save('id', ROWS);
+  await new Promise(setImmediate);
+
+  expect(errors).toMatchObject([{ code: 'session_busy' }]);
+});
+
+it('does not let a process that was stopped while it opened the store shut the next one out', async () => {
+  let [calls, latest] = [0, 0];
+  const open = async () => {
+    const call = ++calls;
+    if (call === 1) await new Promise(setImmediate);
+    latest = call;
+    return { append: async () => latest === call, isCurrent: async () => latest === call };
+  };
+  const { command, nextPrompt } = stored({ open, load: async () => [ROWS] }, { sessionId: 'id', resume: true });
+  void command.start();
+  await command.stop();
+  command.send('Hello');
+  await nextPrompt();
+  await new Promise(setImmediate);
+
+  expect(latest).toBe(2);
 });
 
 it("saves to and loads from a store of the SDK's, under a key that no folder changes", async () => {

@@ -48,6 +48,9 @@ export class AgentProcess implements ProcessParts {
   sessionId: string | null;
   isReady = false;
   readonly #ready = deferred<Connection>();
+  /** Whether a turn is running or waits for its rows to be stored, and so will reject if the store fails. */
+  #hasTurn = false;
+  #storeFailure: ActiveCliError | null = null;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
     this.adapter = adapter;
@@ -68,8 +71,7 @@ export class AgentProcess implements ProcessParts {
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
-    const onStoreFailure = (error: ActiveCliError): void =>
-      this.channel.isAlive ? this.channel.fail(error) : owner.subscribers.warn(error);
+    const onStoreFailure = (error: ActiveCliError): void => this.#onStoreFailure(error);
     this.transcript = options.store && new TranscriptSaver(toConversationStore(options.store), options, onStoreFailure);
     this.closed =
       this.transcript === null ? this.channel.closed : this.channel.closed.finally(() => this.transcript?.flush());
@@ -121,8 +123,10 @@ export class AgentProcess implements ProcessParts {
     if (!hasBackgroundTasks) this.commands.clear();
     this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
     this.permissions.denyForbidden();
+    this.#hasTurn = true;
     const result = await this.turns.run(state, connection).finally(async () => {
       const failure = await this.transcript?.flush();
+      this.#hasTurn = false;
       if (failure) throw failure;
     });
     // A command that the CLI answers by itself owes nothing to the adapter's schema.
@@ -156,6 +160,8 @@ export class AgentProcess implements ProcessParts {
     if (predecessors !== undefined) await predecessors;
     if (this.transcript !== null) {
       if (!this.capabilities.store) throw unsupported(adapter.name, 'keep its conversations in a store');
+      // Loading makes this process the conversation's writer, which one that was stopped must not become.
+      if (channel.pending.failure !== null) throw channel.pending.failure;
       await this.transcript.load();
       const { files } = this.transcript;
       await channel.pending.inTime('restore the transcript', async () => adapter.restore?.(files, options));
@@ -188,6 +194,12 @@ export class AgentProcess implements ProcessParts {
     onChange?.();
   }
 
+  #onStoreFailure(error: ActiveCliError): void {
+    this.#storeFailure = error;
+    if (this.channel.isAlive) this.channel.fail(error);
+    if (!this.#hasTurn) this.owner.subscribers.warn(error);
+  }
+
   #onEnded(error: ActiveCliError): void {
     const { warn } = this.owner.subscribers;
     const hasNoCaller = this.isReady && this.turns.current === null && !this.channel.wasStopped;
@@ -200,7 +212,7 @@ export class AgentProcess implements ProcessParts {
     } catch (thrown) {
       warn(asActiveCliError(thrown));
     }
-    if (hasNoCaller) warn(error);
+    if (hasNoCaller && error !== this.#storeFailure) warn(error);
     this.owner.onChange?.();
   }
 }

@@ -1,3 +1,4 @@
+import { ignore } from '../deferred.js';
 import { ActiveCliError, messageOf } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import type { ConversationStore, ConversationWriter, StoredTranscript, TranscriptFile } from './conversation-store.js';
@@ -29,7 +30,10 @@ export class TranscriptSaver implements StoredTranscript {
   async load(): Promise<void> {
     const { sessionId, resume, fork } = this.#options;
     if (sessionId === null) return;
-    if (resume && !fork) await this.#writerFor(sessionId);
+    const opening = resume && !fork ? this.#writerFor(sessionId) : Promise.resolve();
+    // The next process waits for `flush`, so that this opening can't come after its own and shut it out.
+    this.#saving = opening.then(ignore, ignore);
+    await opening;
     const files = await this.#inTime('load the conversation', () => this.#store.load(sessionId));
     if (!resume && files.length > 0) {
       const message = `The store has a conversation ${sessionId} already. Resume it, or choose another id.`;
