@@ -14,7 +14,7 @@ export interface ToolDecision extends ToolCall, Decision {
 type Ruling = Omit<ToolDecision, keyof ToolCall>;
 
 interface Run {
-  /** Counts from 1, in the order of registering. */
+  /** Counts from 1, in the order of asking. */
   readonly number: number;
   /** A call must be allowed by each. */
   readonly rules: readonly Rules[];
@@ -44,8 +44,13 @@ export class PolicyEnforcer {
     this.#options = options;
   }
 
-  register(turn: Turn, rules: readonly Rules[]): void {
-    this.#runs.set(turn, { number: ++this.#runCount, rules, defaults: this.defaults, reported: new Set() });
+  /**
+   * Counts a run before it has a turn, since the rules may change while it is being queued.
+   * @returns The function that gives its turn its rules.
+   */
+  beginRun(): (turn: Turn, rules: readonly Rules[]) => void {
+    const run = { number: ++this.#runCount, defaults: this.defaults, reported: new Set<string>() };
+    return (turn: Turn, rules: readonly Rules[]): void => void this.#runs.set(turn, { ...run, rules });
   }
 
   /** Holds every run so far to these rules too. */
@@ -54,7 +59,7 @@ export class PolicyEnforcer {
   }
 
   /** The rules for text that was steered into a turn and missed it: that turn's, and any defaults chosen since. */
-  rulesAfter(turn: Turn | null): readonly Rules[] {
+  rulesAfter(turn: Turn): readonly Rules[] {
     const run = this.#runOf({ turn });
     if (run === undefined) return [this.defaults];
     return run.defaults === this.defaults ? run.rules : [...this.#rulesOf(run), this.defaults];

@@ -48,18 +48,21 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       const { prompt, permissionMode, permissionPolicy, ...sendOptions } = run;
       const rules = layRules(enforcer.defaults, permissionMode, permissionPolicy);
       const stopBackgroundTasks = hasAllowedCommands && !allowsCommands(rules);
+      const register = enforcer.beginRun();
       const turn = command.send(prompt, { ...sendOptions, literal: true, stopBackgroundTasks });
       hasAllowedCommands ||= allowsCommands(rules);
-      enforcer.register(turn, [rules]);
+      register(turn, [rules]);
       return turn;
     },
     steer: async (text, options = {}) => {
       checkNames('steer', options, ['images']);
+      const { defaults } = enforcer;
+      const register = enforcer.beginRun();
       const steering = await command.steer(text, { ...options, literal: true });
-      const rules = enforcer.rulesAfter(steering.runningTurn);
+      const rules = steering.runningTurn === null ? [defaults] : enforcer.rulesAfter(steering.runningTurn);
       if (steering.runningTurn === null && !rules.every(allowsCommands)) command.stopBackgroundCommands();
       hasAllowedCommands ||= rules.every(allowsCommands);
-      enforcer.register(steering.turn, rules);
+      register(steering.turn, rules);
       return steering;
     },
     setPermissions: (mode, options = {}) => {
