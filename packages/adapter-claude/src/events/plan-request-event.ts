@@ -1,5 +1,5 @@
-import { type JsonObject, PermissionRequestEvent } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
+import type { JsonObject } from '@activecli/events';
+import { asObject, asObjects, asString, PermissionRequestEvent } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import { flags } from '../permission-flag.js';
 

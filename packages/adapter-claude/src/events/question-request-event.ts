@@ -1,5 +1,5 @@
-import { type JsonObject, PermissionRequestEvent, type Question } from '@activecli/events';
-import { asObject } from '@activecli/events/wire';
+import type { JsonObject, Question } from '@activecli/events';
+import { asObject, PermissionRequestEvent } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 
 /** The model asks the user to choose. A plain `approve()` tells it that nobody answered. */

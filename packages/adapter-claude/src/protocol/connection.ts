@@ -1,13 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  type ControlRequest,
-  type JsonObject,
-  type PermissionRequestEvent,
-  type ResultEvent,
-  SetModel,
-  type Update,
-} from '@activecli/events';
-import { asObject, asString } from '@activecli/events/wire';
+import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
+import { asObject, asString, SetModel } from '@activecli/events/wire';
 import type {
   ActiveCliError,
   Capabilities,
@@ -24,13 +17,11 @@ import type {
 } from '@activecli/session';
 import { capabilitiesOf, explainUnsupported } from '../capabilities.js';
 import { contextUsage } from '../controls/context-usage.js';
-import { readRows, toHistory } from '../controls/history.js';
 import { sendForHost } from '../controls/host-request.js';
 import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { mcpStatus } from '../mcp/mcp-status.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
-import { rewind } from '../rewind/rewind.js';
 import { ConnectionParts } from './connection-parts.js';
 import { describe, handshake } from './handshake.js';
 import { receiveLine } from './receive-line.js';
@@ -123,11 +114,14 @@ export class ClaudeConnection implements Connection {
     await this.#cli.control.request('stop_task', { task_id: id });
   }
 
+  // History and rewinding need the log readers, so only a host that uses them imports them.
   async history(): Promise<Update[]> {
+    const { readRows, toHistory } = await import('../controls/history.js');
     return toHistory(await readRows(this.#parts.transcript));
   }
 
-  rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
+  async rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
+    const { rewind } = await import('../rewind/rewind.js');
     return rewind(this.#parts, promptId, request);
   }
 

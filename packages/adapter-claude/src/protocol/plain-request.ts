@@ -1,4 +1,5 @@
-import { ControlRequest, type JsonObject } from '@activecli/events';
+import type { JsonObject } from '@activecli/events';
+import { ControlRequest } from '@activecli/events/wire';
 
 /** A control request that needs no class of its own. */
 export class PlainRequest extends ControlRequest {

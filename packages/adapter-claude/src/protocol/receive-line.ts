@@ -1,5 +1,5 @@
-import { EventParser, type JsonObject } from '@activecli/events';
-import { asStrings } from '@activecli/events/wire';
+import type { JsonObject } from '@activecli/events';
+import { asStrings, EventParser } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { ConnectionParts } from './connection-parts.js';
 import { serveRequest } from './serve-request.js';

@@ -1,5 +1,5 @@
-import { type JsonObject, PermissionRequestEvent } from '@activecli/events';
-import { asObject, asString } from '@activecli/events/wire';
+import type { JsonObject } from '@activecli/events';
+import { asObject, asString, PermissionRequestEvent } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { QuestionRequestEvent } from '../events/question-request-event.js';

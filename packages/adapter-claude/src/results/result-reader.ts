@@ -1,5 +1,5 @@
-import { AssistantEvent, type JsonObject, ResultEvent } from '@activecli/events';
-import { ApiFailureTracker, asObject, asString } from '@activecli/events/wire';
+import type { JsonObject } from '@activecli/events';
+import { ApiFailureTracker, AssistantEvent, asObject, asString, ResultEvent } from '@activecli/events/wire';
 import type { Prompt } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
 import type { Spending } from './spending.js';

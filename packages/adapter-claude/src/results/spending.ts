@@ -1,5 +1,5 @@
-import { type JsonObject, ResultEvent, type Usage } from '@activecli/events';
-import { asNumber, asObject, isObject } from '@activecli/events/wire';
+import type { JsonObject, Usage } from '@activecli/events';
+import { asNumber, asObject, isObject, ResultEvent } from '@activecli/events/wire';
 import type { RunningCli } from '../protocol/running-cli.js';
 
 /** The tokens and the cost of each turn, subagents included, and what is left of the budget. */

@@ -1,4 +1,5 @@
-import { type ApiFailure, type EndReason, type JsonObject, ResultEvent, type Usage } from '@activecli/events';
+import type { ApiFailure, EndReason, JsonObject, Usage } from '@activecli/events';
+import { ResultEvent } from '@activecli/events/wire';
 
 /** What the lines of a turn tell that its result does not. `null` leaves a field to the result. */
 export interface TurnFacts {

@@ -1,7 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { readRowsOf } from '../controls/history.js';
 import type { Transcript } from '../controls/transcript.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 
@@ -23,6 +22,7 @@ export class Mirror {
     const { options, transcript: stored } = this.#cli.host;
     if (stored?.files.length === 0 && options.resume && !options.fork) {
       for (const { path, bytes } of await transcript.read()) {
+        const { readRowsOf } = await import('../controls/history.js');
         const rows = (await readRowsOf(bytes)).map(({ raw }) => raw);
         this.#save(
           path,

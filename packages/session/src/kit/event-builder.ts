@@ -1,12 +1,5 @@
-import {
-  type AbstractEvent,
-  AssistantEvent,
-  GenericEvent,
-  type JsonObject,
-  ResultEvent,
-  type Update,
-} from '@activecli/events';
-import { asObjects } from '@activecli/events/wire';
+import type { AbstractEvent, JsonObject, Update } from '@activecli/events';
+import { AssistantEvent, asObjects, GenericEvent, ResultEvent } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '../adapter.js';
 import { carrying } from './carried-updates.js';
 import { TextEvents } from './text-events.js';

@@ -1,10 +1,5 @@
-import {
-  type AbstractEvent,
-  AssistantEvent,
-  type JsonObject,
-  TextDeltaEvent,
-  type TextUpdate,
-} from '@activecli/events';
+import type { AbstractEvent, JsonObject, TextUpdate } from '@activecli/events';
+import { AssistantEvent, TextDeltaEvent } from '@activecli/events/wire';
 import { withValues } from './with-values.js';
 
 interface Block {

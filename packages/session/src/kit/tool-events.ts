@@ -1,11 +1,5 @@
-import {
-  type AbstractEvent,
-  AssistantEvent,
-  type JsonObject,
-  type ToolCallUpdate,
-  type ToolDetail,
-  UserEvent,
-} from '@activecli/events';
+import type { AbstractEvent, JsonObject, ToolCallUpdate, ToolDetail } from '@activecli/events';
+import { AssistantEvent, UserEvent } from '@activecli/events/wire';
 import { withValues } from './with-values.js';
 
 /** Turns the updates of a tool call into one `AssistantEvent` once its input is known, and one `UserEvent` at its end. */

@@ -1,12 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  type JsonObject,
-  PermissionRequestEvent,
-  type ToolCall,
-  type ToolDetail,
-  type Update,
-} from '@activecli/events';
-import { detailOf } from '@activecli/events/wire';
+import type { JsonObject, ToolCall, ToolDetail, Update } from '@activecli/events';
+import { detailOf, PermissionRequestEvent } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { withValues } from './with-values.js';
