@@ -11,6 +11,7 @@ export class TurnLostError extends ActiveCliError {
   /** Edits, commands and other calls that had not asked. One from the worker's last moment may be missing. */
   readonly unaskedCalls: readonly LostCall[];
 
+  /** `ConversationTurn.result` makes it, from the log of the turn. */
   constructor(message: string, calls: Pick<TurnLostError, 'approvedCalls' | 'unaskedCalls'>) {
     super('turn_lost', message);
     this.approvedCalls = calls.approvedCalls;

@@ -23,7 +23,8 @@ export class FailureWatch {
 
   /** Starts a check if one is due. It is not awaited, since a query waits for a worker. */
   noteSilence(silenceMs: number): void {
-    const pauseMs = Math.min(silenceMs / 2, LONGEST_PAUSE_MS);
+    // Checks come after 2, 8 and 32 s. A query can cost a worker a replay, and turns are silent when workers are busy.
+    const pauseMs = Math.min(silenceMs * 0.75, LONGEST_PAUSE_MS);
     if (this.#isChecking || silenceMs < FIRST_CHECK_MS || performance.now() - this.#checkedAt < pauseMs) return;
     this.#isChecking = true;
     void this.#client
