@@ -1,6 +1,6 @@
 // Installs from a git URL, and uses every package outside the repository. It sees what is committed, not the work tree.
 import { followTutorial, tryCommonJs, tryEventsAlone, tryHost, tryThirdPartyAdapter } from './outside/guides.mjs';
-import { lintTarballs, tryCommandLine, tryInterop, tryRemote } from './outside/packages.mjs';
+import { lintTarballs, tryCommandLine, tryInterop, tryRemote, tryTemporal } from './outside/packages.mjs';
 
 const checks = [
   followTutorial,
@@ -12,5 +12,6 @@ const checks = [
   tryCommandLine,
   tryInterop,
   tryRemote,
+  tryTemporal,
 ];
 for (const check of checks) console.log(await check());

@@ -59,3 +59,37 @@ export async function tryInterop() {
   assert.equal(await run(project, ['node', 'bridges.js']), 'Hi\nHi\ninvoke_agent\n');
   return 'interop gives updates to each of its three libraries.';
 }
+
+export async function tryTemporal() {
+  const peers = ['client', 'workflow', 'activity'].map((name) => pinned(`@temporalio/${name}`, 'packages/temporal'));
+  const packages = ['events', 'session', 'adapter-claude', 'remote', 'temporal'];
+  const project = await newProject('temporal', packages, [
+    ...peers,
+    ...['worker', 'testing'].map((name) => peers[0].replace('client', name)),
+  ]);
+  const program = `
+    import { ClaudeAdapter } from '@activecli/adapter-claude';
+    import { fileStore } from '@activecli/remote';
+    import { Conversation } from '@activecli/temporal';
+    import { createActivities, workflowsPath } from '@activecli/temporal/worker';
+    import { TestWorkflowEnvironment } from '@temporalio/testing';
+    import { Worker } from '@temporalio/worker';
+    const executable = { type: 'existing-path', path: process.argv[2] };
+    const server = await TestWorkflowEnvironment.createLocal({ server: { executable } });
+    try {
+      const [store, taskQueue] = [fileStore('store'), 'agents'];
+      const activities = createActivities({ store, setUp: () => ({ adapter: new ClaudeAdapter() }) });
+      const worker = await Worker.create({ connection: server.nativeConnection, taskQueue, workflowsPath, activities });
+      const turn = await new Conversation('a', { client: server.client, store, taskQueue }).send('Hello');
+      console.log('The reply:', (await worker.runUntil(turn.result())).text);
+    } finally {
+      await server.teardown();
+    }`;
+  writeFileSync(join(project, 'worker.js'), program);
+  const temporal = (await run(project, ['sh', '-c', 'command -v temporal'])).trim();
+  assert.match(
+    await runWithModel(startScriptedAnthropicApi, project, ['node', 'worker.js', temporal]),
+    /^The reply: ok$/m,
+  );
+  return 'temporal runs a turn as an activity.';
+}
