@@ -14,11 +14,11 @@ import {
   markerOf,
   processesWith,
   startReapedHost,
-} from '../support/leftovers.js';
-import { errorsOf } from '../support/observe.js';
-import { expectGone, isRunning } from '../support/processes.js';
-import { scratchFolder, writeFiles } from '../support/scratch.js';
-import { stoppedAfterTest } from '../support/world.js';
+} from '../../test/support/leftovers.js';
+import { errorsOf } from '../../test/support/observe.js';
+import { expectGone, isRunning } from '../../test/support/processes.js';
+import { scratchFolder, writeFiles } from '../../test/support/scratch.js';
+import { stoppedAfterTest } from '../../test/support/world.js';
 
 const commandOn = ({ executable, options }) =>
   stoppedAfterTest(new Command(new ClaudeAdapter({ executable }), options));
@@ -63,7 +63,7 @@ describe.runIf(process.platform === 'linux')('what a CLI leaves behind', () => {
   it('includes what the CLI of a nested host leaves', async () => {
     const inner = cliAfter([...LEFTOVERS, 'touch ready']);
     const input = JSON.stringify({ executable: inner.executable, options: inner.options, ignoresSigterm: true });
-    const host = fileURLToPath(new URL('../hosts/reaped.mjs', import.meta.url));
+    const host = fileURLToPath(new URL('../../test/hosts/reaped.mjs', import.meta.url));
     const outer = commandOn(cliAfter([`node '${host}' '${input}' >/dev/null 2>&1 &`]));
     await outer.start();
     await expect.poll(() => existsSync(join(inner.folder, 'ready')), { timeout: 30_000 }).toBe(true);
