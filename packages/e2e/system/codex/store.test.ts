@@ -1,9 +1,9 @@
 import { fileStore } from '@activecli/remote';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { codexWorld, spawnAgent } from '../support/codex.js';
-import { nextEvent } from '../support/observe.js';
-import { scratchFolder } from '../support/scratch.js';
+import { codexWorld, spawnAgent } from '../../test/support/codex.js';
+import { nextEvent } from '../../test/support/observe.js';
+import { scratchFolder } from '../../test/support/scratch.js';
 
 /** Machines that share only a store. Each has a home, a workspace and a model of its own. */
 async function machines(count: number) {

@@ -2,8 +2,8 @@ import { appendFileSync } from 'node:fs';
 import { ControlRequest } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { allowRule, codexWorld, exec, MCP_SERVER, spawnAgent } from '../support/codex.js';
-import { answerAll, nextEvent } from '../support/observe.js';
+import { allowRule, codexWorld, exec, MCP_SERVER, spawnAgent } from '../../test/support/codex.js';
+import { answerAll, nextEvent } from '../../test/support/observe.js';
 
 const ASKING = { permissionMode: 'ask_before_edit' };
 const hooksOf = (event: string, output: object) => ({

@@ -1,9 +1,9 @@
 import { readLog, readUpdates } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { geminiWorld, shell } from '../support/gemini.js';
-import { longSleep } from '../support/processes.js';
-import { lastingItems, outline } from '../support/updates.js';
+import { geminiWorld, shell } from '../../test/support/gemini.js';
+import { longSleep } from '../../test/support/processes.js';
+import { lastingItems, outline } from '../../test/support/updates.js';
 
 test('a conversation has the same items live, after JSON and captured', async () => {
   const world = await geminiWorld({ files: { notes: 'one\ntwo\n' } });

@@ -1,8 +1,8 @@
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { codexWorld, exec, spawnAgent } from '../support/codex.js';
-import { answerAll, nextEvent } from '../support/observe.js';
-import { expectGone, isRunning, longSleep } from '../support/processes.js';
+import { codexWorld, exec, spawnAgent } from '../../test/support/codex.js';
+import { answerAll, nextEvent } from '../../test/support/observe.js';
+import { expectGone, isRunning, longSleep } from '../../test/support/processes.js';
 
 /** A command with a child. Its process id is the machine's only outside the sandbox, so it is run in bypass. */
 function sleeper(world, more = {}) {

@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url';
 import { createAcpProvider } from '@activecli/adapter-acp';
 import { script } from '@activecli/testing';
 import { expect, it, onTestFinished } from 'vitest';
-import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
+import { GEMINI, geminiWorld, shell } from '../../test/support/gemini.js';
 
-const MCP_SERVER = fileURLToPath(new URL('peer/mcp-server.mjs', import.meta.url));
+const MCP_SERVER = fileURLToPath(new URL('../../test/acp/peer/mcp-server.mjs', import.meta.url));
 
 it('holds Gemini CLI to the matrix, in one process', { timeout: 300_000 }, async () => {
   const world = await geminiWorld();

@@ -1,8 +1,8 @@
 import { ConversationView } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { codexWorld, exec, MCP_SERVER } from '../support/codex.js';
-import { errorsOf } from '../support/observe.js';
+import { codexWorld, exec, MCP_SERVER } from '../../test/support/codex.js';
+import { errorsOf } from '../../test/support/observe.js';
 
 const BYPASS = { permissionMode: 'bypass' };
 

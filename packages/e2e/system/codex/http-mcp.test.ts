@@ -4,7 +4,7 @@ import { script } from '@activecli/testing';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { codexWorld } from '../support/codex.js';
+import { codexWorld } from '../../test/support/codex.js';
 
 test("an MCP server over HTTP gets its headers, and can't take the name of one of the user's", async () => {
   const http = createServer(async (request, response) => {

@@ -4,9 +4,9 @@ import { ConversationView } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { createWidgetRuntime } from '@activecli/widget-policy/node';
 import { expect, test } from 'vitest';
-import { addFile, codexWorld, exec, patch } from '../support/codex.js';
-import { answerAll } from '../support/observe.js';
-import { stoppedAfterTest } from '../support/world.js';
+import { addFile, codexWorld, exec, patch } from '../../test/support/codex.js';
+import { answerAll } from '../../test/support/observe.js';
+import { stoppedAfterTest } from '../../test/support/world.js';
 
 test('plan refuses edits unasked, brings commands to the host, and tells the model to plan', async () => {
   const world = await codexWorld();

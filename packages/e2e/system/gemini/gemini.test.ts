@@ -2,11 +2,11 @@ import { AssistantEvent } from '@activecli/events';
 import { PermissionMode } from '@activecli/session';
 import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
-import { geminiWorld, shell } from '../support/gemini.js';
-import { answerAll, errorsOf, eventsOf, toolResultsOf } from '../support/observe.js';
-import { expectGone, longSleep } from '../support/processes.js';
-import { objectionsTo } from './peer/schema.js';
-import { expectSameConversation } from './same-conversation.js';
+import { objectionsTo } from '../../test/acp/peer/schema.js';
+import { expectSameConversation } from '../../test/acp/same-conversation.js';
+import { geminiWorld, shell } from '../../test/support/gemini.js';
+import { answerAll, errorsOf, eventsOf, toolResultsOf } from '../../test/support/observe.js';
+import { expectGone, longSleep } from '../../test/support/processes.js';
 
 // Gemini CLI takes seconds to start, so each test makes several points with one process.
 

@@ -2,8 +2,8 @@ import { ConversationView, readLog, readUpdates } from '@activecli/events';
 import { readLogFile } from '@activecli/events/node';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { allowRule, codexWorld, exec, MCP_SERVER, patch, spawnAgent } from '../support/codex.js';
-import { nextEvent } from '../support/observe.js';
+import { allowRule, codexWorld, exec, MCP_SERVER, patch, spawnAgent } from '../../test/support/codex.js';
+import { nextEvent } from '../../test/support/observe.js';
 
 async function conversationIn(updates) {
   const view = new ConversationView();

@@ -2,7 +2,7 @@ import { CodexAdapter } from '@activecli/adapter-codex';
 import { ControlRequest } from '@activecli/events';
 import { startScriptedResponsesApi } from '@activecli/testing';
 import type { ConformanceSubject } from '@activecli/testing/conformance';
-import { addFile, allowRule, CODEX, exec, patch } from '../support/codex.js';
+import { addFile, allowRule, CODEX, exec, patch } from '../../test/support/codex.js';
 
 class ListModels extends ControlRequest {
   subtype = 'model/list';

@@ -1,7 +1,7 @@
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { startScriptedGeminiApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
-import { GEMINI, shell } from '../support/gemini.js';
+import { GEMINI, shell } from '../../test/support/gemini.js';
 
 describeConformance({
   adapter: AcpAdapter.gemini({ executable: GEMINI, trustWorkspace: true }),
