@@ -3,7 +3,6 @@ import type { CallOrigin } from '../adapter.js';
 import type { Task } from '../controls/task.js';
 import type { Subscribers } from '../subscribers.js';
 import type { EventFeed } from '../turns/event-feed.js';
-import { toolCallUpdate } from '../updates/session-updates.js';
 import type { TurnRunner } from './turn-runner.js';
 
 /** Delivers one process's events and updates to subscribers and, unless they are from the background, to its turn. */
@@ -29,14 +28,17 @@ export class ProcessOutput {
     this.#subscribers.updates.emit(update, this.#feedFor(origin));
   }
 
+  /** The gate may see a call before the CLI has printed it. Otherwise what the CLI printed stands, as it does in a log. */
   toolCall(call: ToolCall, change: Partial<ToolCallUpdate>, origin: CallOrigin): void {
-    const update = toolCallUpdate(call, change);
-    if (update !== null) this.update(update, origin);
+    const { toolUseId: id, toolName: name, kind, input } = call;
+    if (id === null) return;
+    const isKnown = this.#subscribers.updates.statusOf(id) !== undefined;
+    this.update({ type: 'tool_call', id, ...(!isKnown && { name, kind, input }), ...change }, origin);
   }
 
   /** Shows a call that was let through as running. One that the CLI does not print, it leaves out. */
   toolCallPassed({ toolUseId: id }: ToolCall, origin: CallOrigin): void {
-    if (id === null || !this.#subscribers.updates.isPending(id)) return;
+    if (id === null || this.#subscribers.updates.statusOf(id) !== 'pending') return;
     this.update({ type: 'tool_call', id, status: 'running' }, origin);
   }
 

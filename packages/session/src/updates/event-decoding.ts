@@ -14,7 +14,7 @@ export class EventDecoding {
 
   decode(event: AbstractEvent): readonly Update[] {
     const updates = updatesCarriedBy(event) ?? this.#own?.decode(event.raw) ?? this.#fromGetters.decode(event);
-    return updates.some(isKnownToSession) ? updates.filter((update) => !isKnownToSession(update)) : updates;
+    return updates.some(isKnownToSession) ? updates.flatMap(withoutWhatSessionKnows) : updates;
   }
 
   /** What was held back when a process ended. The session ends the tasks itself. */
@@ -29,4 +29,12 @@ function isKnownToSession(update: Update): boolean {
   return (
     type === 'prompt' || type === 'mode' || type === 'turn_end' || (type === 'tool_call' && update.status === 'asking')
   );
+}
+
+/** A request can show more of a call than was known, such as a plan's text, so only its status is dropped. */
+function withoutWhatSessionKnows(update: Update): Update[] {
+  if (!isKnownToSession(update)) return [update];
+  if (update.type !== 'tool_call') return [];
+  const { status: _, ...call } = update;
+  return [call];
 }

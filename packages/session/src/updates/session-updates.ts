@@ -1,4 +1,4 @@
-import type { ModeUpdate, PromptUpdate, ToolCall, ToolCallUpdate, TurnEndUpdate, TurnError } from '@activecli/events';
+import type { ModeUpdate, PromptUpdate, TurnEndUpdate, TurnError } from '@activecli/events';
 import { ActiveCliError } from '../errors.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import type { Prompt } from '../turns/prompt.js';
@@ -10,12 +10,6 @@ export function promptUpdate({ id, text, images }: Prompt): PromptUpdate {
 
 export function modeUpdate(mode: PermissionMode | null): ModeUpdate {
   return { type: 'mode', mode: (mode?.name ?? null) as ModeUpdate['mode'], time: Date.now() };
-}
-
-/** It names the tool, since the gate may see a call before the CLI has printed it. `null` for a call with no id. */
-export function toolCallUpdate(call: ToolCall, change: Partial<ToolCallUpdate>): ToolCallUpdate | null {
-  const { toolUseId: id, toolName: name, kind, input } = call;
-  return id === null ? null : { type: 'tool_call', id, name, kind, input, ...change };
 }
 
 export function turnEndUpdate(id: string, ending: TurnEnding): TurnEndUpdate {

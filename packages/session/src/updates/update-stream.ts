@@ -1,4 +1,4 @@
-import type { AbstractEvent, Update } from '@activecli/events';
+import type { AbstractEvent, ToolStatus, Update } from '@activecli/events';
 import type { Adapter } from '../adapter.js';
 import type { Listeners, Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';
@@ -13,7 +13,7 @@ export class UpdateStream {
   /** The feed of the latest turn, while nobody has asked for updates. */
   #latestFeed: EventFeed | null = null;
   readonly #undecoded = new WeakSet<EventFeed>();
-  readonly #pendingCalls = new Set<string | null>();
+  readonly #unfinishedCalls = new Map<string | null, ToolStatus>();
 
   constructor(adapter: Adapter, listeners: Listeners<Update>) {
     this.#adapter = adapter;
@@ -32,9 +32,9 @@ export class UpdateStream {
     return feed.updates();
   }
 
-  /** Whether the updates so far show this tool call, and as not yet asking or running. */
-  isPending(toolCallId: string | null): boolean {
-    return this.#pendingCalls.has(toolCallId);
+  /** The status of a tool call that the updates so far show as unfinished. */
+  statusOf(toolCallId: string | null): ToolStatus | undefined {
+    return this.#unfinishedCalls.get(toolCallId);
   }
 
   /** Called before the first event of a turn. */
@@ -52,14 +52,19 @@ export class UpdateStream {
   /** Called when a process has ended. */
   emitHeldBack(feed: EventFeed | undefined): void {
     for (const update of this.#decoding?.end() ?? []) this.emit(update, feed);
-    this.#pendingCalls.clear();
+    this.#unfinishedCalls.clear();
   }
 
   emit(update: Update, feed?: EventFeed): void {
-    if (update.type === 'tool_call' && update.status === 'pending') this.#pendingCalls.add(update.id);
-    else if (update.type === 'tool_call' && update.status !== undefined) this.#pendingCalls.delete(update.id);
+    if (update.type === 'tool_call' && update.status !== undefined) this.#track(update.id, update.status);
     feed?.push(update, 0);
     this.#listeners.emit(update);
+  }
+
+  #track(id: string, status: ToolStatus): void {
+    if (this.#decoding === null) return;
+    if (status === 'pending' || status === 'asking' || status === 'running') this.#unfinishedCalls.set(id, status);
+    else this.#unfinishedCalls.delete(id);
   }
 
   #startDecoding(): void {
