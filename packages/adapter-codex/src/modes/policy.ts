@@ -35,10 +35,14 @@ export function threadPolicyFor(mode: PermissionMode | null, isGuarded: boolean,
   return { ...users, ...(isGuarded && ASK_ABOUT_ALL) };
 }
 
-/** The policy as `turn/start` takes it. */
-export function turnPolicyFor(mode: PermissionMode, isGuarded: boolean): JsonObject {
+/**
+ * The policy as `turn/start` takes it.
+ * @param hasOwnTemp - Whether the host set `TMPDIR`. `/tmp` is then left out, where Codex would leave a `.git` folder.
+ */
+export function turnPolicyFor(mode: PermissionMode, isGuarded: boolean, hasOwnTemp: boolean): JsonObject {
   const { sandbox, ...approvals } = policyFor(mode, isGuarded);
-  return { ...approvals, sandboxPolicy: SANDBOXES[sandbox] };
+  const temp = sandbox === 'workspace-write' && hasOwnTemp && { excludeSlashTmp: true };
+  return { ...approvals, sandboxPolicy: { ...SANDBOXES[sandbox], ...temp } };
 }
 
 /** The mode that an opened thread is in: the chosen one if Codex took its policy, else whichever fits, or `null`. */

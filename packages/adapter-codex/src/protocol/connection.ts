@@ -50,7 +50,7 @@ export class CodexConnection implements Connection {
   async handshake(): Promise<void> {
     const { options } = this.#host;
     const handshake = await shakeHands(this.#rpc, this.#host, this.#options);
-    const thread = new Thread(this.#rpc, handshake, options.permissionMode, options.gate !== null);
+    const thread = new Thread(this.#rpc, handshake, options);
     if (options.fork) handshake.store?.copySubagentsTo(thread.id);
     this.#host.reportSessionId(thread.id);
     this.#host.reportMode(thread.openedMode);

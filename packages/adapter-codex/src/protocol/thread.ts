@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, PermissionMode } from '@activecli/session';
+import { ActiveCliError, PermissionMode, type SpawnOptions } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { modeOf, needsGuard, turnPolicyFor } from '../modes/policy.js';
 import type { Handshake } from './handshake.js';
@@ -15,16 +15,18 @@ export class Thread {
   model: string;
   readonly #rpc: JsonRpc;
   readonly #hasGate: boolean;
+  readonly #hasOwnTemp: boolean;
   #chosenMode: PermissionMode | null;
   #effort: string | null = null;
 
-  constructor(rpc: JsonRpc, handshake: Handshake, mode: PermissionMode | null, hasGate: boolean) {
+  constructor(rpc: JsonRpc, handshake: Handshake, { permissionMode: mode, gate, env }: SpawnOptions) {
     this.id = asString(asObject(handshake.opened.thread).id) ?? '';
     this.handshake = handshake;
     this.openedMode = modeOf(handshake.opened, mode, handshake.isGuarded);
     this.model = asString(handshake.opened.model) ?? '';
     this.#rpc = rpc;
-    this.#hasGate = hasGate;
+    this.#hasGate = gate !== null;
+    this.#hasOwnTemp = Boolean(env.TMPDIR);
     this.#chosenMode = mode;
   }
 
@@ -33,7 +35,7 @@ export class Thread {
     const mode = this.#chosenMode;
     const effort = this.#effort ?? this.handshake.config.model_reasoning_effort ?? null;
     return {
-      ...(mode !== null && turnPolicyFor(mode, this.handshake.isGuarded)),
+      ...(mode !== null && turnPolicyFor(mode, this.handshake.isGuarded, this.#hasOwnTemp)),
       // This only tells the model to plan. The policy is what keeps it from editing.
       collaborationMode: {
         mode: mode === PermissionMode.PLAN ? 'plan' : 'default',
