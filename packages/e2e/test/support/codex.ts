@@ -11,7 +11,7 @@ export const CODEX = programOf('@openai/codex', 'codex');
 /** An MCP server with two tools that call themselves read-only: `touch` makes a file, and `ask` asks the user. */
 export const MCP_SERVER = {
   command: process.execPath,
-  args: [fileURLToPath(new URL('../codex/mcp-server.mjs', import.meta.url))],
+  args: [fileURLToPath(new URL('../../system/codex/mcp-server.mjs', import.meta.url))],
 };
 
 export const exec = (cmd: string, more = {}) => ({ tool: 'exec_command', input: { cmd, ...more } });
