@@ -122,3 +122,11 @@ test('no field of any form makes the decoder throw, or give an update that JSON 
   expect(updates.length).toBeGreaterThan(100);
   expect(JSON.parse(JSON.stringify(updates))).toStrictEqual(updates);
 });
+
+test.each([
+  [{ exitCode: null, aggregatedOutput: null }, 'interrupted'],
+  [{ exitCode: 3, aggregatedOutput: null }, 'failed'],
+  [{ exitCode: null, aggregatedOutput: 'No such shell' }, 'failed'],
+])('a command that Codex calls failed, with %j, is %s', (fields, status) => {
+  expect(itemsOf([completed({ ...SLEEP, status: 'failed', ...fields })])).toMatchObject([{ status }]);
+});

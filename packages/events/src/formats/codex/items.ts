@@ -48,9 +48,11 @@ function readPrompt({ id, clientId, content }: JsonObject): PromptUpdate {
   };
 }
 
-function statusOf({ status, exitCode, error }: JsonObject): ToolStatus {
+function statusOf({ status, exitCode, aggregatedOutput, error }: JsonObject): ToolStatus {
   if (status === 'declined' || MCP_REFUSAL.test(asString(asObject(error).message) ?? '')) return 'denied';
   if (status === 'interrupted' || status === 'inProgress' || exitCode === -1) return 'interrupted';
+  // A command that is killed in its first moments is reported as failed, with neither an exit code nor output.
+  if (status === 'failed' && exitCode === null && aggregatedOutput === null) return 'interrupted';
   return status === 'failed' ? 'failed' : 'succeeded';
 }
 
