@@ -69,6 +69,24 @@ describe.each(APIS)('the API at $path', ({ start, path, bodyOf, cutShort, counte
     expect((await response.json()).error.message).toBe('Slow down.');
   });
 
+  it.each([
+    [
+      [500, 529, undefined],
+      [500, 529, 200, 500],
+    ],
+    [
+      [429, 500],
+      [429, 500, 500, 500],
+    ],
+  ])('answers each retry with the next step of %j', async (statuses, expected) => {
+    const { post } = await started(start);
+    const body = bodyOf(script(statuses.map((status) => ({ status, text: 'Heron' }))));
+    const answers = [];
+    for (const _ of expected) answers.push((await post(path, body)).status);
+
+    expect(answers).toEqual(expected);
+  });
+
   it('names the temporary home to a process on any system', async () => {
     const { model, home } = await started(start);
     const { HOME, USERPROFILE, APPDATA, LOCALAPPDATA } = model.env(home);

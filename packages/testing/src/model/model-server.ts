@@ -46,6 +46,7 @@ export function envelopeOf(body: JsonObject): string {
 /** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
 export async function startScriptedModel(dialect: ModelDialect): Promise<ScriptedModel> {
   const requests: JsonObject[] = [];
+  const failures = new Map<string, number>();
   const events = new NamedEvents();
   const server = createServer(async (request, response) => {
     try {
@@ -56,7 +57,11 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
         const answer = dialect.other?.(path) ?? null;
         return sendJson(response, answer === null ? 404 : 200, answer ?? {});
       }
-      const step = nextStep(conversation);
+      const key = JSON.stringify(conversation);
+      const failed = failures.get(key) ?? 0;
+      const step = nextStep(conversation, failed);
+      if (step.status === undefined) failures.delete(key);
+      else failures.set(key, failed + 1);
       requests.push(body);
       ENVELOPES.set(body, [path, ...request.rawHeaders].join(' '));
       if (step.hold !== undefined) {

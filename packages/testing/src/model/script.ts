@@ -20,7 +20,7 @@ export interface ScriptStep extends Partial<ScriptedCall> {
   readonly text?: string;
   /** Several calls at once, in place of `tool` and `input`. */
   readonly tools?: readonly ScriptedCall[];
-  /** Fails the model call with this HTTP status. */
+  /** Fails the model call with this HTTP status. The next step answers the retry; a last step keeps failing. */
   readonly status?: number;
   /** With `status`: the API's own word for the failure, such as `rate_limit_error`, and its message. */
   readonly error?: {
@@ -62,15 +62,25 @@ export interface SpokenMessage {
   readonly text: string;
 }
 
-/** The server keeps no state: the conversation itself says how far its latest script has got. */
-export function nextStep(conversation: readonly SpokenMessage[]): ScriptStep {
+/**
+ * The conversation itself says how far its latest script has got, but a call that failed leaves no trace in it.
+ * @param failures - How many calls with this same conversation have failed.
+ */
+export function nextStep(conversation: readonly SpokenMessage[], failures: number): ScriptStep {
   let replies = 0;
   for (const { isFromModel, text } of conversation.toReversed()) {
     const steps = isFromModel ? undefined : extract<ScriptStep[]>('script', text);
-    if (steps !== undefined) return steps[replies] ?? { text: 'done' };
+    if (steps !== undefined) return stepAfter(steps, replies, failures);
     if (isFromModel) replies++;
   }
   return { text: 'ok' };
+}
+
+/** A failing step at the end of a script answers every retry. */
+function stepAfter(steps: readonly ScriptStep[], replies: number, failures: number): ScriptStep {
+  const ends = [0, ...steps.flatMap(({ status }, index) => (status === undefined ? index + 1 : []))];
+  const tries = steps.slice(ends[replies] ?? steps.length, ends[replies + 1]);
+  return tries[failures] ?? tries.at(-1) ?? { text: 'done' };
 }
 
 export function callsOf({ tools, tool, input = {} }: ScriptStep): readonly ScriptedCall[] {
