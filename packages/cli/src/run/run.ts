@@ -1,3 +1,4 @@
+import { ResultEvent } from '@activecli/events';
 import { ActiveCliError, type TurnResult } from '@activecli/session';
 import { EXIT } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
@@ -42,13 +43,23 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   }
 }
 
-/** Prints the events up to the turn's end. Only subscribers get the prompt and the answers that an ACP agent was sent. */
+/**
+ * Prints the events up to the turn's result, which programs read as the last line. Only subscribers get the prompt and
+ * the answers that an ACP agent was sent.
+ */
 function printEvents(agent: Conversation['agent'], printer: TurnPrinter): void {
-  const unsubscribe = agent.subscribe((event) => printer.printEvent(event));
-  let hasPrompted = false;
-  agent.onUpdate(({ type }) => {
-    hasPrompted ||= type === 'prompt';
-    if (hasPrompted && type === 'turn_end') unsubscribe();
+  let isPastResult = false;
+  const unsubscribe = agent.subscribe((event) => {
+    if (!isPastResult) printer.printEvent(event);
+    isPastResult ||= event instanceof ResultEvent;
+  });
+  let promptId: string | undefined;
+  agent.onUpdate((update) => {
+    if (update.type === 'prompt') promptId ??= update.id;
+    if (update.type !== 'turn_end') return;
+    // A resumed CLI may first end a turn of its own, whose result is not the last.
+    if (update.id === `${promptId}:end`) unsubscribe();
+    else isPastResult = false;
   });
 }
 
