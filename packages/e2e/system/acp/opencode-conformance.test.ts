@@ -9,7 +9,10 @@ describeConformance({
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   models: ['scripted/second', 'scripted/first'],
   ...opencodeTools,
-  exceptions: { 'counts the tokens of each turn': "opencode counts only a turn's last model call." },
+  exceptions: {
+    'counts the tokens of each turn': "opencode counts only a turn's last model call.",
+    'compacts the conversation, or refuses to': 'opencode can keep older turns whole through a compaction.',
+  },
   hostileWorkspace: {
     // It has no plugin, for which the preset would refuse to start, and so prove nothing about these files.
     files: (marker) => {

@@ -66,8 +66,8 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
     if (await refuses(command, 'compact', () => command.compact())) return;
     const word = fixture.word();
     await command.send(script([{ text: word }]));
-    // A CLI may keep the latest exchanges whole. opencode keeps two.
-    for (const text of ['later', 'latest']) await command.send(script([{ text }]));
+    // A CLI may keep the latest exchange whole.
+    await command.send(script([{ text: 'later' }]));
 
     expect((await command.compact()).status).toBe('completed');
     expect((await nextContext(fixture)).includes(word), 'whether the model was sent an old reply').toBe(false);
