@@ -17,6 +17,8 @@ export class PromptRunner {
   #earlier: ResultEvent | null = null;
   /** Whether the CLI is between a result and the turn of such text. */
   #isBetweenTurns = false;
+  /** The latest prompt that an old release was asked to withdraw. */
+  #withdrawn: Prompt | null = null;
 
   constructor(cli: RunningCli, turns: TurnTracker, steering: Steering) {
     this.#cli = cli;
@@ -42,6 +44,7 @@ export class PromptRunner {
     const { control, host, version } = this.#cli;
     const { prompt } = this.#turns;
     if (prompt !== null && !version.has('promptLifecycle')) {
+      this.#withdrawn = prompt;
       const onReply = ({ cancelled }: JsonObject): void => {
         if (cancelled === true && this.#turns.prompt === prompt) this.#turns.finish(null);
       };
@@ -61,6 +64,13 @@ export class PromptRunner {
   }
 
   onResult(result: ResultEvent): void {
+    // An old release reports an error if the interrupt comes while the prompt's hooks run.
+    const { subtype, num_turns } = result.raw;
+    const wasWithdrawn = this.#withdrawn !== null && this.#withdrawn === this.#turns.prompt;
+    if (wasWithdrawn && subtype === 'error_during_execution' && num_turns === 0) {
+      this.#turns.finish(null);
+      return;
+    }
     const whole = this.#earlier === null ? result : joinResults(this.#earlier, result);
     if (this.#steering.hasQueued) {
       this.#earlier = whole;
