@@ -19,6 +19,7 @@ export { CodexDecoder } from './formats/codex/app-server-decoder.js';
 export { codexTaskIdOf } from './formats/codex/app-server-thread.js';
 export { CODEX_ASK_PREFIX } from './formats/codex/command-line.js';
 export { type CodexCall, readCodexCall } from './formats/codex/tool-calls.js';
+export { GEMINI_INSTRUCTIONS_TAG } from './formats/gemini/instructions.js';
 export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
 export type { JsonObject } from './json.js';
 export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';

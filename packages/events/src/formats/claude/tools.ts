@@ -27,7 +27,9 @@ export function readToolCall(id: unknown, name: unknown, input: unknown): ToolCa
     toolName,
     input: fields,
     kind: kindOf(toolName, fields),
-    paths: [fields.file_path, fields.notebook_path, fields.path].filter(isPath),
+    paths: [fields.file_path, fields.notebook_path, fields.path, toolName === 'Glob' && rootOf(fields.pattern)].filter(
+      isPath,
+    ),
   };
 }
 
@@ -39,6 +41,11 @@ export function isToolUse({ type }: JsonObject): boolean {
 /** Whether a tool launches a subagent. Older versions call it `Task`. */
 export function isSubagentTool(toolName: unknown): boolean {
   return toolName === 'Agent' || toolName === 'Task';
+}
+
+/** The folder that an absolute glob lists, whatever the call's `path` is. */
+function rootOf(pattern: unknown): string | undefined {
+  return /^([a-z]:)?[/\\]([^*?[{]*[/\\])?/i.exec(asString(pattern) ?? '')?.[0];
 }
 
 function isPath(value: unknown): value is string {

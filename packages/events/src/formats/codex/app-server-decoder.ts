@@ -23,7 +23,7 @@ export class CodexDecoder implements Decoder {
   /** The updates that the next message gives. */
   decode(entry: JsonObject): readonly Update[] {
     const threadId = asString(asObject(entry.params).threadId);
-    if (threadId === null) return [];
+    if (threadId === null) return serverNoticesOf(entry);
     const thread = this.#thread(threadId);
     const updates = this.#decode(entry, thread, threadId);
     const { parentId } = thread;
@@ -147,6 +147,14 @@ export class CodexDecoder implements Decoder {
     this.#threads.set(id, thread);
     return thread;
   }
+}
+
+/** A warning that is about no thread. Each process repeats it, under the same id. */
+function serverNoticesOf({ method, params }: JsonObject): NoticeUpdate[] {
+  if (method !== 'configWarning' && method !== 'deprecationNotice' && method !== 'warning') return [];
+  const { summary, details, message } = asObject(params);
+  const text = asStrings([summary, details, message]).join(' ');
+  return [{ type: 'notice', id: `notice:${text}`, kind: 'warning', text }];
 }
 
 function readPlanEntry({ step, status }: JsonObject): PlanEntry {

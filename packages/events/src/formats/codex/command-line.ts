@@ -1,5 +1,11 @@
-/** A command that does nothing. `CodexAdapter` puts it before each script, so that no allow rule covers the whole. */
-export const CODEX_ASK_PREFIX: string = ':; ';
+/**
+ * Commands that do nothing, which `CodexAdapter` puts before each script. No allow rule then covers the whole, and no
+ * script fails so soon that Codex runs it again outside the sandbox.
+ */
+export const CODEX_ASK_PREFIX: string = ':; sleep 0.3; ';
+
+/** Stored conversations also have the prefix without its wait. */
+const ANY_ASK_PREFIX = /^:; (sleep 0\.3; )?/;
 
 /** The model can name any program as its shell, and a person must see one that is not the system's. */
 const SYSTEM_SHELL = /^(\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(ba|z|da)?sh$/;
@@ -10,7 +16,7 @@ const QUOTED_PART = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs;
 export function commandOf(words: readonly string[]): string {
   const [shell = '', flag, script = ''] = words;
   if (words.length === 3 && SYSTEM_SHELL.test(shell) && (flag === '-lc' || flag === '-c')) {
-    return script.startsWith(CODEX_ASK_PREFIX) ? script.slice(CODEX_ASK_PREFIX.length) : script;
+    return script.replace(ANY_ASK_PREFIX, '');
   }
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 }

@@ -3,6 +3,7 @@ import type { ModeUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
 import { readMessageTokens, textOf } from './chat-entries.js';
+import { withoutInstructions } from './instructions.js';
 import { finishedDetailOf, readGeminiCall, statusOf } from './tools.js';
 
 type Change = Exclude<Update, ModeUpdate>;
@@ -72,7 +73,7 @@ export class ChatMessageReader {
 
 /** A message in the user's role is a prompt, generated context, or the results that the calls hold as well. */
 function readOther(id: string, { type, content, displayContent }: JsonObject): Change[] {
-  const text = textOf(displayContent ?? content);
+  const text = withoutInstructions(textOf(displayContent ?? content));
   const parts = asObjects(content);
   if (type === 'info' || type === 'warning' || type === 'error')
     return text ? [{ type: 'notice', id, kind: type, text }] : [];

@@ -8,9 +8,9 @@ import type { PlanEntry, PlanUpdate, ToolCallUpdate, ToolStatus } from '../../up
 const TOOLS_BY_KIND: readonly (readonly [ToolKind, readonly string[]])[] = [
   ['edit', ['write_file', 'replace']],
   ['read', ['read_file', 'read_many_files']],
-  ['search', ['glob', 'grep_search', 'search_file_content', 'list_directory', 'google_web_search']],
+  ['search', ['glob', 'grep_search', 'search_file_content', 'list_directory']],
   ['execute', ['run_shell_command']],
-  ['fetch', ['web_fetch']],
+  ['fetch', ['web_fetch', 'google_web_search']],
   ['think', ['write_todos', 'update_topic', 'invoke_agent', 'ask_user']],
   ['switch_mode', ['enter_plan_mode', 'exit_plan_mode']],
 ];

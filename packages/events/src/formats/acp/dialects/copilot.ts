@@ -8,6 +8,15 @@ const NOTICE_PREFIXES: ReadonlyMap<unknown, string> = new Map([
   ['session.error', 'Error'],
 ]);
 
+/** It calls these commands and edits, though they only manage its own shells and subagents. */
+const OWN_STATE_TOOLS: readonly unknown[] = [
+  'list_bash',
+  'stop_bash',
+  'list_powershell',
+  'stop_powershell',
+  'write_agent',
+];
+
 /** Copilot CLI's habits. Tool names, notices and failures come from the session events that a client can ask it for. */
 export class CopilotDialect {
   /** By id, what the session events say of each call that has not ended. */
@@ -65,7 +74,8 @@ export class CopilotDialect {
     const known = this.#calls.get(toolCallId);
     const isFromSubagent = isObject(asObject(_meta)['github.com/copilot']);
     const parentId = known?.parentId ?? (isFromSubagent ? this.#subagentCalls.at(-1) : undefined);
-    const fields = { ...known, parentId, wasAnnounced: true };
+    const kind = OWN_STATE_TOOLS.includes(known?.name) && { kind: 'other' };
+    const fields = { ...known, ...kind, parentId, wasAnnounced: true };
     if (status !== 'completed' && status !== 'failed') {
       this.#calls.set(toolCallId, fields);
       if (known?.wasAnnounced !== true && 'agent_type' in asObject(rawInput)) this.#subagentCalls.push(toolCallId);

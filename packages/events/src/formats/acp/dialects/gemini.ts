@@ -1,4 +1,5 @@
-import { asObject, asString, type JsonObject } from '../../../json.js';
+import { asObject, asObjects, asString, type JsonObject } from '../../../json.js';
+import { withoutInstructions } from '../../gemini/instructions.js';
 import { chunkTextOf, contentTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
 
 const REFUSAL = /^Tool (execution (for ".*" )?denied by policy|".*" was canceled by the user)/;
@@ -29,6 +30,13 @@ export class GeminiDialect {
       this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in .*$/g, '');
       return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought })];
     }
+    if (message.method === 'session/prompt') {
+      const params = asObject(message.params);
+      const prompt = asObjects(params.prompt).filter(
+        ({ text }) => typeof text !== 'string' || withoutInstructions(text) !== '',
+      );
+      return [{ ...message, params: { ...params, prompt } }];
+    }
     if (asObject(updateOf(message)._meta).retry === true) return [];
     if (updateOf(message).sessionUpdate === 'user_message_chunk') return this.#replayed(message);
     return asObject(message.result).stopReason === undefined ? [message] : [this.#ending(message)];
@@ -39,7 +47,8 @@ export class GeminiDialect {
     this.#isReplay = true;
     const text = chunkTextOf(message, 'user_message_chunk') ?? '';
     if (/^(<session_context>|\[Function Response: )/.test(text)) return [];
-    return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...updateOf(message) })];
+    const own = text !== withoutInstructions(text) && { content: { type: 'text', text: withoutInstructions(text) } };
+    return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...updateOf(message), ...own })];
   }
 
   /** When its last try of a model call gives nothing, it ends the turn as if all were well. */
@@ -56,10 +65,12 @@ function described({ sessionUpdate, toolCallId, title, content, status, rawInput
   const name = asString(toolCallId)?.match(/^(.+)__/)?.[1];
   const text = contentTextOf(content);
   const showsCommand = name === 'run_shell_command' && title !== undefined && sessionUpdate !== 'tool_call_update';
+  const query = /^Searching the web for: "(.*)"$/s.exec(asString(title) ?? '')?.[1];
   const hasRun = status === 'completed' || status === 'failed';
   return {
     ...(name !== undefined && { name }),
     ...((name === 'enter_plan_mode' || name === 'exit_plan_mode') && { kind: 'switch_mode' }),
+    ...(name === 'google_web_search' && { kind: 'fetch', ...(query !== undefined && { rawInput: { query } }) }),
     ...(showsCommand && !hasRun && { rawInput: rawInput ?? { command: title, ...(text !== '' && { details: text }) } }),
     ...(status === 'failed' && refusalIn(text)),
     ...(status === 'completed' && name === 'run_shell_command' && commandEndingIn(text)),

@@ -11,7 +11,12 @@ export class OpencodeDialect {
     const call = toolFieldsOf(message);
     if (call === null) return [message.method === undefined ? this.#ending(message) : message];
     this.#hasCalledTools = true;
-    const rewritten = withToolFields(message, { ...beginning(call), ...patching(call), ...ending(call) });
+    const rewritten = withToolFields(message, {
+      ...beginning(call),
+      ...asking(message, call),
+      ...patching(call),
+      ...ending(call),
+    });
     const { todos } = asObject(asObject(call.rawOutput).metadata);
     return todos === undefined
       ? [rewritten]
@@ -42,6 +47,13 @@ function beginning({ sessionUpdate, status, title, kind, rawInput }: JsonObject)
   if (kind === 'edit' && ('content' in input || 'oldString' in input))
     return { name: 'content' in input ? 'write' : 'edit' };
   return kind === 'read' ? { name: 'read' } : {};
+}
+
+/** A request to read has empty fields, which must not replace those of its call. */
+function asking({ method }: JsonObject, { rawInput, locations }: JsonObject): JsonObject {
+  if (method !== 'session/request_permission') return {};
+  const isEmpty = Object.keys(asObject(rawInput)).length === 0 && asObjects(locations).length === 0;
+  return isEmpty ? { rawInput: undefined, locations: undefined } : {};
 }
 
 /** Only the input of its request tells a patch's deletions and moves from other changes. */
