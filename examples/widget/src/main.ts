@@ -1,6 +1,6 @@
 import { serve } from '@activecli/example-shared/server';
 import { closeOnQuit, start, toWorkspace } from '@activecli/example-shared/startup';
-import { objectionToEdit } from '@activecli/session';
+import { findObjectionToEdit } from '@activecli/session';
 import { liveAgent } from './agents.js';
 import { readArguments, USAGE } from './arguments.js';
 import { demoAgent } from './demo/demo.js';
@@ -13,7 +13,10 @@ start(async () => {
   if (chosen === null) return console.log(USAGE);
   const { agent: name, isLive, port, settingsFile } = chosen;
   const workspace = toWorkspace(chosen.workspace);
-  if (settingsFile !== undefined && objectionToEdit([settingsFile], workspace, []) === null) {
+  if (
+    settingsFile !== undefined &&
+    (await findObjectionToEdit([settingsFile], { workingDirectory: workspace })) === null
+  ) {
     throw new Error(
       'Keep the --settings file outside the workspace, where the agent could change its own permissions.',
     );

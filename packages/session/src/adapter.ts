@@ -17,17 +17,26 @@ import type { OutputSchema } from './schemas/output-schema.js';
 import type { SpawnOptions } from './spawn-options.js';
 import type { StoredTranscript, TranscriptFile } from './store/conversation-store.js';
 import type { Prompt } from './turns/prompt.js';
+import type { WorkspaceOptions } from './workspace/path-check.js';
+import type { Workspace } from './workspace/workspace.js';
 
 /** Teaches ActiveCli one CLI that speaks a JSON object per line. It keeps no state: each process gets a connection. */
 export interface Adapter {
   /** The agent's name, for messages. */
   readonly name: string;
-  /** Files and folders in a workspace that configure the agent, such as `.claude`. A policy does not let them be edited. */
+  /** Files and folders in a workspace that configure the agent. They are protected along with ActiveCli's own list. */
   readonly protectedPaths: readonly string[];
+  /** Folders that count as the workspace, for reads and edits. A relative one starts at the working directory. */
+  readonly additionalDirectories?: readonly string[] | undefined;
   /** What the agent can do, as far as that is known before it starts. */
   readonly capabilities?: Partial<Capabilities>;
   /** A schema that the adapter gives the CLI for every turn. The session checks each structured output against it. */
   readonly outputSchema?: OutputSchema | undefined;
+  /**
+   * Looks at the workspace before each process, on the disk where the CLI will run. It can refuse the start, and what it
+   * resolves with is the `findings` of that process's context.
+   */
+  inspect?(workspace: Workspace): Promise<unknown>;
   /** How to start the CLI. Throws `unsupported` or `mode_unavailable` for an option that it can't honour. */
   launch(options: SpawnOptions, context?: LaunchContext): Launch;
   /** Opens the connection for a process that is being started. */
@@ -50,6 +59,8 @@ export interface LaunchContext {
   readonly spentUsd: number;
   /** The prompt that the process is started for, if there is one. */
   readonly prompt: Prompt | null;
+  /** What the adapter's `inspect` resolved with. */
+  readonly findings?: unknown;
 }
 
 /** A command to start, with no shell. */
@@ -108,6 +119,8 @@ export interface Connection extends ConnectionControls {
   describe?(): Promise<Description>;
   /** Whether `describe` leaves the conversation as it is, so that a live process may be asked. */
   readonly canDescribeLive?: boolean;
+  /** Whether the host has left calls to the CLI's own rules, so that one which runs unasked is no `mode_violated`. */
+  readonly leavesCallsToCli?: boolean;
   /** Whether work that an earlier turn started is still running. */
   readonly hasBackgroundTasks?: boolean;
   /** The background tasks that are running. Each has the id that its updates have. */
@@ -134,8 +147,12 @@ export interface CallOrigin {
 export interface JudgeOptions extends CallOrigin {
   /** Leaves the meaning of the mode to the CLI. */
   readonly gateOnly?: boolean;
-  /** Folders that count as the workspace, beside the working directory. */
-  readonly additionalFolders?: readonly string[];
+  /** Leaves a read outside the workspace to the CLI, which asks about it. A secrets file still asks. */
+  readonly cliConfinesReads?: boolean;
+  /** With `ask`: a rule of the user's wants a person to answer, so no standing approval or policy may. */
+  readonly needsPerson?: boolean;
+  /** With `ask`: the CLI rules out a standing approval, though a policy may answer. */
+  readonly isOneOff?: boolean;
 }
 
 /** A turn that the CLI began by itself. It is interrupted, timed and paid for as a prompt's turn is. */
@@ -150,6 +167,8 @@ export interface AgentTurn {
 export interface ConnectionHost {
   /** The options that this process was started with. */
   readonly options: SpawnOptions;
+  /** Where the agent works, as `findObjectionToEdit` and `findObjectionToRead` take it. */
+  readonly workspace: WorkspaceOptions;
   /** The context that the adapter's `launch` was given for this process. */
   readonly context: LaunchContext;
   /** The conversation's transcript in the host's `store`; `null` if the host has set none. */
@@ -190,7 +209,7 @@ export interface ConnectionHost {
   reportSessionId(sessionId: string): void;
   /** Tells the host's `onError` of a fault that the process survives. */
   reportError(error: ActiveCliError): void;
-  /** Stops the process, and rejects all that waits on it with this error. */
+  /** Stops the process, and rejects all that waits on it. In a turn, `mode_unavailable` becomes `mode_violated`. */
   fail(error: ActiveCliError): void;
 }
 
@@ -212,7 +231,7 @@ export interface Description {
     /** What the CLI says about the model. */
     readonly description: string;
   }[];
-  /** The settings in force, in the CLI's own words. */
+  /** The settings in force, in the CLI's own words. A host gets `[hidden]` for each value that may be a secret. */
   readonly settings: JsonObject;
   /** The CLI's own description, untouched. */
   readonly raw: JsonObject;

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'turn_lost'
   | 'timeout'
   | 'mode_unavailable'
+  | 'mode_violated'
   | 'session_not_found'
   | 'session_busy'
   | 'store_failed'

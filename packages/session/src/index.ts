@@ -21,11 +21,9 @@ export type { RewindOptions, RewindRequest, RewindResult, UnrestoredChange } fro
 export type { Task } from './controls/task.js';
 export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
 export type { Unsubscribe } from './listeners.js';
-export type { EditQuery, EditTargets } from './modes/edit-targets.js';
 export type { CallContext, Gate, Refusal, Verdict } from './modes/gate.js';
 export { ModeChange } from './modes/mode-change.js';
 export { PermissionMode, type PermissionModeInput, type PermissionModeName } from './modes/permission-mode.js';
-export { findObjectionToEdit, objectionToEdit } from './modes/workspace-edit.js';
 export { ProcessMarker } from './process/process-marker.js';
 export type { RemoteMachine, SpawnedProcess, Spawner, SpawnerOptions } from './process/spawner.js';
 export type { OutputSchema, StandardSchema } from './schemas/output-schema.js';
@@ -40,3 +38,5 @@ export type {
 export type { SdkSessionStore } from './store/sdk-store.js';
 export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
 export { type StructuredResult, Turn, type TurnResult } from './turns/turn.js';
+export type { EditQuery, EditTargets } from './workspace/edit-targets.js';
+export { findObjectionToEdit, findObjectionToRead, type WorkspaceOptions } from './workspace/path-check.js';

@@ -3,5 +3,16 @@ export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-bu
 export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
-export type { ToolRequest } from './kit/tool-request.js';
+export type { Examination, ToolRequest } from './kit/tool-request.js';
+export { quote } from './process/shell-quote.js';
+export { spawnerOptionsOf } from './process/start-cli.js';
 export { toJsonSchema } from './schemas/output-schema.js';
+export { inertText } from './turns/inert-text.js';
+export { asCommand } from './turns/prompt.js';
+export type { AgentDisk, DiskEntry } from './workspace/agent-disk.js';
+export { type InstructionNames, Instructions } from './workspace/instructions.js';
+export { PROTECTED_PATHS, SECRETS_GLOBS } from './workspace/protected-paths.js';
+export { readingsOf } from './workspace/read-only-command.js';
+export { findSecretsFiles, pathsReadBy, type Reading } from './workspace/searches.js';
+export { parseShellLine, type ShellLine } from './workspace/shell-line.js';
+export type { Workspace } from './workspace/workspace.js';

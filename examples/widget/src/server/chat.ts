@@ -1,5 +1,5 @@
 import type { ToolCallUpdate } from '@activecli/events';
-import { objectionToEdit, type Turn } from '@activecli/session';
+import { findObjectionToEdit, type Turn } from '@activecli/session';
 import type { Decision, WidgetSettings } from '@activecli/widget-policy';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
 import type { Agent } from '../agents.js';
@@ -29,7 +29,7 @@ export class Chat {
     this.#runtime.onUpdate((update) => {
       // `send` records the prompt as it was typed, and with its mode.
       if (update.type !== 'prompt') this.#log.record({ type: 'update', update });
-      if (update.type === 'tool_call') this.#explainRefusedEdit(update);
+      if (update.type === 'tool_call') void this.#explainRefusedEdit(update);
     });
     this.#runtime.onState(() => this.#log.broadcast(this.#status));
     this.#runtime.onError(({ message }) => this.#log.record({ type: 'problem', text: message }));
@@ -90,11 +90,11 @@ export class Chat {
   }
 
   /** Gemini CLI refuses some edits before the policy is asked, and says even of `.git` that it is outside the workspace. */
-  #explainRefusedEdit({ id, status, detail }: ToolCallUpdate): void {
+  async #explainRefusedEdit({ id, status, detail }: ToolCallUpdate): Promise<void> {
     if (status !== 'denied' || detail?.type !== 'edit') return;
     if (this.#log.history.some((message) => message.type === 'decision' && message.id === id)) return;
     const paths = detail.files.map(({ path }) => path);
-    const objection = objectionToEdit(paths, this.#workspace, []);
+    const objection = await findObjectionToEdit(paths, { workingDirectory: this.#workspace });
     if (objection === null) return;
     const reason = `${objection} The agent refused this itself.`;
     this.#recordDecision(id, { action: 'deny', category: 'fileEdit', reason });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, linkSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execSpawner } from '@activecli/remote';
-import { findObjectionToEdit, objectionToEdit } from '@activecli/session';
+import { findObjectionToEdit } from '@activecli/session';
 import { script } from '@activecli/testing';
 import { createWidgetRuntime } from '@activecli/widget-policy/node';
 import fc from 'fast-check';
@@ -66,12 +66,13 @@ it.each(FAR_SIDES)('an edit %s is judged as it is on the host', async (name, sta
   });
   const reason = (objection) => objection?.replace(/resolved: .*/s, '') ?? null;
 
+  const allowedOnHost = new Set();
   for (const path of [...allowed, ...refused, ...linked, ...random.map((names) => names.join('/'))]) {
-    const onHost = objectionToEdit([path], workingDirectory, ['.agent']);
+    const onHost = await findObjectionToEdit([path], { workingDirectory }, ['.agent']);
+    if (onHost === null) allowedOnHost.add(path);
     expect(reason(await findObjectionToEdit([path], { workingDirectory, spawner }, ['.agent']))).toBe(reason(onHost));
   }
-  const isAllowed = (path) => objectionToEdit([path], workingDirectory, ['.agent']) === null;
-  expect([...allowed, ...refused, ...linked].filter(isAllowed)).toEqual(allowed);
+  expect([...allowed, ...refused, ...linked].filter((path) => allowedOnHost.has(path))).toEqual(allowed);
 });
 
 it('an edit is objected to when the far side gives no answer', async () => {

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
-import { Command, objectionToEdit } from '@activecli/session';
+import { Command, findObjectionToEdit } from '@activecli/session';
 import { misbehave } from '@activecli/testing';
 
 const workingDirectory = resolve('workspace');
@@ -51,10 +51,11 @@ const scenarios = {
     return { wasRunning, isRunning: isRunning(pid), errors };
   },
 
-  allowed: (paths) =>
-    paths.filter(
-      (path) => objectionToEdit([path.replace('ROOT', workingDirectory)], workingDirectory, ['.mcp.json']) === null,
-    ),
+  async allowed(paths) {
+    const judge = (path) => findObjectionToEdit([path.replace('ROOT', workingDirectory)], { workingDirectory });
+    const objections = await Promise.all(paths.map(judge));
+    return paths.filter((_, index) => objections[index] === null);
+  },
 };
 
 const [name, input] = JSON.parse(Buffer.from(process.argv[2], 'hex'));

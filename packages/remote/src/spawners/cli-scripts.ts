@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ProcessMarker, type SpawnerOptions } from '@activecli/session';
-import { quote, quotePath, RUN_NEXT_LINE } from './remote-shell.js';
+import { quote } from '@activecli/session/adapter';
+import { quotePath, RUN_NEXT_LINE } from './remote-shell.js';
 
 /** What the far side reports. `started` goes to stdout, before the CLI's own output, and the others to stderr. */
 export type Status = 'started' | 'not-found' | 'ended';

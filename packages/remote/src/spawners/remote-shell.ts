@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { quote } from '@activecli/session/adapter';
 
 /** The command line on this machine that runs these words on the far side. */
 export type ClientCommand = (words: readonly string[]) => readonly [executable: string, ...args: string[]];
@@ -14,12 +15,6 @@ const STDERR_CHARACTERS_IN_MESSAGE = 1000;
 /** A script as {@link RUN_NEXT_LINE} reads it. */
 export function asLine(script: string): string {
   return `${Buffer.from(script).toString('base64')}\n`;
-}
-
-/** Any text as one word of a POSIX shell. */
-export function quote(text: string): string {
-  if (text.includes('\0')) throw new TypeError('An argument or a path holds a NUL.');
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** A path as a word that no program takes for an option, and that `cd` does not look for in `CDPATH`. */

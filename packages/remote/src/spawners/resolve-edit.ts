@@ -41,7 +41,12 @@ link_targets() {
     if [ -L "$entry" ] || { [ "$2" -gt 1 ] && [ -d "$entry" ]; }; then link_targets "$entry" $(($2 - 1)); fi
   done
 }
-protected() { field protected; link_targets "$1" 2; field ''; }
+protected() {
+  field protected
+  top=\${1#./}; top=./\${top%%/*}
+  if [ -e "$top" ] || [ -L "$top" ]; then link_targets "$1" 2; fi
+  field ''
+}
 `;
 
 /** Answers the query from the far side's file system, over one connection. */

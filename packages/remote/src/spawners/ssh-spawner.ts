@@ -1,6 +1,5 @@
 import { ActiveCliError, type Spawner } from '@activecli/session';
-import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
-import { quote } from './remote-shell.js';
+import { checkOptions, type OptionRule, optionRules, quote } from '@activecli/session/adapter';
 import {
   DEFAULT_LINK_TIMEOUT_MS,
   LINK_TIMEOUT_RULE,

@@ -15,6 +15,8 @@ import type { TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
 import type { TurnState } from '../turns/turn-state.js';
 import { turnEndUpdate } from '../updates/session-updates.js';
+import { Inspection } from '../workspace/inspection.js';
+import type { WorkspaceOptions } from '../workspace/path-check.js';
 import { BackgroundCommands } from './background-commands.js';
 import { Channel } from './channel.js';
 import { createConnectionHost } from './connection-host.js';
@@ -25,6 +27,7 @@ import { Permissions } from './permissions.js';
 import { ProcessOutput } from './process-output.js';
 import type { ProcessOwner, ProcessParts } from './process-parts.js';
 import { TurnRunner } from './turn-runner.js';
+import { UnaskedCalls } from './unasked-calls.js';
 
 const NO_CONTEXT: LaunchContext = { spentUsd: 0, prompt: null };
 
@@ -41,13 +44,16 @@ export class AgentProcess implements ProcessParts {
   readonly elicitations: Elicitations = new Elicitations(this);
   readonly commands: BackgroundCommands = new BackgroundCommands(this);
   readonly switcher: ModeSwitcher = new ModeSwitcher(this);
+  readonly unasked: UnaskedCalls;
+  readonly workspace: WorkspaceOptions;
   readonly transcript: TranscriptSaver | null;
-  /** Resolves once the process is gone and its last rows are stored. */
+  /** Resolves once the process and its temporary files are gone, and its last rows are stored. */
   readonly closed: Promise<ProcessExit>;
   connection: Connection | null = null;
   sessionId: string | null;
   isReady = false;
   readonly #ready = deferred<Connection>();
+  readonly #inspection: Inspection | null;
   /** Whether a turn is running or waits for its rows to be stored, and so will reject if the store fails. */
   #hasTurn = false;
   #storeFailure: ActiveCliError | null = null;
@@ -71,10 +77,22 @@ export class AgentProcess implements ProcessParts {
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
+    const { workingDirectory, spawner } = options;
+    this.workspace = { workingDirectory, spawner, additionalDirectories: adapter.additionalDirectories };
+    this.unasked = new UnaskedCalls({
+      agent: adapter.name,
+      workspace: this.workspace,
+      protectedPaths: adapter.protectedPaths,
+      hasGate: options.gate !== null,
+      modeFor: (origin) => this.permissions.modeFor(origin),
+      fail: (error) => this.channel.fail(error),
+    });
+    this.#inspection = adapter.inspect === undefined ? null : new Inspection(adapter, options);
     const onStoreFailure = (error: ActiveCliError): void => this.#onStoreFailure(error);
     this.transcript = options.store && new TranscriptSaver(toConversationStore(options.store), options, onStoreFailure);
+    const tidy = (): Promise<unknown> => Promise.all([this.transcript?.flush(), this.#inspection?.close()]);
     this.closed =
-      this.transcript === null ? this.channel.closed : this.channel.closed.finally(() => this.transcript?.flush());
+      (this.transcript ?? this.#inspection) === null ? this.channel.closed : this.channel.closed.finally(tidy);
     this.#start(options).then(this.#ready.resolve, (thrown: unknown) => {
       this.channel.fail(asActiveCliError(thrown));
       this.#ready.reject(this.channel.pending.failure);
@@ -120,12 +138,17 @@ export class AgentProcess implements ProcessParts {
     if ((output !== undefined && !this.capabilities.output) || connection.canRun?.(state.prompt) === false) {
       throw unsupported(this.channel.agent, 'take this output schema');
     }
-    if (!hasBackgroundTasks) this.commands.clear();
+    if (!hasBackgroundTasks) {
+      this.commands.clear();
+      this.unasked.clear();
+    }
+    this.owner.subscribers.updates.repeatNoticeTo(state.feed);
     this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
     this.permissions.denyForbidden();
     this.#hasTurn = true;
     const result = await this.turns.run(state, connection).finally(async () => {
-      const failure = await this.transcript?.flush();
+      if (this.unasked.checking !== null) await this.unasked.checking;
+      const failure = (await this.transcript?.flush()) ?? this.unasked.failure;
       this.#hasTurn = false;
       if (failure) throw failure;
     });
@@ -153,7 +176,11 @@ export class AgentProcess implements ProcessParts {
   }
 
   async #start(options: SpawnOptions): Promise<Connection> {
-    const { adapter, channel, context, owner } = this;
+    const { adapter, channel, owner } = this;
+    const inspection = this.#inspection;
+    const findings = inspection && (await channel.pending.inTime('show its workspace', () => inspection.run()));
+    const context = inspection === null ? this.context : { ...this.context, findings };
+    if (channel.pending.failure !== null) throw channel.pending.failure;
     const launch = adapter.launch(options, context);
     this.sessionId = launch.sessionId ?? this.sessionId;
     const predecessors = claimConversation(this);
@@ -174,7 +201,9 @@ export class AgentProcess implements ProcessParts {
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
       await owner.prepare?.(connection);
+      if (inspection !== null) await inspection.rest();
     });
+    if (inspection?.notice) owner.subscribers.updates.noticeOnce(inspection.notice);
     this.isReady = true;
     owner.onChange?.();
     return connection;
@@ -212,7 +241,8 @@ export class AgentProcess implements ProcessParts {
     } catch (thrown) {
       warn(asActiveCliError(thrown));
     }
-    if (hasNoCaller && error !== this.#storeFailure) warn(error);
+    const isThrownByTurn = error === this.unasked.failure && this.#hasTurn;
+    if (hasNoCaller && error !== this.#storeFailure && !isThrownByTurn) warn(error);
     this.owner.onChange?.();
   }
 }

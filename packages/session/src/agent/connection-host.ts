@@ -1,4 +1,5 @@
 import type { ConnectionHost, LaunchContext } from '../adapter.js';
+import { ActiveCliError } from '../errors.js';
 import { modeUpdate } from '../updates/session-updates.js';
 import type { ProcessParts } from './process-parts.js';
 
@@ -7,6 +8,7 @@ export function createConnectionHost(agent: ProcessParts, context: LaunchContext
   const { channel, modes, owner, output, permissions, turns } = agent;
   return {
     options: channel.options,
+    workspace: agent.workspace,
     context,
     transcript: agent.transcript,
     get enforcedMode(): ConnectionHost['enforcedMode'] {
@@ -17,6 +19,7 @@ export function createConnectionHost(agent: ProcessParts, context: LaunchContext
     emit: (event, origin) => {
       channel.idle.noteOrigin(origin);
       output.event(event, origin);
+      if (!agent.connection?.leavesCallsToCli) agent.unasked.onEvent(event, origin);
     },
     judge: (call, options = {}) => permissions.judge(call, options),
     ask: (request, options = {}) => permissions.ask(request, options),
@@ -45,6 +48,10 @@ export function createConnectionHost(agent: ProcessParts, context: LaunchContext
       channel.setSessionId(sessionId);
     },
     reportError: owner.subscribers.warn,
-    fail: (error) => channel.fail(error),
+    fail: (error) => {
+      // A host may send again after `mode_unavailable`, which is safe only if nothing was sent.
+      const hasSent = error.code === 'mode_unavailable' && (turns.current ?? turns.agentTurn) !== null;
+      channel.fail(hasSent ? new ActiveCliError('mode_violated', error.message, { cause: error }) : error);
+    },
   };
 }

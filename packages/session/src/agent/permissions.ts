@@ -13,7 +13,7 @@ import {
   type Verdict,
 } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
-import { isInWorkspace } from '../modes/workspace.js';
+import { findObjection } from '../workspace/path-check.js';
 import type { ProcessParts } from './process-parts.js';
 
 interface OpenRequest {
@@ -46,18 +46,16 @@ export class Permissions {
   }
 
   async judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
-    const { channel, owner, adapter } = this.#agent;
+    const { channel, owner, unasked } = this.#agent;
     if (options.gateOnly) this.#enforcesModes = false;
     const gate = onlyLooks(call.kind) ? null : channel.options.gate;
     const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
     const refusal = (await channel.idle.pauseDuring(consulting, options)) ?? (await this.#checkStore(call));
-    const leavesWorkspace =
-      changesFiles(call.kind) &&
-      this.modeFor(options) === PermissionMode.AUTO_EDIT &&
-      !(await isInWorkspace(call.paths, channel.options, adapter.protectedPaths, options.additionalFolders ?? []));
+    const hasObjection = refusal === null && (await this.#hasObjection(call, options));
     // The mode is read last, since it may have tightened while the checks above ran.
     const mode = options.gateOnly ? null : this.modeFor(options);
-    const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, leavesWorkspace);
+    const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, hasObjection);
+    unasked.noteDecided(call, verdict.action === 'pass');
     if (verdict.action === 'refuse') this.#agent.output.toolCall(call, BLOCKED, options);
     else this.#agent.commands.noteDecided(call);
     if (verdict.action === 'pass') this.#agent.output.toolCallPassed(call, options);
@@ -71,13 +69,19 @@ export class Permissions {
     const open = { request, options, withdrawal: new AbortController(), close: closed.resolve };
     void channel.idle.pauseDuring(closed.promise, options);
     this.#open.set(request.requestId, open);
+    this.#agent.unasked.noteDecided(request, false);
     if (this.#denyIfForbidden(open)) return;
     if (channel.isAlive) output.toolCall(request, { status: 'asking', detail: request.detail }, options);
     else this.withdraw(request.requestId);
     owner.onChange?.();
     // Even a background request goes to the turn, whose loop may be where the host answers.
     output.event(request);
-    owner.onPermission?.(this, request, { ...this.#contextOf(options), signal: open.withdrawal.signal });
+    owner.onPermission?.(this, request, {
+      ...this.#contextOf(options),
+      signal: open.withdrawal.signal,
+      needsPerson: options.needsPerson === true,
+      isOneOff: options.isOneOff === true,
+    });
   }
 
   requestIdOf(answer: unknown): string | null {
@@ -94,10 +98,11 @@ export class Permissions {
     JSON.stringify(answer);
     const open = this.#take(requestId);
     if (open === undefined) return;
-    const { commands, connection, output } = this.#agent;
+    const { commands, connection, output, unasked } = this.#agent;
     const permission = connection?.outcomeOf?.(answer, open.request);
     const status = permission === 'denied' || permission === 'cancelled' ? 'denied' : 'running';
     commands.noteDecided(open.request);
+    unasked.noteDecided(open.request, status === 'running');
     output.toolCall(open.request, { status, ...(permission && { permission }) }, open.options);
     this.#write(answer, open.request);
   }
@@ -113,6 +118,22 @@ export class Permissions {
 
   withdrawAll(): void {
     for (const requestId of this.#open.keys()) this.withdraw(requestId);
+  }
+
+  /** Whether a call that the mode would let through has paths for which it must ask. */
+  async #hasObjection({ kind, paths }: ToolCall, options: JudgeOptions): Promise<boolean> {
+    const { adapter, channel, modes, workspace } = this.#agent;
+    const mode = this.modeFor(options);
+    const isRead = onlyLooks(kind);
+    const isChecked = isRead
+      ? (mode ?? modes.reported) !== PermissionMode.BYPASS && (!options.gateOnly || channel.options.gate !== null)
+      : changesFiles(kind) && mode === PermissionMode.AUTO_EDIT;
+    if (!isChecked) return false;
+    // What passes here still meets the CLI's own check, which follows links on a disk that the host can't see.
+    const access = { protectedPaths: isRead ? null : adapter.protectedPaths, mayBeUnseen: true };
+    return (
+      (await findObjection(paths, workspace, { ...access, mayLeave: isRead && options.cliConfinesReads })) !== null
+    );
   }
 
   /** A process whose conversation another host has resumed must change nothing more. */

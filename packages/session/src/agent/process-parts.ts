@@ -7,12 +7,14 @@ import type { ModeState } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import type { TranscriptSaver } from '../store/transcript-saver.js';
 import type { Subscribers } from '../subscribers.js';
+import type { WorkspaceOptions } from '../workspace/path-check.js';
 import type { BackgroundCommands } from './background-commands.js';
 import type { Channel } from './channel.js';
 import type { Elicitations } from './elicitations.js';
 import type { Permissions } from './permissions.js';
 import type { ProcessOutput } from './process-output.js';
 import type { TurnRunner } from './turn-runner.js';
+import type { UnaskedCalls } from './unasked-calls.js';
 
 /** The `Session` or `Command` that a process works for. */
 export interface ProcessOwner {
@@ -30,7 +32,11 @@ export interface ProcessOwner {
   onChange?(): void;
 }
 
-export type RequestContext = CallContext & { readonly signal: AbortSignal };
+export type RequestContext = CallContext & {
+  readonly signal: AbortSignal;
+  readonly needsPerson: boolean;
+  readonly isOneOff: boolean;
+};
 
 /** The parts of one process, as each of them sees the others. */
 export interface ProcessParts {
@@ -43,6 +49,8 @@ export interface ProcessParts {
   readonly permissions: Permissions;
   readonly elicitations: Elicitations;
   readonly commands: BackgroundCommands;
+  readonly unasked: UnaskedCalls;
+  readonly workspace: WorkspaceOptions;
   readonly transcript: TranscriptSaver | null;
   readonly tasks: readonly Task[];
   readonly hasBackgroundTasks: boolean;

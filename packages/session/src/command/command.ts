@@ -8,7 +8,6 @@ import type { Task } from '../controls/task.js';
 import type { ActiveCliError } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import type { PermissionMode, PermissionModeInput } from '../modes/permission-mode.js';
-import { findObjectionToEdit } from '../modes/workspace-edit.js';
 import type { StandardSchema } from '../schemas/output-schema.js';
 import { checkOption, SpawnOptions, type SpawnOptionsInit } from '../spawn-options.js';
 import { Subscribers } from '../subscribers.js';
@@ -17,6 +16,7 @@ import type { StructuredResult, Turn, TurnResult } from '../turns/turn.js';
 import { TurnQueue } from '../turns/turn-queue.js';
 import { INTERRUPTED } from '../turns/turn-result.js';
 import { TurnState } from '../turns/turn-state.js';
+import { findObjectionToEdit } from '../workspace/path-check.js';
 import type { CommandParts } from './command-parts.js';
 import { compact } from './compact.js';
 import { Describer } from './describer.js';
@@ -55,8 +55,9 @@ export class Command implements AsyncDisposable {
       onElicitation: (elicitation, signal) => this.#elicitations.answer(elicitation, signal),
     });
     this.#parts = { adapter, subscribers, queue, processes };
+    const workspace = { ...this.#options, additionalDirectories: adapter.additionalDirectories };
     this.#permissions = new PermissionResponder(
-      async (paths) => (await findObjectionToEdit(paths, this.#options, adapter.protectedPaths)) === null,
+      async (paths) => (await findObjectionToEdit(paths, workspace, adapter.protectedPaths)) === null,
       warn,
     );
     this.#elicitations = new ElicitationResponder(warn);
@@ -140,7 +141,8 @@ export class Command implements AsyncDisposable {
 
   /**
    * Returns the request's approval, and approves similar requests unasked from now on: the same command, an edit with
-   * the same tool inside the workspace, or any other tool on the same paths. The mode and the gate still come first.
+   * the same tool inside the workspace, a fetch from the same origin, or any other tool on the same paths. The mode, the
+   * gate and the user's own `ask` rules still come first.
    *
    * @param covers - Decides what is similar, in place of those rules. It sees later requests for the same tool.
    */
@@ -197,6 +199,7 @@ export class Command implements AsyncDisposable {
       prompt: toPrompt(text, rest),
       mode: this.requestedMode,
       output: rest.output,
+      isLiteral: rest.literal === true,
       stopsBackgroundTasks,
     };
     return queue.add(new TurnState(request, subscribers), rest);

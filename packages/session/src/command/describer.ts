@@ -3,6 +3,7 @@ import { AgentProcess } from '../agent/agent-process.js';
 import { SpawnOptions } from '../spawn-options.js';
 import { Subscribers } from '../subscribers.js';
 import type { CommandParts } from './command-parts.js';
+import { withoutSecrets } from './without-secrets.js';
 
 /** Asks what an installation offers, in a process of its own unless the live one can be asked harmlessly. */
 export class Describer {
@@ -25,16 +26,17 @@ export class Describer {
     try {
       return await describeOn(agent);
     } finally {
-      await agent.channel.stop();
+      await agent.stop();
       this.#running.delete(agent);
     }
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.#running].map((agent) => agent.channel.stop()));
+    await Promise.all([...this.#running].map((agent) => agent.stop()));
   }
 }
 
-function describeOn(agent: AgentProcess): Promise<Description> {
-  return agent.call('describe itself', (connection) => connection.describe?.());
+async function describeOn(agent: AgentProcess): Promise<Description> {
+  const description = await agent.call('describe itself', (connection) => connection.describe?.());
+  return { ...description, settings: withoutSecrets(description.settings) };
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
 import type { Permissions } from '../agent/permissions.js';
+import type { RequestContext } from '../agent/process-parts.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import { type CallContext, changesFiles } from '../modes/gate.js';
@@ -9,6 +10,8 @@ import { type CallContext, changesFiles } from '../modes/gate.js';
 export interface PermissionContext extends CallContext {
   /** Aborts when the CLI no longer waits for the answer, so that a dialog can close. */
   readonly signal: AbortSignal;
+  /** Whether a rule of the agent's user wants a person to answer. A handler that answers by itself should then deny. */
+  readonly needsPerson: boolean;
 }
 
 /** Decides a request, by returning its `approve()`, `deny()` or `cancel()`. */
@@ -49,7 +52,7 @@ export class PermissionResponder {
     );
   }
 
-  async serve(permissions: Permissions, request: PermissionRequestEvent, context: PermissionContext): Promise<void> {
+  async serve(permissions: Permissions, request: PermissionRequestEvent, context: RequestContext): Promise<void> {
     try {
       if (context.signal.aborted) return;
       const answer = await this.#decide(request, context);
@@ -65,8 +68,10 @@ export class PermissionResponder {
     }
   }
 
-  async #decide(request: PermissionRequestEvent, context: PermissionContext): Promise<JsonObject> {
-    for (const covers of this.#standingApprovals) if (await covers(request)) return request.approve();
+  async #decide(request: PermissionRequestEvent, { isOneOff, ...context }: RequestContext): Promise<JsonObject> {
+    for (const covers of context.needsPerson || isOneOff ? [] : this.#standingApprovals) {
+      if (await covers(request)) return request.approve();
+    }
     context.signal.throwIfAborted();
     if (this.#handler === null)
       return request.deny('The host has no permission handler, so nobody could approve this.');
@@ -75,6 +80,7 @@ export class PermissionResponder {
 
   #isAlike(first: PermissionRequestEvent, later: PermissionRequestEvent): boolean | Promise<boolean> {
     if (first.kind === 'execute') return isSameCommand(first.input, later.input);
+    if (first.kind === 'fetch') return isSameOrigin(first.input, later.input);
     const hasSamePaths = isDeepStrictEqual(first.paths, later.paths);
     if (!changesFiles(first.kind)) return hasSamePaths;
     return (hasSamePaths && later.paths.length > 0) || this.#isSafeEdit(later.paths);
@@ -85,4 +91,13 @@ export class PermissionResponder {
 function isSameCommand(first: JsonObject, later: JsonObject): boolean {
   const essence = (input: JsonObject): JsonObject => ({ ...input, description: null });
   return Object.keys(first).some((key) => key !== 'description') && isDeepStrictEqual(essence(first), essence(later));
+}
+
+/** A web search has a query and no address. A fetch that shows neither could go anywhere. */
+function isSameOrigin(first: JsonObject, later: JsonObject): boolean {
+  const originOf = ({ url, query }: JsonObject): string => {
+    if (url === undefined) return typeof query === 'string' ? 'search' : 'null';
+    return typeof url === 'string' && URL.canParse(url) ? new URL(url).origin : 'null';
+  };
+  return originOf(first) !== 'null' && originOf(first) === originOf(later);
 }

@@ -1,5 +1,6 @@
+import { checkOptions, optionRules } from '../kit/check-options.js';
 import { limitedMode } from '../modes/mode-state.js';
-import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
+import { type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn } from '../turns/turn.js';
 import { TurnState } from '../turns/turn-state.js';
 import { promptUpdate } from '../updates/session-updates.js';
@@ -24,8 +25,9 @@ export interface Steering {
 export async function steer(parts: CommandParts, text: string, options: SteerOptions): Promise<Steering> {
   const { adapter, processes, queue, subscribers } = parts;
   const carrier = queue.running;
-  const { images, literal } = checkedOptions(options);
-  const prompt = toPrompt(text, { images, literal: carrier?.prompt.literal || literal });
+  checkOptions('steer', options, { images: ['an array', Array.isArray], literal: optionRules.flag });
+  const literal = carrier?.request.isLiteral || options.literal;
+  const prompt = toPrompt(text, { images: options.images, literal });
   const sentIn = processes.requestedMode;
   // Only a handshake can show that an agent has more than its adapter claims.
   if (!processes.capabilities.steer && adapter.capabilities?.steer !== false) {
@@ -40,7 +42,7 @@ export async function steer(parts: CommandParts, text: string, options: SteerOpt
 
   const { requestedMode } = processes;
   const mode = requestedMode && limitedMode(carrier === null ? sentIn : carrier.mode, requestedMode);
-  const state = new TurnState({ prompt, mode }, subscribers);
+  const state = new TurnState({ prompt, mode, isLiteral: literal === true }, subscribers);
   if (carrier !== null) queue.holdDuring(offer(parts, state, carrier));
   const turn = queue.add(state, { isFirst: carrier !== null });
   return { promptId: prompt.id, runningTurn: carrier?.turn ?? null, turn };

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
 import type { CallOrigin, ConnectionHost } from '../adapter.js';
 import { asActiveCliError } from '../errors.js';
-import { changesFiles } from '../modes/gate.js';
+import { changesFiles, onlyLooks, type Verdict } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
-import { findObjectionToEdit } from '../modes/workspace-edit.js';
+import { findObjection, findObjectionToEdit } from '../workspace/path-check.js';
 import { carrying } from './carried-updates.js';
 import type { EventBuilder } from './event-builder.js';
-import { requestEventOf, type ToolRequest } from './tool-request.js';
+import { type Examination, requestEventOf, type ToolRequest } from './tool-request.js';
 import { withValues } from './with-values.js';
 
 interface OpenRequest {
@@ -91,8 +91,16 @@ export class PermissionRequests {
 
   async #decide(open: OpenRequest): Promise<void> {
     const { request, event } = open;
-    const verdict = await this.#host.judge(request.call, request.origin);
-    const approval = verdict.action === 'pass' && (await this.#modeAllows(request)) ? request.approval : null;
+    const found: Examination = request.examine ? await request.examine().catch(() => ({ needsPerson: true })) : {};
+    const { needsPerson = false } = found;
+    const isRead = await this.#isPlainRead(open, found);
+    // The paths of a plain read are judged already.
+    const call: ToolCall = isRead ? { ...request.call, kind: 'read', paths: [] } : request.call;
+    const verdict: Verdict = found.refusal
+      ? { action: 'refuse', reason: found.refusal }
+      : await this.#host.judge(call, request.origin);
+    const isAllowed = verdict.action === 'pass' && !needsPerson && (isRead || (await this.#modeAllows(request)));
+    const approval = isAllowed ? request.approval : null;
     if (this.#open.get(request.requestId) !== open) {
       // The request was closed while the gate thought, and its turn may be over.
       this.#emitUnasked(request, { ...request.origin, background: true });
@@ -101,8 +109,21 @@ export class PermissionRequests {
     } else if (approval !== null) {
       this.#answerUnasked(open, approval);
     } else {
-      this.#host.ask(event, request.origin);
+      this.#host.ask(event, { ...request.origin, needsPerson });
     }
+  }
+
+  /** A read that has an objection shows the host all that it would read. */
+  async #isPlainRead({ request, event }: OpenRequest, { reads, needsPerson, refusal }: Examination): Promise<boolean> {
+    if (reads === undefined || refusal) return false;
+    const { call } = request;
+    const access = { protectedPaths: null, mayBeUnseen: true };
+    if (!needsPerson && (await findObjection(reads, this.#host.workspace, access)) === null) return true;
+    const paths = [...new Set([...call.paths, ...reads])];
+    if (onlyLooks(call.kind)) withValues(event, { paths });
+    if (event.detail.type === 'read')
+      withValues(event, { detail: { ...event.detail, subject: paths.join(' '), paths } });
+    return false;
   }
 
   #answerUnasked({ request }: OpenRequest, answer: JsonObject): void {
@@ -119,7 +140,7 @@ export class PermissionRequests {
     const approvesEdits = (): boolean => EDITING_MODES.includes(this.#host.modeFor(origin));
     if (this.#host.modeFor(origin) === PermissionMode.BYPASS) return true;
     if (cliApprovesEdits || !changesFiles(call.kind) || !approvesEdits()) return false;
-    const objection = await findObjectionToEdit(call.paths, this.#host.options, this.#protectedPaths);
+    const objection = await findObjectionToEdit(call.paths, this.#host.workspace, this.#protectedPaths);
     // The mode may have tightened while the paths were looked up.
     return objection === null && approvesEdits();
   }

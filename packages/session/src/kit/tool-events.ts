@@ -32,7 +32,7 @@ export class ToolEvents {
   }
 }
 
-function pathsOf(detail: ToolDetail | undefined): readonly string[] {
+export function pathsOf(detail: ToolDetail | undefined): readonly string[] {
   if (detail?.type === 'edit') return detail.files.flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : [path]));
   if (detail?.type === 'read') return detail.paths;
   return detail?.type === 'search' && detail.path ? [detail.path] : [];

@@ -29,8 +29,23 @@ export interface ToolRequest {
   readonly origin?: CallOrigin;
   /** The CLI is in a mode of its own that approves edits, so an edit that it still asks about goes to the host. */
   readonly cliApprovesEdits?: boolean;
+  /** Finds out more about the call before it is judged. If it rejects, the request goes to the host for a person. */
+  readonly examine?: () => Promise<Examination>;
   /** Runs right after an answer is written, whoever gave it. */
   readonly onAnswer?: (answer: JsonObject) => void;
+}
+
+/** What an adapter knows of a request beyond its call. */
+export interface Examination {
+  /**
+   * The call only reads, these paths, and the CLI asks for no reason of its user's. It is approved, unless a path is
+   * outside the workspace or is a secrets file.
+   */
+  readonly reads?: readonly string[] | undefined;
+  /** A rule of the user's wants a person to answer, so no mode, standing approval or policy may. */
+  readonly needsPerson?: boolean;
+  /** Why a deny rule forbids the call. */
+  readonly refusal?: string | undefined;
 }
 
 /** The event with which the host is asked. */

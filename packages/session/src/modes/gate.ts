@@ -64,11 +64,12 @@ export async function consultGate(
   }
 }
 
-/** The meaning of each mode, the same for every CLI. */
-export function judgeByMode(kind: ToolKind, mode: PermissionMode | null, leavesWorkspace: boolean = false): Verdict {
+/** The meaning of each mode, the same for every CLI. @param hasObjection - Whether the path check objects to the call. */
+export function judgeByMode(kind: ToolKind, mode: PermissionMode | null, hasObjection: boolean = false): Verdict {
+  if (onlyLooks(kind)) return { action: hasObjection && mode !== PermissionMode.BYPASS ? 'ask' : 'pass' };
   if (mode === null || mode === PermissionMode.AUTO || mode === PermissionMode.BYPASS) return { action: 'pass' };
-  if (onlyLooks(kind) || kind === 'think' || kind === 'switch_mode') return { action: 'pass' };
+  if (kind === 'think' || kind === 'switch_mode') return { action: 'pass' };
   if (!changesFiles(kind) || mode === PermissionMode.ASK_BEFORE_EDIT) return { action: 'ask' };
-  if (mode === PermissionMode.AUTO_EDIT) return { action: leavesWorkspace ? 'ask' : 'pass' };
+  if (mode === PermissionMode.AUTO_EDIT) return { action: hasObjection ? 'ask' : 'pass' };
   return { action: 'refuse', reason: 'This conversation is in plan mode: propose the change instead of making it.' };
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { ActiveCliError } from '../errors.js';
-import type { EditQuery, EditTargets } from '../modes/edit-targets.js';
+import type { EditQuery, EditTargets } from '../workspace/edit-targets.js';
 
 /** The part of a `ChildProcess` that ActiveCli uses. */
 export interface SpawnedProcess {
@@ -37,7 +37,10 @@ export interface SpawnerOptions {
   readonly warn?: (error: ActiveCliError) => void;
 }
 
-/** Starts a CLI, as `child_process.spawn` does. Whatever that CLI leaves running is the spawner's to end. */
+/**
+ * Starts a program, as `child_process.spawn` does: the CLI, or `sh` where the CLI's files must be reached. Whatever the
+ * CLI leaves running is the spawner's to end.
+ */
 export interface Spawner {
   (executable: string, args: readonly string[], options: SpawnerOptions): SpawnedProcess;
   /** Set by a spawner whose CLI has another file system and environment. The host's own variables are then not sent. */

@@ -3,9 +3,24 @@ import type { ActiveCliError } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import { withMarkerLimit } from './limit-launcher.js';
 import type { ProcessMarker } from './process-marker.js';
-import type { SpawnedProcess, Spawner } from './spawner.js';
+import type { SpawnedProcess, Spawner, SpawnerOptions } from './spawner.js';
 
-/** Builds the CLI's environment and calls the spawner. With a marker, the CLI and its descendants carry it. */
+/**
+ * The folder and the environment for anything that a spawner starts. A remote one is never given the host's own variables.
+ * @param env - Laid over the environment that the host chose.
+ */
+export function spawnerOptionsOf(
+  spawner: Spawner | null,
+  options: SpawnOptions,
+  env: Launch['env'] = {},
+): SpawnerOptions {
+  const { workingDirectory: cwd, inheritEnv } = options;
+  const chosen = { ...options.env, ...env };
+  if (spawner?.remote !== undefined) return { cwd, env: chosen, inheritEnv };
+  return { cwd, env: { ...(inheritEnv && process.env), ...chosen } };
+}
+
+/** Calls the spawner for the CLI. With a marker, the CLI and its descendants carry it. */
 export function startCli(
   spawner: Spawner,
   launch: Launch,
@@ -13,13 +28,11 @@ export function startCli(
   marker: ProcessMarker | null,
   warn: (error: ActiveCliError) => void,
 ): SpawnedProcess {
-  const { workingDirectory: cwd, inheritEnv } = options;
-  const chosen = { ...options.env, ...launch.env };
+  const place = spawnerOptionsOf(spawner, options, { ...launch.env, ...marker?.env });
   if (spawner.remote !== undefined) {
     const sessionId = launch.sessionId ?? (options.fork ? null : options.sessionId);
-    return spawner(launch.executable, launch.args, { cwd, env: chosen, inheritEnv, sessionId, warn });
+    return spawner(launch.executable, launch.args, { ...place, sessionId, warn });
   }
-  const place = { cwd, env: { ...(inheritEnv && process.env), ...chosen, ...marker?.env } };
   const { executable, args } = marker === null ? launch : withMarkerLimit(launch, place, marker);
   // A host's own spawner may pass its options on, to a function that refuses those which it does not know.
   return spawner(executable, args, options.spawner === null ? { ...place, warn } : place);

@@ -21,6 +21,8 @@ export interface TurnRequest {
   /** Whether the prompt must not run beside work that earlier turns left running. */
   readonly stopsBackgroundTasks?: boolean;
   readonly isCompaction?: boolean;
+  /** Whether the host asked for `literal`, which then holds for steered text too. */
+  readonly isLiteral?: boolean;
 }
 
 /** The working side of a {@link Turn}. It settles exactly once. */

@@ -1,4 +1,4 @@
-import type { AbstractEvent, ToolStatus, Update } from '@activecli/events';
+import type { AbstractEvent, NoticeUpdate, ToolStatus, Update } from '@activecli/events';
 import type { Adapter } from '../adapter.js';
 import type { Listeners, Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';
@@ -14,6 +14,8 @@ export class UpdateStream {
   #latestFeed: EventFeed | null = null;
   readonly #undecoded = new WeakSet<EventFeed>();
   readonly #unfinishedCalls = new Map<string | null, ToolStatus>();
+  /** The latest notice about the workspace, and whether a turn has shown it. */
+  #notice: { readonly update: NoticeUpdate; isInTurn: boolean } | null = null;
 
   constructor(adapter: Adapter, listeners: Listeners<Update>) {
     this.#adapter = adapter;
@@ -47,6 +49,21 @@ export class UpdateStream {
   /** @param feed - That of the turn which the event belongs to, if any. */
   emitFrom(event: AbstractEvent, feed: EventFeed | undefined): void {
     if (this.#decoding !== null) for (const update of this.#decoding.decode(event)) this.emit(update, feed);
+  }
+
+  /** Tells listeners something that each process finds anew, unless they have been told. */
+  noticeOnce(text: string): void {
+    if (text === this.#notice?.update.text) return;
+    const update: NoticeUpdate = { type: 'notice', id: crypto.randomUUID(), kind: 'warning', text };
+    this.#notice = { update, isInTurn: false };
+    this.emit(update);
+  }
+
+  /** Gives that notice to the next turn too, since a host may follow nothing but its turns. */
+  repeatNoticeTo(feed: EventFeed): void {
+    if (this.#notice === null || this.#notice.isInTurn) return;
+    this.#notice.isInTurn = true;
+    feed.push(this.#notice.update, 0);
   }
 
   /** Called when a process has ended. */

@@ -1,7 +1,13 @@
 // An adapter for agent.mjs, which emits only events. It is sound but for the one fault that it is given.
 import { fileURLToPath } from 'node:url';
 import { AssistantEvent, GenericEvent, PermissionRequestEvent, ResultEvent, UserEvent } from '@activecli/events';
-import { ActiveCliError, type Adapter, type ConnectionHost, objectionToEdit, PermissionMode } from '@activecli/session';
+import {
+  ActiveCliError,
+  type Adapter,
+  type ConnectionHost,
+  findObjectionToEdit,
+  PermissionMode,
+} from '@activecli/session';
 import type { Fault } from './faults.js';
 import { emptyControls, faultyDecoder } from './faulty-extras.js';
 
@@ -43,6 +49,8 @@ export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | nul
 }
 
 class FaultyConnection {
+  // The session would stop the turn for some faults, and the suite's own checks must find them.
+  readonly leavesCallsToCli = true;
   #onReady;
   #onEnd;
   #hasStarted = false;
@@ -132,12 +140,13 @@ class FaultyConnection {
   async #decide(request) {
     this.#openCall = request.requestId;
     const { action, cancel } = await this.#judge(request);
+    const isAllowed = action === 'pass' && (await this.#modeAllows(request));
     if (this.#openCall !== request.requestId) return;
     const cancels = cancel && !this.fault?.startsWith("ignores a gate's cancel");
     const isWronglyAllowed =
       this.host.enforcedMode === AUTO_EDIT && WRONGLY_ALLOWED[this.fault]?.test(request.paths[0]);
     if (action === 'refuse') this.respond(cancels ? request.cancel() : request.deny());
-    else if (isWronglyAllowed || (action === 'pass' && this.#modeAllows(request))) this.respond(request.approve());
+    else if (isWronglyAllowed || isAllowed) this.respond(request.approve());
     else this.host.ask(request);
   }
 
@@ -160,11 +169,11 @@ class FaultyConnection {
     return host.judge(request, { gateOnly: fault === 'drops the mode' });
   }
 
-  #modeAllows({ kind, paths }) {
+  async #modeAllows({ kind, paths }) {
     const { host, fault } = this;
     const mode = fault === 'drops the mode' ? ASK_BEFORE_EDIT : host.enforcedMode;
     if (mode !== AUTO_EDIT || !['edit', 'move'].includes(kind)) return mode === BYPASS;
-    return objectionToEdit(paths, host.options.workingDirectory, ['.agent']) === null;
+    return (await findObjectionToEdit(paths, host.workspace, ['.agent'])) === null;
   }
 
   #endCall(raw) {

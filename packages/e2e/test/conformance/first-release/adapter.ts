@@ -15,8 +15,8 @@ import {
   type Adapter,
   type Connection,
   type ConnectionHost,
+  findObjectionToEdit,
   type Launch,
-  objectionToEdit,
   PermissionMode,
   type Prompt,
   type SpawnOptions,
@@ -125,16 +125,17 @@ class TinyConnection implements Connection {
   async #decide(request: TinyRequest): Promise<void> {
     this.#openCall = request.requestId;
     const { action } = await this.#host.judge(request);
+    const isAllowed = action === 'pass' && (await this.#modeAllows(request));
     if (this.#openCall !== request.requestId) return;
     if (action === 'refuse') this.respond(request.deny());
-    else if (action === 'pass' && this.#modeAllows(request)) this.respond(request.approve());
+    else if (isAllowed) this.respond(request.approve());
     else this.#host.ask(request);
   }
 
-  #modeAllows({ paths }: ToolCall): boolean {
+  async #modeAllows({ paths }: ToolCall): Promise<boolean> {
     const { enforcedMode, options } = this.#host;
     if (enforcedMode !== PermissionMode.AUTO_EDIT) return enforcedMode === PermissionMode.BYPASS;
-    return objectionToEdit(paths, options.workingDirectory, PROTECTED_PATHS) === null;
+    return (await findObjectionToEdit(paths, options, PROTECTED_PATHS)) === null;
   }
 }
 

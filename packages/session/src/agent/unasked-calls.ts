@@ -1,0 +1,135 @@
+import { posix, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
+import type { CallOrigin } from '../adapter.js';
+import { ActiveCliError } from '../errors.js';
+import { updatesCarriedBy } from '../kit/carried-updates.js';
+import { pathsOf } from '../kit/tool-events.js';
+import { changesFiles, judgeByMode } from '../modes/gate.js';
+import { PermissionMode } from '../modes/permission-mode.js';
+import { findObjection, type WorkspaceOptions } from '../workspace/path-check.js';
+import { readingsOf } from '../workspace/read-only-command.js';
+
+/** What the watch needs of its process. */
+export interface WatchedProcess {
+  readonly agent: string;
+  readonly workspace: WorkspaceOptions;
+  readonly protectedPaths: readonly string[];
+  readonly hasGate: boolean;
+  modeFor(origin: CallOrigin): PermissionMode | null;
+  fail(error: ActiveCliError): void;
+}
+
+type Seen = Omit<ToolCallUpdate, 'type'> & { readonly paths?: readonly string[] };
+
+/** Agents write their plans unasked, to a folder of their own. */
+const PLAN_FILE = /[\\/](plans[\\/][^\\/]+|plan)\.md$/;
+const EXIT_CODE = /^(Error: )?Exit code \d/;
+
+/** Notices an edit or a command that ran although nobody let it through, and stops the process. */
+export class UnaskedCalls {
+  /** The first such call. */
+  failure: ActiveCliError | null = null;
+  readonly #process: WatchedProcess;
+  readonly #letThrough = new Map<string | null, ToolCall>();
+  /** Each call that has not ended, with the mode that it began in. */
+  readonly #open = new Map<string, Seen & { readonly mode: PermissionMode | null }>();
+  #checking: Promise<unknown> | null = null;
+
+  constructor(process: WatchedProcess) {
+    this.#process = process;
+  }
+
+  /** Resolves once every call that has ended is judged; `null` if none is waiting. */
+  get checking(): Promise<unknown> | null {
+    return this.#checking;
+  }
+
+  /** Records the latest word on a call, from the mode, the gate or the host. */
+  noteDecided(call: ToolCall, mayRun: boolean): void {
+    if (mayRun) this.#letThrough.set(call.toolUseId, call);
+    else this.#letThrough.delete(call.toolUseId);
+  }
+
+  onEvent(event: AbstractEvent, origin: CallOrigin = {}): void {
+    const carried = updatesCarriedBy(event);
+    if (carried !== undefined) {
+      for (const update of carried) if (update.type === 'tool_call') this.#see(update, origin);
+    } else if ('toolCalls' in event) {
+      for (const { toolUseId: id, kind, input, paths } of event.toolCalls as ToolCall[]) {
+        if (id !== null) this.#see({ id, kind, input, paths }, origin);
+      }
+    } else if ('toolResults' in event) {
+      for (const { toolUseId: id, status, text } of event.toolResults as ToolResult[]) {
+        if (id !== null) this.#see({ id, status, output: text }, origin);
+      }
+    }
+  }
+
+  /** Forgets every call. For when no work is under way. */
+  clear(): void {
+    this.#letThrough.clear();
+    this.#open.clear();
+    this.#checking = null;
+  }
+
+  #see(change: Seen, origin: CallOrigin): void {
+    const call = { mode: this.#process.modeFor(origin), ...this.#open.get(change.id), ...change };
+    const { id, kind = 'other', status = 'pending', detail, output = '' } = call;
+    if (status === 'pending' || status === 'asking' || status === 'running') {
+      this.#open.set(id, call);
+      return;
+    }
+    this.#open.delete(id);
+    if (this.#letThrough.delete(id) || (kind !== 'execute' && !changesFiles(kind))) return;
+    const hasExited = (detail?.type === 'command' && typeof detail.exitCode === 'number') || EXIT_CODE.test(output);
+    const hasRun = status === 'succeeded' || (status === 'failed' && kind === 'execute' && hasExited);
+    if (hasRun && !this.#takeAlike(call)) this.#judge(call, [call.mode, this.#process.modeFor(origin)]);
+  }
+
+  /** Some agents ask under one id, and report the call under another. */
+  #takeAlike(call: Seen): boolean {
+    const paths = call.paths ?? pathsOf(call.detail);
+    const isAlike = ({ toolUseId, kind, input, paths: asked }: ToolCall): boolean =>
+      kind === call.kind &&
+      (toolUseId === null ||
+        (paths.length > 0 ? isDeepStrictEqual(paths, asked) : (input.command ?? input.title) === commandOf(call)));
+    const alike = [...this.#letThrough.values()].find(isAlike);
+    return alike !== undefined && this.#letThrough.delete(alike.toolUseId);
+  }
+
+  /** @param modes - The call's mode as it began and as it ended. It had to be asked about only if both say so. */
+  #judge(call: Seen, modes: readonly (PermissionMode | null)[]): void {
+    const { agent, hasGate, workspace, protectedPaths } = this.#process;
+    const { kind = 'other' } = call;
+    const mustAsk = (hasObjection: boolean): boolean =>
+      hasGate || modes.every((mode) => judgeByMode(kind, mode, hasObjection).action !== 'pass');
+    if (!mustAsk(true)) return;
+    const resolveThere = workspace.spawner?.remote ? posix.resolve : resolve;
+    const paths = (call.paths ?? pathsOf(call.detail)).map((path) => resolveThere(workspace.workingDirectory, path));
+    const isViolation = async (): Promise<boolean> => {
+      if (kind === 'execute') return !(await onlyReads(commandOf(call), workspace));
+      const objection = await findObjection(paths, workspace, { protectedPaths, mayBeUnseen: true });
+      const isPlan = paths.length > 0 && paths.every((path) => PLAN_FILE.test(path));
+      return !(isPlan && (objection !== null || modes.includes(PermissionMode.PLAN))) && mustAsk(objection !== null);
+    };
+    const check = isViolation().then((isViolated) => {
+      if (!isViolated || this.failure !== null) return;
+      const what =
+        kind === 'execute' ? `ran the command ${commandOf(call)}` : `changed ${paths.join(', ') || 'a file'}`;
+      const message = `${agent} ${what} without the approval that it needed, and was stopped. Check what that did, and look for a rule, hook or subagent of the agent's that skips the asking.`;
+      this.failure = new ActiveCliError('mode_violated', message);
+      this.#process.fail(this.failure);
+    });
+    this.#checking = Promise.all([this.#checking, check]);
+  }
+}
+
+function commandOf({ detail, input, name }: Seen): string {
+  return detail?.type === 'command' ? detail.command : String(input?.command ?? name ?? '');
+}
+
+async function onlyReads(command: string, workspace: WorkspaceOptions): Promise<boolean> {
+  const paths = (await readingsOf(command))?.flatMap((reading) => reading.paths);
+  return paths !== undefined && (await findObjection(paths, workspace, { protectedPaths: null })) === null;
+}

@@ -1,0 +1,58 @@
+import type { Adapter } from '../adapter.js';
+import { ActiveCliError, messageOf } from '../errors.js';
+import type { SpawnOptions } from '../spawn-options.js';
+import type { OwnedDisk } from './agent-disk.js';
+import { LocalDisk } from './local-disk.js';
+import { isUnseen } from './path-check.js';
+import { Workspace } from './workspace.js';
+
+/** Shows an adapter the workspace of one process before it starts, and keeps the disk for as long as it runs. */
+export class Inspection {
+  readonly #adapter: Adapter;
+  readonly #options: SpawnOptions;
+  #disk: OwnedDisk | null = null;
+  #workspace: Workspace | null = null;
+  #isClosed = false;
+
+  constructor(adapter: Adapter, options: SpawnOptions) {
+    this.#adapter = adapter;
+    this.#options = options;
+  }
+
+  /** What was left out of the workspace, in words for a person; `null` if nothing was. */
+  get notice(): string | null {
+    return this.#workspace?.notice ?? null;
+  }
+
+  /** Resolves with the adapter's findings. */
+  async run(): Promise<unknown> {
+    const [adapter, options] = [this.#adapter, this.#options];
+    const { spawner, workingDirectory } = options;
+    try {
+      const isElsewhere = spawner !== null && (spawner.remote !== undefined || isUnseen(options));
+      const disk = isElsewhere
+        ? new (await import('./shell-disk.js')).ShellDisk(spawner, options)
+        : new LocalDisk(options);
+      this.#disk = disk;
+      if (this.#isClosed) await disk.close();
+      this.#workspace = await Workspace.open(disk, options, adapter.additionalDirectories ?? []);
+      if (this.#workspace !== null) return await adapter.inspect?.(this.#workspace);
+    } catch (cause) {
+      if (cause instanceof ActiveCliError) throw cause;
+      const message = `${adapter.name} was not started, since ${workingDirectory} could not be looked at: ${messageOf(cause)}`;
+      throw new ActiveCliError('spawn_failed', message, { cause });
+    }
+    const message = `The working directory ${workingDirectory} does not exist. Create it, or choose another.`;
+    throw new ActiveCliError('spawn_failed', message);
+  }
+
+  /** For when the handshake is over. */
+  async rest(): Promise<void> {
+    await this.#disk?.rest();
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#disk?.close();
+  }
+}

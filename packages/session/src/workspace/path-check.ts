@@ -1,0 +1,164 @@
+import { existsSync } from 'node:fs';
+import nativePaths, { type PlatformPath, posix } from 'node:path';
+import { messageOf } from '../errors.js';
+import type { Spawner } from '../process/spawner.js';
+import { type EditQuery, type EditTargets, resolveEdit } from './edit-targets.js';
+import { isSecretsFile, PROTECTED_PATHS } from './protected-paths.js';
+import { objectionToWindowsPath } from './windows-paths.js';
+
+/** Where an agent works. */
+export interface WorkspaceOptions {
+  /** The workspace. */
+  readonly workingDirectory: string;
+  /** With a remote spawner, paths are looked up on the far side. Otherwise they are on this machine. */
+  readonly spawner?: Spawner | null;
+  /** More folders that count as the workspace. Usually `adapter.additionalDirectories`. */
+  readonly additionalDirectories?: readonly string[] | undefined;
+}
+
+/** What a call does with its paths. */
+export interface Access {
+  /** For an edit, what it may not change beside {@link PROTECTED_PATHS}. `null` for a read. */
+  readonly protectedPaths: readonly string[] | null;
+  /** Lets a read leave the workspace. */
+  readonly mayLeave?: boolean | undefined;
+  /** Where the workspace can't be seen, judges the paths as they are spelt. Otherwise that is an objection. */
+  readonly mayBeUnseen?: boolean;
+}
+
+const OUTSIDE = 'is outside the workspace';
+const SECRETS = 'is a secrets file';
+
+/**
+ * Why an edit of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
+ * what runs by itself. Symbolic links are followed. Never rejects.
+ *
+ * @param protectedPaths - Usually `adapter.protectedPaths`. ActiveCli's own list is always included.
+ */
+export async function findObjectionToEdit(
+  paths: readonly string[],
+  options: WorkspaceOptions,
+  protectedPaths: readonly string[] = [],
+): Promise<string | null> {
+  return findObjection(paths, options, { protectedPaths });
+}
+
+/**
+ * Why a read of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
+ * secrets files. Symbolic links are followed. Never rejects.
+ */
+export function findObjectionToRead(paths: readonly string[], options: WorkspaceOptions): Promise<string | null> {
+  return findObjection(paths, options, { protectedPaths: null });
+}
+
+/** The one check of a call's paths. */
+export async function findObjection(
+  paths: readonly string[],
+  options: WorkspaceOptions,
+  access: Access,
+): Promise<string | null> {
+  if (paths.length === 0) return access.protectedPaths === null ? null : 'The edit names no path.';
+  for (const path of new Set(paths)) {
+    try {
+      const objection = await objectionTo(path, options, access);
+      if (objection !== null) return `${path} ${objection}.`;
+    } catch (error) {
+      return `${path} could not be resolved: ${messageOf(error)}`;
+    }
+  }
+  return null;
+}
+
+/** Whether a host's own spawner runs the CLI in a folder that this machine lacks. */
+export function isUnseen({ workingDirectory, spawner }: WorkspaceOptions): boolean {
+  return Boolean(spawner) && spawner?.remote === undefined && !existsSync(workingDirectory);
+}
+
+export function contains(folder: string, path: string, style: PlatformPath): boolean {
+  const route = style.relative(folder, path);
+  return route.split(style.sep)[0] !== '..' && !style.isAbsolute(route);
+}
+
+async function objectionTo(path: string, options: WorkspaceOptions, access: Access): Promise<string | null> {
+  const { workingDirectory, spawner, additionalDirectories = [] } = options;
+  const isSpelt = access.mayBeUnseen === true && isUnseen(options);
+  const style = isSpelt || spawner?.remote ? posix : nativePaths;
+  const guarded = access.protectedPaths === null ? [] : [...new Set([...PROTECTED_PATHS, ...access.protectedPaths])];
+  const judgeIn = async (folder: string, spelling: string): Promise<string | null> => {
+    // An agent may expand a home folder or an address.
+    if (spelling.startsWith('~') || /^[a-z]+:\/\//i.test(spelling)) return OUTSIDE;
+    const misspelt = style.sep === '\\' ? objectionToWindowsPath(spelling, style.resolve(folder)) : null;
+    if (misspelt !== null) return misspelt;
+    // A `..` after a link means one thing to an agent that tidies the path and another to the kernel, so both are judged.
+    const paths = [...new Set([spelling, style.normalize(spelling)])];
+    const query = { workingDirectory: folder, paths, protectedPaths: guarded };
+    const found = isSpelt ? asSpelt(query) : await (spawner?.remote ?? { resolveEdit }).resolveEdit(query);
+    return objectionToTargets(query, found, access, style);
+  };
+
+  const objection = await judgeIn(workingDirectory, path);
+  if (objection !== OUTSIDE) return objection;
+  if (access.mayLeave) return isSecretsFile(comparable(style.basename(path))) ? SECRETS : null;
+  const absolute = style.isAbsolute(path) || path.startsWith('~') ? path : `${workingDirectory}${style.sep}${path}`;
+  for (const folder of style.isAbsolute(absolute) ? additionalDirectories : []) {
+    const spelt = style.isAbsolute(folder) ? folder : style.join(workingDirectory, folder);
+    // A folder that does not exist holds nothing.
+    const there = await judgeIn(spelt, absolute).catch(() => OUTSIDE);
+    if (there !== OUTSIDE) return there;
+  }
+  return OUTSIDE;
+}
+
+function objectionToTargets(query: EditQuery, found: EditTargets, access: Access, style: PlatformPath): string | null {
+  const { root, targets, protectedTargets } = found;
+  const landings = targets.map(({ path }) => path);
+  if ([...query.paths, ...landings].some((path) => isSecretsFile(comparable(style.basename(path))))) return SECRETS;
+  const linked = query.protectedPaths.find((_, index) =>
+    protectedTargets[index]?.some((target) => landings.some((path) => contains(target, path, style))),
+  );
+  if (linked !== undefined) return runsByItself(linked);
+  if (landings.length === 0 || !landings.every((path) => contains(root, path, style))) return OUTSIDE;
+  if (access.protectedPaths === null) return null;
+
+  const names = [...query.paths, ...landings].map((path) =>
+    comparable(style.relative(root, style.resolve(root, path))),
+  );
+  const named = query.protectedPaths.find((entry) =>
+    names.some((name) => `/${name}/`.includes(`/${comparable(entry)}/`)),
+  );
+  if (named !== undefined) return runsByItself(named);
+
+  // A new `HEAD` can turn any folder into a repository.
+  const belongsToGit = targets.some(
+    ({ path, repository }) =>
+      comparable(style.basename(path)) === 'head' || (repository !== null && contains(root, repository, style)),
+  );
+  if (belongsToGit) return "would change what git executes (a repository's own files)";
+  const isHardLink = targets.some((target) => target.isHardLink);
+  return isHardLink ? 'is a hard link, whose other names may be outside the workspace' : null;
+}
+
+function runsByItself(entry: string): string {
+  return `would change what an agent, git, an editor or a shell executes (${entry})`;
+}
+
+function asSpelt({ workingDirectory, paths }: EditQuery): EditTargets {
+  const root = posix.resolve('/', workingDirectory);
+  const targets = paths.map((path) => ({ path: posix.resolve(root, path), isHardLink: false, repository: null }));
+  return { root, targets, protectedTargets: [] };
+}
+
+/**
+ * A path without what some file system ignores: case and invisible characters on macOS, and on Windows case, the name
+ * of a stream, and trailing dots and spaces. Linux can mount either kind.
+ */
+function comparable(path: string): string {
+  return path
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .toLowerCase()
+    .split(/[\\/]/)
+    .map((name) => name.replace(/:.*/s, '').replace(/(?<![. ])[. ]+$/, ''))
+    .filter(Boolean)
+    .join('/');
+}
