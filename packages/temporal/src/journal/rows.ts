@@ -11,6 +11,8 @@ export interface PermissionRequest extends ToolCall {
   readonly turnId: string;
   /** What to show the person who decides: a diff, a command, a question, a plan and so on. */
   readonly detail: ToolDetail;
+  /** Set if a rule of the agent's user wants a person to answer. A client that answers by itself should then deny. */
+  readonly needsPerson?: true;
 }
 
 /** How a turn ended, when it did not fail: a `TurnResult` without the CLI's own report. It is plain JSON. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
+import type { PermissionContext } from '@activecli/session';
 import type { TurnLogWriter } from '../journal/turn-log-writer.js';
 import type { Answer } from '../messages.js';
 
@@ -19,11 +20,24 @@ export class PermissionRelay {
   }
 
   /** A permission handler. An approval is stored before the CLI gets it, so a lost turn can't hide one. */
-  async decide(event: PermissionRequestEvent, withdrawn: AbortSignal): Promise<JsonObject> {
+  async decide(
+    event: PermissionRequestEvent,
+    { signal: withdrawn, needsPerson }: PermissionContext,
+  ): Promise<JsonObject> {
     if (++this.#count > MAX_REQUESTS) return event.deny(`A turn may ask ${MAX_REQUESTS} times. End this turn.`);
     const id = randomUUID();
     const { toolUseId, toolName, kind, input, paths, detail } = event;
-    const request = { id, turnId: this.#turnId, toolUseId, toolName, kind, input, paths, detail };
+    const request = {
+      id,
+      turnId: this.#turnId,
+      toolUseId,
+      toolName,
+      kind,
+      input,
+      paths,
+      detail,
+      ...(needsPerson && { needsPerson }),
+    };
     const answer = await new Promise<Answer | null>((resolve) => {
       this.#waiting.set(id, resolve);
       withdrawn.addEventListener('abort', () => resolve(null));

@@ -126,7 +126,7 @@ export class TurnAttempt {
     const command = new Command(adapter, { ...options, permissionMode, model, store: this.#store, ...identity });
     command.onUpdate((update) => this.#updates.record(update));
     command.onError((error) => this.#updates.warn(error));
-    command.onPermission((request, { signal }) => this.#permissions.decide(request, signal));
+    command.onPermission((request, context) => this.#permissions.decide(request, context));
     return command;
   }
 }

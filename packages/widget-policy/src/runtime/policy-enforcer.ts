@@ -1,5 +1,14 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
-import { type CallContext, findObjectionToEdit, type Refusal, type SpawnOptions, type Turn } from '@activecli/session';
+import {
+  type Adapter,
+  type CallContext,
+  findObjectionToEdit,
+  findObjectionToRead,
+  type PermissionContext,
+  type Refusal,
+  type SpawnOptions,
+  type Turn,
+} from '@activecli/session';
 import { categoryOf } from '../categories.js';
 import { type Decision, decideByKind } from '../matrix.js';
 import type { WidgetMode } from '../modes.js';
@@ -26,9 +35,14 @@ interface Run {
 
 interface PolicyEnforcerOptions {
   readonly spawnOptions: SpawnOptions;
-  readonly protectedPaths: readonly string[];
+  readonly adapter: Pick<Adapter, 'protectedPaths' | 'additionalDirectories'>;
   readonly onDecision: ((decision: ToolDecision, context: CallContext) => unknown) | null;
 }
+
+const NEEDS_PERSON = {
+  action: 'cancel',
+  reason: "A rule of the agent's user wants a person to approve this, and nobody is there.",
+} as const;
 
 /** Decides each call by the rules of the run that it belongs to. */
 export class PolicyEnforcer {
@@ -80,13 +94,16 @@ export class PolicyEnforcer {
   }
 
   /** Decides afresh: the gate does not see reads, and the files may have changed since it saw an edit. */
-  async answer(request: PermissionRequestEvent, { turn }: CallContext): Promise<JsonObject> {
+  async answer(request: PermissionRequestEvent, context: PermissionContext): Promise<JsonObject> {
+    const { turn, needsPerson } = context;
     const run = this.#runOf({ turn });
     const limit = this.#limit;
-    const [decision, answer] = answerWith(request, await this.#decide(request, run));
+    const ruling = await this.#decide(request, run);
+    const isBeyondPolicy = needsPerson && ruling.action === 'allow';
+    const [decision, answer] = answerWith(request, isBeyondPolicy ? { ...ruling, ...NEEDS_PERSON } : ruling);
     const isRepeat = run?.reported.delete(keyOf(request)) === true && decision.action === 'allow';
     if (!isRepeat) await this.#report(request, decision, { turn });
-    return decision.action === 'allow' && this.#limit !== limit ? this.answer(request, { turn }) : answer;
+    return decision.action === 'allow' && this.#limit !== limit ? this.answer(request, context) : answer;
   }
 
   #runOf({ turn }: CallContext): Run | undefined {
@@ -110,8 +127,14 @@ export class PolicyEnforcer {
       return { action: 'cancel', category: categoryOf(kind), reason, permissionMode: null };
     }
     const { action, category, permissionMode } = decision;
-    if (action !== 'allow' || category !== 'fileEdit' || permissionMode === 'bypassPermissions') return decision;
-    const objection = await findObjectionToEdit(paths, this.#options.spawnOptions, this.#options.protectedPaths);
+    const isRead = kind === 'read' || kind === 'search';
+    if (action !== 'allow' || !(isRead || category === 'fileEdit') || permissionMode === 'bypassPermissions')
+      return decision;
+    const { adapter, spawnOptions } = this.#options;
+    const workspace = { ...spawnOptions, additionalDirectories: adapter.additionalDirectories };
+    const objection = await (isRead
+      ? findObjectionToRead(paths, workspace)
+      : findObjectionToEdit(paths, workspace, adapter.protectedPaths));
     return objection === null ? decision : { ...decision, action: 'cancel', reason: objection };
   }
 

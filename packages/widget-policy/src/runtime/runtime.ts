@@ -17,7 +17,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
   const defaults = layRules(DEFAULT_RULES, permissionMode, permissionPolicy);
   if (onDecision !== null && typeof onDecision !== 'function') throw invalid('onDecision must be a function.');
   const spawnOptions = new SpawnOptions(spawnInit);
-  const enforcer = new PolicyEnforcer(defaults, { spawnOptions, protectedPaths: adapter.protectedPaths, onDecision });
+  const enforcer = new PolicyEnforcer(defaults, { spawnOptions, adapter, onDecision });
   const command = new Command(adapter, {
     ...spawnOptions,
     permissionMode: PermissionMode.ASK_BEFORE_EDIT,
