@@ -14,7 +14,7 @@ start(async () => {
   const workspace = toWorkspace(folder);
   const executable = live ? 'claude' : installedCli('@anthropic-ai/claude-code', 'claude');
   // The workspace's own settings are left out, since their hooks would run unasked.
-  const command = new Command(new ClaudeAdapter({ executable, settingSources: ['user'] }), {
+  const command = new Command(new ClaudeAdapter({ executable }), {
     ...(live ? {} : offlineOptions(await startScriptedAnthropicApi())),
     workingDirectory: workspace,
     permissionMode: 'ask_before_edit',

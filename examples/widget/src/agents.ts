@@ -21,14 +21,11 @@ interface AdapterOptions {
   readonly mcpServers?: Readonly<Record<string, { readonly type: 'http'; readonly url: string }>>;
 }
 
-/**
- * The workspace's own settings are left out, since no policy covers their hooks. The exception is Gemini CLI with MCP
- * servers, which it uses only in a folder that it trusts.
- */
+/** Gemini CLI uses MCP servers only in a folder that it trusts, so they are for the sample workspace alone. */
 export function adapterFor(name: AgentName, options: AdapterOptions = {}): Adapter {
-  if (name === 'claude') return new ClaudeAdapter({ ...options, settingSources: ['user'] });
+  if (name === 'claude') return new ClaudeAdapter(options);
   if (name === 'codex') return new CodexAdapter(options);
-  return AcpAdapter.gemini({ ...options, trustWorkspace: options.mcpServers !== undefined });
+  return AcpAdapter.gemini({ ...options, ...(options.mcpServers && { trustWorkspace: true }) });
 }
 
 /** The user's own installation and account. */

@@ -11,6 +11,7 @@ import type {
   SpawnOptions,
   TranscriptFile,
 } from '@activecli/session';
+import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
 import { capabilitiesOf } from './capabilities.js';
 import { checkedOptions } from './check-options.js';
 import type { ClaudeAdapterOptions } from './options.js';
@@ -18,13 +19,16 @@ import { ClaudeConnection } from './protocol/connection.js';
 import { ClaudeSpawner } from './spawner.js';
 import { restore } from './store/restore.js';
 import { ClaudeVersion } from './versions.js';
+import { inspect } from './workspace/inspect.js';
 
 /** Drives Claude Code over its stream-json protocol. One adapter can serve any number of conversations. */
 export class ClaudeAdapter implements Adapter {
   /** The agent's name, for messages. */
   readonly name: string = 'Claude Code';
-  /** What configures Claude Code in a workspace. */
-  readonly protectedPaths: readonly string[] = ['.claude', '.claude.json', '.claude-plugin', '.mcp.json'];
+  /** ActiveCli's one list, which has what configures Claude Code. */
+  readonly protectedPaths: readonly string[] = PROTECTED_PATHS;
+  /** The option of that name. */
+  readonly additionalDirectories: readonly string[] | undefined;
   /** What the newest release can do. A handshake with an older one takes some of it back. */
   readonly capabilities: Capabilities;
   /** The `outputSchema` option, for the session to check each output against. */
@@ -37,7 +41,13 @@ export class ClaudeAdapter implements Adapter {
     this.#claude = checkedOptions(options);
     this.#spawner = new ClaudeSpawner(this.#claude);
     this.capabilities = capabilitiesOf(this.#claude, new ClaudeVersion(null));
+    this.additionalDirectories = this.#claude.additionalDirectories;
     this.outputSchema = this.#claude.outputSchema;
+  }
+
+  /** Finds out whether the workspace is trusted, and reads what must hold even if it is not. */
+  inspect(workspace: Workspace): Promise<unknown> {
+    return inspect(this.#claude, workspace);
   }
 
   /** The command for one process. */

@@ -12,6 +12,9 @@ const PROTOCOL: readonly string[] = [
   '--permission-prompt-tool=stdio',
 ];
 
+/** The CLI offers Grep and Glob once a rule names either. A bare name would also let them search the whole disk. */
+const SEARCH_TOOLS_ON = 'Grep(.)';
+
 /** Claude Code's command line. Each value is joined to its flag by `=`, so one that starts with `-` stays a value. */
 export class ClaudeArgv {
   readonly #claude: ClaudeAdapterOptions;
@@ -41,11 +44,12 @@ export function argumentsOf(claude: ClaudeAdapterOptions, options: SpawnOptions,
       : usesStdin
         ? flag('initialize-fields', 'settings')
         : flag('settings', JSON.stringify(settings))),
-    ...flag('setting-sources', claude.settingSources?.join(',')),
+    ...flag('setting-sources', plan.settingSources?.join(',')),
     ...flag('include-partial-messages', claude.textDeltas !== false),
     ...flag('no-session-persistence', claude.persist === false),
     ...flag('session-mirror', options.store !== null),
     ...flag('tools', claude.tools?.join(',')),
+    ...flag('allowedTools', claude.tools === undefined && SEARCH_TOOLS_ON),
     ...(claude.allowedTools ?? []).flatMap((rule) => flag('allowedTools', rule)),
     ...(claude.disallowedTools ?? []).flatMap((rule) => flag('disallowedTools', rule)),
     ...(claude.additionalDirectories ?? []).flatMap((directory) => flag('add-dir', directory)),

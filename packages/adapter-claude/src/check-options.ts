@@ -20,6 +20,7 @@ const SOURCES: readonly unknown[] = ['user', 'project', 'local'];
 
 const RULES: Readonly<Record<keyof ClaudeAdapterOptions, OptionRule>> = {
   executable: WORD,
+  trustWorkspace: FLAG,
   enforceModes: FLAG,
   systemPrompt: TEXT,
   appendSystemPrompt: TEXT,

@@ -1,10 +1,13 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
-import { PermissionMode, type SpawnOptions } from '@activecli/session';
+import { type LaunchContext, PermissionMode, type SpawnOptions } from '@activecli/session';
+import { spawnerOptionsOf } from '@activecli/session/adapter';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { GUARD_SETTINGS, HOOKS_ON } from './settings/guard.js';
 import { sandboxSetting } from './settings/sandbox.js';
+import { findingsOf } from './workspace/inspect.js';
+import { type SettingSource, settingSourcesFor } from './workspace/trust.js';
 
 /** Settings that hold no secret and that the CLI reads as it starts, beside every switch and number. */
 const STARTUP_SETTING =
@@ -20,6 +23,8 @@ export interface LaunchPlan {
   readonly isSandboxed: boolean;
   /** The host's settings under ours. There is one object, because a second `--settings` would replace the first. */
   readonly settings: JsonObject | null;
+  /** The settings files to load; `undefined` for all. */
+  readonly settingSources: readonly SettingSource[] | undefined;
   /** The servers that the CLI itself connects to. */
   readonly externalServers: JsonObject | null;
   /** Whether settings and servers go in the handshake, which keeps the host's secrets out of argv. */
@@ -30,7 +35,7 @@ export interface LaunchPlan {
   readonly env: Readonly<Record<string, string>>;
 }
 
-export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, spentUsd: number = 0): LaunchPlan {
+export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, context?: LaunchContext): LaunchPlan {
   const { gate, permissionMode } = options;
   const enforcesModes = claude.enforceModes !== false;
   const isHooked = enforcesModes || gate !== null || Object.keys(claude.hooks ?? {}).length > 0;
@@ -48,9 +53,10 @@ export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, 
     isGuarded,
     isSandboxed: sandbox !== null,
     settings: isHooked || sandbox !== null || claude.settings !== undefined ? { ...claude.settings, ...ours } : null,
+    settingSources: settingSourcesFor(claude, findingsOf(context)?.isTrusted === true),
     externalServers: servers.length > 0 ? Object.fromEntries(servers) : null,
     usesStdin: claude.settings !== undefined || servers.length > 0,
-    budgetUsd: Math.max((claude.maxBudgetUsd ?? 0) - spentUsd, 0) || null,
+    budgetUsd: Math.max((claude.maxBudgetUsd ?? 0) - (context?.spentUsd ?? 0), 0) || null,
     env: { ...featureVariables(claude, options), ...(isHooked && HOOKS_ON) },
   };
 }
@@ -66,9 +72,9 @@ export function laterSettings(plan: LaunchPlan): JsonObject {
   return Object.fromEntries(Object.entries(plan.settings ?? {}).filter((setting) => !isForStartup(setting)));
 }
 
-/** The environment that the host chose for the CLI. */
-export function environmentOf({ inheritEnv, env }: SpawnOptions): Record<string, string | undefined> {
-  return { ...(inheritEnv && process.env), ...env };
+/** The environment that the host chose for the CLI, as far as the host knows it. */
+export function environmentOf(options: SpawnOptions): Readonly<Record<string, string | undefined>> {
+  return spawnerOptionsOf(options.spawner, options).env;
 }
 
 /** Turns on what the CLI leaves off for a program, unless the host has a value of its own. */

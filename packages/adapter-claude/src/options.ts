@@ -31,6 +31,11 @@ export interface ClaudeSandbox {
 export interface ClaudeAdapterOptions {
   /** The program to run. Default: `claude` from PATH, or else `~/.local/bin/claude`. */
   readonly executable?: string;
+  /**
+   * Whether to load the workspace's hooks, MCP servers, skills and other settings. Its instructions and deny rules hold
+   * either way. Default: only if the user has trusted the folder in Claude Code.
+   */
+  readonly trustWorkspace?: boolean;
   /** `false` gives the modes the CLI's own, looser meanings. A host's `gate` still applies. */
   readonly enforceModes?: boolean;
   /** Replaces the CLI's system prompt. */
@@ -43,7 +48,7 @@ export interface ClaudeAdapterOptions {
   readonly allowedTools?: readonly string[];
   /** Rules such as `Bash(rm *)` for tools that never run. */
   readonly disallowedTools?: readonly string[];
-  /** Folders that the CLI treats as it does the working directory. */
+  /** Folders that count as the workspace, for reads and edits. */
   readonly additionalDirectories?: readonly string[];
   /** By name: a server's configuration, or a server of the MCP TypeScript SDK that runs in the host. */
   readonly mcpServers?: Readonly<Record<string, McpServerConfig | InProcessMcpServer>>;
@@ -51,7 +56,7 @@ export interface ClaudeAdapterOptions {
   readonly settings?: JsonObject;
   /** Confines shell commands, or else nothing starts. `true` is the same as `{}`. */
   readonly sandbox?: ClaudeSandbox | boolean;
-  /** Which settings files to load. Default: all three. */
+  /** Which settings files to load, trusted or not. Default: `user`, and the other two in a trusted workspace. */
   readonly settingSources?: readonly ('user' | 'project' | 'local')[];
   /** Subagents by name. */
   readonly agents?: Readonly<Record<string, SubagentDefinition>>;

@@ -39,7 +39,7 @@ export class ClaudeSpawner {
     const installed = installedVersion(this.#claude, options);
     if (!installed.isSupported) throw needsUpdate(installed.number);
     const sessionId = this.#sessionIdFor(options);
-    const plan = planLaunch(this.#claude, options, context?.spentUsd);
+    const plan = planLaunch(this.#claude, options, context);
     const named = options.fork ? options : new SpawnOptions({ ...options, sessionId });
     const forkId = options.fork ? [`--session-id=${sessionId}`] : [];
     const launch: Launch = {

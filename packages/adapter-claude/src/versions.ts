@@ -35,6 +35,8 @@ const SINCE = {
   settingsInHandshake: '2.1.327',
   /** The `UserPromptSubmit` hook also sees text that joins a running turn. */
   hooksSeeSteering: '2.1.358',
+  /** `claudeMdExcludes` keeps out an instruction file that is a link. */
+  excludesLinks: '2.1.358',
   /** It has the hook event of that name. */
   Interrupt: '2.1.358',
   /** It has the hook event of that name. */

@@ -28,7 +28,9 @@ export async function beforeTool(
   if (specific.permissionDecision === 'allow' && !gate.letsHooksAllow) {
     specific = { ...specific, permissionDecision: undefined };
   }
-  const call = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
+  const asked = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
+  specific = { ...specific, updatedInput: gate.withoutSecrets(asked, input) ?? specific.updatedInput };
+  const call = { ...asked, input: asObject(specific.updatedInput ?? asked.input) };
   const verdict = await gate.judgeInHook(call, input);
   if (verdict.action === 'refuse') {
     specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });

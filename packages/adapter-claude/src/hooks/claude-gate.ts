@@ -1,9 +1,11 @@
-import { dirname, extname, join } from 'node:path';
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asString } from '@activecli/events/wire';
 import { type ConnectionHost, type JudgeOptions, PermissionMode, type Verdict } from '@activecli/session';
+import { SECRETS_GLOBS } from '@activecli/session/adapter';
+import { locatorFor } from '../controls/cli-files.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
+import { asksOutside, isInPlansFolder, readsOwnFiles } from './own-files.js';
 
 const PASS: Verdict = { action: 'pass' };
 
@@ -13,7 +15,7 @@ export class ClaudeGate {
   readonly #turns: TurnTracker;
   readonly #enforcesModes: boolean;
   readonly #allowedTools: readonly string[];
-  readonly #additionalFolders: readonly string[];
+  readonly #allowedReads: readonly string[];
   /** The input with which the hook judged each call, by the call's id. */
   readonly #judged = new Map<string | null, string>();
 
@@ -21,7 +23,11 @@ export class ClaudeGate {
     this.#host = host;
     this.#turns = turns;
     this.#enforcesModes = claude.enforceModes !== false;
-    this.#additionalFolders = claude.additionalDirectories ?? [];
+    const locate = locatorFor(host.options);
+    this.#allowedReads = (claude.allowedTools ?? []).flatMap((rule) => {
+      const path = /^Read\((.+)\)$/s.exec(rule)?.[1];
+      return path === undefined ? [] : locate(path.replace(/^\/(?=\/)/, ''));
+    });
     this.#allowedTools = (claude.allowedTools ?? []).map((rule) => rule.replace(/\(.*$|__\*$/s, ''));
   }
 
@@ -33,14 +39,26 @@ export class ClaudeGate {
   /** Whose call it is, and how to judge it. */
   optionsFor(call: ToolCall, agentId: unknown): JudgeOptions {
     const origin = this.#turns.originOfCall(agentId, call.toolUseId);
-    return { ...origin, gateOnly: !this.#enforcesModes, additionalFolders: this.#additionalFolders };
+    return { ...origin, gateOnly: !this.#enforcesModes };
   }
 
   async judgeInHook(call: ToolCall, hookInput: JsonObject): Promise<Verdict> {
     // The CLI writes its own plan file unasked. For any other file there it asks, and `recheck` has its say.
     if (isInPlansFolder(call, hookInput)) return PASS;
     this.#judged.set(call.toolUseId, JSON.stringify(call.input));
-    return this.#judge(call, this.optionsFor(call, hookInput.agent_id));
+    const cliConfinesReads = asksOutside(call, hookInput, this.#host.enforcedMode) || readsOwnFiles(call, hookInput);
+    return this.#judge(call, { ...this.optionsFor(call, hookInput.agent_id), cliConfinesReads });
+  }
+
+  /** The input with which a search passes over secrets files; `undefined` if the call needs no other. */
+  withoutSecrets({ toolName, input }: ToolCall, hookInput: JsonObject): JsonObject | undefined {
+    const isGuarded = this.#enforcesModes || this.#host.options.gate !== null;
+    if (toolName !== 'Grep' || !isGuarded || hookInput.permission_mode === 'bypassPermissions') return undefined;
+    // Of several globs the last counts. A file that the call names as its path is searched whatever they say.
+    return {
+      ...input,
+      glob: [asString(input.glob) ?? '', ...SECRETS_GLOBS.map((glob) => `!${glob}`)].join(' ').trim(),
+    };
   }
 
   /**
@@ -78,7 +96,8 @@ export class ClaudeGate {
   }
 
   /** The CLI still checks the rule's details, such as a domain, and asks if they do not match. */
-  #isAllowedByHost({ kind, toolName }: ToolCall): boolean {
+  #isAllowedByHost({ kind, toolName, paths }: ToolCall): boolean {
+    if (kind === 'read') return paths.every((path) => this.#allowedReads.includes(path));
     if (kind !== 'fetch' && kind !== 'other') return false;
     return this.#allowedTools.some((name) => toolName === name || toolName.startsWith(`${name}__`));
   }
@@ -87,12 +106,4 @@ export class ClaudeGate {
 /** A subagent counts as a command when it is isolated. */
 function makesWorktree({ toolName, kind }: ToolCall): boolean {
   return kind === 'execute' && ['EnterWorktree', 'Agent', 'Task'].includes(toolName);
-}
-
-/** The transcript is `<config>/projects/<folder>/<id>.jsonl`, which locates `<config>/plans` wherever the CLI runs. */
-function isInPlansFolder({ kind, paths }: ToolCall, hookInput: JsonObject): boolean {
-  const transcript = asString(hookInput.transcript_path);
-  if (kind !== 'edit' || hookInput.permission_mode !== 'plan' || !transcript || paths.length === 0) return false;
-  const plans = join(transcript, '../../../plans');
-  return paths.every((path) => extname(path) === '.md' && dirname(join(path)) === plans && !path.includes('..'));
 }

@@ -44,13 +44,13 @@ export class HookServer {
   }
 
   /** Adds a callback. The CLI learns of it with the next `initialize`. */
-  register(event: string, run: HookCallback): void {
+  register(event: string, run: HookCallback, matcher?: string): void {
     const id = this.#callbacks.has(event) ? `${event}:${this.#callbacks.size}` : event;
     const onFailure = refusalFor(event) === null ? undefined : 'block';
     this.#callbacks.set(id, { event, run });
     this.registrations[event] = [
       ...(this.registrations[event] ?? []),
-      { hookCallbackIds: [id], onFailure, timeout: CLI_TIMEOUT },
+      { matcher, hookCallbackIds: [id], onFailure, timeout: CLI_TIMEOUT },
     ];
   }
 

@@ -26,6 +26,7 @@ import { ConnectionParts } from './connection-parts.js';
 import { describe, handshake } from './handshake.js';
 import { receiveLine } from './receive-line.js';
 import { RunningCli } from './running-cli.js';
+import { withSafeCommand } from './slash-commands.js';
 
 /** Claude Code's stream-json protocol, for one process. Each method leads to the file that does its job. */
 export class ClaudeConnection implements Connection {
@@ -49,6 +50,12 @@ export class ClaudeConnection implements Connection {
     return this.tasks.length > 0;
   }
 
+  /** A stand-in that names no release calls no hook either. */
+  get leavesCallsToCli(): boolean {
+    const { claude, host, version } = this.#cli;
+    return version.number === null || (claude.enforceModes === false && host.options.gate === null);
+  }
+
   explainUnsupported(control: keyof Capabilities): ActiveCliError | null {
     return explainUnsupported(control, this.#cli.version);
   }
@@ -66,7 +73,7 @@ export class ClaudeConnection implements Connection {
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
-    return this.#parts.spending.budgetRefusal ?? this.#parts.prompts.run(prompt);
+    return this.#parts.spending.budgetRefusal ?? this.#parts.prompts.run(withSafeCommand(this.#cli, prompt));
   }
 
   compact(prompt: Prompt): Promise<ResultEvent | null> {
@@ -74,7 +81,8 @@ export class ClaudeConnection implements Connection {
   }
 
   async steer(prompt: Prompt, onTaken: () => void): Promise<void> {
-    if (this.#parts.turns.prompt !== null) await this.#parts.steering.offer(prompt, onTaken);
+    if (this.#parts.turns.prompt !== null)
+      await this.#parts.steering.offer(withSafeCommand(this.#cli, prompt), onTaken);
   }
 
   interrupt(): void {
@@ -90,6 +98,7 @@ export class ClaudeConnection implements Connection {
   }
 
   respond(answer: JsonObject, request: PermissionRequestEvent): void {
+    if (this.#parts.earlyAsks.take(answer, request)) return;
     const approvesPlan = request instanceof PlanRequestEvent && this.outcomeOf(answer) === 'approved';
     this.#cli.host.write(approvesPlan ? this.#parts.modes.leavePlan(answer) : answer);
   }

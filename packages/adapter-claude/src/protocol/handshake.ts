@@ -40,8 +40,10 @@ export async function describe({ control, handshakeReply: reply }: RunningCli): 
 }
 
 /** The options that travel in `initialize`, where their size is no problem and no other process can read them. */
-function optionFields({ claude, outputSchema, plan }: RunningCli): JsonObject {
-  const { systemPrompt, appendSystemPrompt } = claude;
+function optionFields({ claude, findings, outputSchema, plan }: RunningCli): JsonObject {
+  const { systemPrompt } = claude;
+  const appendSystemPrompt =
+    [claude.appendSystemPrompt, findings?.instructions].filter(Boolean).join('\n\n') || undefined;
   return {
     systemPrompt: systemPrompt === undefined ? undefined : [systemPrompt],
     appendSystemPrompt,

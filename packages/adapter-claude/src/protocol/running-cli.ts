@@ -4,6 +4,7 @@ import { type LaunchPlan, planLaunch } from '../launch-plan.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
 import { ClaudeVersion } from '../versions.js';
+import { type Findings, findingsOf } from '../workspace/inspect.js';
 import { ControlChannel } from './control-channel.js';
 
 /** What all the parts of a connection know of its process. */
@@ -11,6 +12,7 @@ export class RunningCli {
   readonly claude: ClaudeAdapterOptions;
   readonly host: ConnectionHost;
   readonly plan: LaunchPlan;
+  readonly findings: Findings | undefined;
   readonly control: ControlChannel;
   /** The JSON Schema of every turn's structured output, which a running CLI can't change. */
   readonly outputSchema: JsonObject | undefined;
@@ -22,7 +24,8 @@ export class RunningCli {
   constructor(claude: ClaudeAdapterOptions, host: ConnectionHost) {
     this.claude = claude;
     this.host = host;
-    this.plan = planLaunch(claude, host.options);
+    this.plan = planLaunch(claude, host.options, host.context);
+    this.findings = findingsOf(host.context);
     this.outputSchema = outputSchemaFor(claude, host.context.prompt);
     this.control = new ControlChannel(host);
   }

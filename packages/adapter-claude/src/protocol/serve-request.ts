@@ -3,6 +3,7 @@ import { asObject, asString, PermissionRequestEvent } from '@activecli/events/wi
 import { ActiveCliError } from '@activecli/session';
 import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { QuestionRequestEvent } from '../events/question-request-event.js';
+import type { LiveSettings } from '../settings/live-settings.js';
 import type { ConnectionParts } from './connection-parts.js';
 
 /** Answers a `control_request` of the CLI's. Only a request for permission reaches the host as an event. */
@@ -17,7 +18,9 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
   } else if (request.subtype === 'hook_callback') {
     transcript.onHook(asObject(request.input));
     const origin = turns.originOfCall(asObject(request.input).agent_id);
-    void cli.control.serve(requestId, (signal) => hooks.serve(request, signal), origin);
+    const answer = async (signal: AbortSignal): Promise<JsonObject> =>
+      parts.earlyAsks.settle(message, await hooks.serve(request, signal), signal);
+    void cli.control.serve(requestId, answer, origin);
   } else if (request.subtype === 'mcp_message') {
     void cli.control.serve(requestId, (signal) => mcp.serve(request, signal));
   } else if (request.subtype === 'elicitation' && typeof request.message === 'string') {
@@ -27,10 +30,23 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
   }
 }
 
-function askPermission({ cli, gate }: ConnectionParts, requestId: string, message: JsonObject): void {
+function askPermission(
+  { cli, earlyAsks, gate, settings }: ConnectionParts,
+  requestId: string,
+  message: JsonObject,
+): void {
   const EventClass = [PlanRequestEvent, QuestionRequestEvent].find((candidate) => candidate.matches(message));
   const request = new (EventClass ?? PermissionRequestEvent)(message);
-  const origin = gate.optionsFor(request, request.agentId);
+  const origin = {
+    ...gate.optionsFor(request, request.agentId),
+    needsPerson: needsPerson(request, settings),
+    isOneOff: asObject(message.request).suppress_always_allow_rule === true,
+  };
+  const approval = earlyAsks.takeApproval(request);
+  if (approval !== null && !origin.needsPerson) {
+    void cli.control.serve(requestId, async () => approval, origin);
+    return;
+  }
   const refusal = gate.recheck(request, origin);
   if (refusal === null) {
     cli.host.ask(request, origin);
@@ -43,4 +59,13 @@ function askPermission({ cli, gate }: ConnectionParts, requestId: string, messag
     return null;
   };
   void cli.control.serve(requestId, decide, origin);
+}
+
+/** Plans and questions are marked as for a person too, but by no rule of the user's. */
+function needsPerson({ raw, kind, toolName }: PermissionRequestEvent, settings: LiveSettings): boolean {
+  const request = asObject(raw.request);
+  const hasRule = request.decision_reason_type === 'rule' || request.matched_ask_rule !== undefined;
+  if (hasRule && settings.mayAskByUsersRule(toolName)) return true;
+  const marks = [request.requires_user_interaction, request.auto_mode_unchecked];
+  return marks.includes(true) && kind !== 'think' && kind !== 'switch_mode';
 }

@@ -17,6 +17,11 @@ export const GUARD_SETTINGS: JsonObject = {
 const COMMAND_RULES: readonly string[] = ['Bash', 'PowerShell', 'Monitor'];
 const EDIT_RULES: readonly string[] = ['Write', 'Edit', 'NotebookEdit'];
 
+/** The tools whose rules also cover this one, if it is one that {@link askRulesFor} can name. */
+export function familyOf(toolName: string): readonly string[] | undefined {
+  return [COMMAND_RULES, EDIT_RULES].find((family) => family.includes(toolName));
+}
+
 /**
  * The `ask` rules that hold a mode on a release that runs a call whose hook the host died before answering. They name
  * only what the gate asks about anyway. In plan mode the CLI asks about edits by itself.

@@ -1,10 +1,11 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asStrings } from '@activecli/events/wire';
+import { asObject, asObjects, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, type PermissionMode } from '@activecli/session';
 import { laterSettings } from '../launch-plan.js';
 import type { RunningCli } from '../protocol/running-cli.js';
+import { escapeGlob } from '../workspace/project-rules.js';
 import { checkSettings } from './check-settings.js';
-import { askRulesFor, GUARD_SETTINGS, HOOKS_ON } from './guard.js';
+import { askRulesFor, familyOf, GUARD_SETTINGS, HOOKS_ON } from './guard.js';
 
 /** The settings of a running process: completes them where they could not be given at start, and confirms them. */
 export class LiveSettings {
@@ -12,6 +13,8 @@ export class LiveSettings {
   #isGuarded: boolean;
   /** The host's own permission rules. */
   #permissions: JsonObject;
+  /** The `ask` rules of the settings files, as last read. */
+  #usersAskRules: readonly string[] = [];
 
   constructor(cli: RunningCli) {
     this.#cli = cli;
@@ -24,13 +27,26 @@ export class LiveSettings {
     const { host, plan, version } = this.#cli;
     if (plan.isSandboxed && !version.has('sandbox')) throw version.lacks('sandbox', 'The sandbox');
     const missing = plan.usesStdin && !version.has('settingsInHandshake') ? laterSettings(plan) : {};
-    await this.#apply({ ...missing, ...this.#askRules(host.options.permissionMode) }, this.#isGuarded);
+    const rules = this.#rules(host.options.permissionMode, true);
+    await this.#apply({ ...missing, ...this.#excludes(), ...rules }, this.#isGuarded);
+  }
+
+  /** Whether a request that names a rule as its cause may owe that to one which is not ours. */
+  mayAskByUsersRule(toolName: string): boolean {
+    const family = familyOf(toolName);
+    if (family === undefined || this.#cli.version.has('hooksBlockWithoutHost')) return true;
+    const rules = [
+      ...this.#usersAskRules,
+      ...asStrings(this.#permissions.ask),
+      ...(this.#cli.findings?.rules.ask ?? []),
+    ];
+    return rules.some((rule) => rule === '*' || family.includes(rule.replace(/\(.*/s, '')));
   }
 
   /** Applies what a mode needs that is chosen in place. The request is written before this returns. */
   async guard(mode: PermissionMode | null): Promise<void> {
     if (this.#cli.claude.enforceModes === false) return;
-    const settings = { ...(!this.#isGuarded && GUARD_SETTINGS), ...this.#askRules(mode) };
+    const settings = { ...(!this.#isGuarded && GUARD_SETTINGS), ...this.#rules(mode, false) };
     if (Object.keys(settings).length > 0) await this.#apply(settings, true);
   }
 
@@ -45,7 +61,7 @@ export class LiveSettings {
     const earlier = this.#permissions;
     if ('permissions' in settings) this.#permissions = asObject(settings.permissions);
     try {
-      await this.#apply({ ...settings, ...ours, ...this.#askRules(host.enforcedMode) }, this.#isGuarded);
+      await this.#apply({ ...settings, ...ours, ...this.#rules(host.enforcedMode, true) }, this.#isGuarded);
     } catch (error) {
       // Rules that the CLI refused would fail every later check too.
       if (error instanceof ActiveCliError && error.code === 'request_failed') this.#permissions = earlier;
@@ -54,22 +70,42 @@ export class LiveSettings {
     return {};
   }
 
-  /** A request replaces the whole of `permissions`, so the host's own rules go with ours. */
-  #askRules(mode: PermissionMode | null): JsonObject {
-    if (this.#cli.claude.enforceModes === false || mode === null || this.#cli.version.has('hooksBlockWithoutHost'))
-      return {};
+  /**
+   * A request replaces the whole of `permissions`, so the host's own rules go with the workspace's and ours.
+   * @param isWhole - Whether the workspace's rules alone are reason enough to send them.
+   */
+  #rules(mode: PermissionMode | null, isWhole: boolean): JsonObject {
+    const { claude, findings, version } = this.#cli;
+    const { deny = [], ask = [] } = findings?.rules ?? {};
+    const needsOurs = claude.enforceModes !== false && mode !== null && !version.has('hooksBlockWithoutHost');
+    if (!needsOurs && !(isWhole && deny.length + ask.length > 0)) return {};
     const own = this.#permissions;
-    return { permissions: { ...own, ask: [...asStrings(own.ask), ...askRulesFor(mode)] } };
+    const asking = [...asStrings(own.ask), ...ask, ...(needsOurs ? askRulesFor(mode) : [])];
+    return { permissions: { ...own, deny: [...asStrings(own.deny), ...deny], ask: asking } };
+  }
+
+  /** Keeps the CLI from instruction files that it would follow out of the workspace. */
+  #excludes(): JsonObject {
+    const { claude, findings, version } = this.#cli;
+    const [first] = findings?.leaks ?? [];
+    if (first === undefined) return {};
+    if (!version.has('excludesLinks')) {
+      throw version.lacks('excludesLinks', `Leaving out ${first}, which leads out of the workspace,`);
+    }
+    const globs = findings?.leaks.flatMap((path) => [escapeGlob(path), `${escapeGlob(path)}/**`]) ?? [];
+    return { claudeMdExcludes: [...asStrings(claude.settings?.claudeMdExcludes), ...globs] };
   }
 
   async #apply(settings: JsonObject, isGuarded: boolean): Promise<void> {
-    const { claude, control, host, plan, version } = this.#cli;
+    const { claude, control, plan, version } = this.#cli;
     const isChange = Object.keys(settings).length > 0;
     if (isChange) await control.request('apply_flag_settings', { settings });
-    // The guard alone, given at start, has no value that the CLI could reject.
-    const isInDoubt = isChange || claude.settings !== undefined || plan.isSandboxed || host.options.gate !== null;
+    // Managed settings can override the guard, so it is always read back.
+    const isInDoubt = isChange || isGuarded || claude.settings !== undefined || plan.isSandboxed;
     if (isInDoubt && version.number !== null) {
       const reply = await control.request('get_settings');
+      const files = asObjects(reply.sources).filter(({ source }) => source !== 'flagSettings');
+      this.#usersAskRules = files.flatMap(({ settings }) => asStrings(asObject(asObject(settings).permissions).ask));
       if (reply.effective !== undefined)
         checkSettings(reply, { permissions: this.#permissions }, this.#required(isGuarded));
     }

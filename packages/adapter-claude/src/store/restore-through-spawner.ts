@@ -1,5 +1,5 @@
 import type { Spawner, SpawnOptions } from '@activecli/session';
-import { environmentOf } from '../launch-plan.js';
+import { spawnerOptionsOf } from '@activecli/session/adapter';
 
 /** A file of a conversation, by its path from the project's folder. */
 export interface DiskFile {
@@ -30,7 +30,7 @@ export async function restoreThroughSpawner(
 ): Promise<void> {
   const input = Buffer.from(files.map(({ text }) => text).join(''));
   const sizes = files.flatMap(({ path, text }) => [path, `${Buffer.byteLength(text)}`]);
-  const place = { cwd: options.workingDirectory, env: environmentOf(options) };
+  const place = spawnerOptionsOf(spawner, options);
   const child = spawner('sh', ['-c', SCRIPT, 'sh', sessionId, `${input.length}`, ...sizes], place);
   const timer = setTimeout(() => child.kill('SIGKILL'), options.requestTimeoutMs);
   let stderr = '';

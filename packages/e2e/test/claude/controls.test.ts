@@ -144,7 +144,7 @@ describe("a turn's result", () => {
     const command = world.command({ model: 'opus' }, { maxBudgetUsd: 1 });
     const errors = errorsOf(command);
     const costly = script([{ text: 'ok', usage: { input: 100, output: 120_000 } }]);
-    await command.send('/model claude-haiku-4-5');
+    await command.send('/model claude-haiku-4-5', { literal: false });
     await command.send(costly);
     await command.stop();
     const overBudget = { code: 'turn_failed', result: { endReason: 'max_budget' } };

@@ -128,8 +128,10 @@ describe('a Command', () => {
 
   it('describes the installation with no model call, and no process left', async () => {
     const world = await claudeWorld({
-      files: { '.claude/commands/greet.md': '---\ndescription: Says hello\n---\nSay hello.' },
-      homeFiles: { '.claude/settings.json': { cleanupPeriodDays: 12 } },
+      homeFiles: {
+        '.claude/commands/greet.md': '---\ndescription: Says hello\n---\nSay hello.',
+        '.claude/settings.json': { cleanupPeriodDays: 12 },
+      },
     });
     const command = world.command();
     const { commands, models, settings, raw } = await command.describe();

@@ -14,11 +14,9 @@ it('a tap sees every line in both directions, the hidden ones too', async () => 
   answerAll(command, 'approve');
   const events = await eventsOf(command.send(script([world.write('edit')])));
 
-  expect(lines.sent.map(({ type }) => type)).toEqual([
-    'control_request',
-    'user',
-    'control_response',
-    'control_response',
+  expect(lines.sent.map(({ type, request }) => request?.subtype ?? type)).toEqual([
+    ...['initialize', 'get_settings', 'user'],
+    ...['get_hooks_listing', 'control_response', 'control_response'],
   ]);
   expect(lines.received).toEqual(expect.arrayContaining(events.map(({ raw }) => raw)));
   expect(lines.received.flatMap(({ request }) => request?.subtype ?? [])).toEqual(['hook_callback', 'can_use_tool']);

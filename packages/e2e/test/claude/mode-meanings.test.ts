@@ -48,7 +48,7 @@ describe.each(WITH_AND_WITHOUT_GATE)('with enforceModes %s', (enforceModes) => {
   });
 
   it('ASK_BEFORE_EDIT and an agent file with a mode of its own', async () => {
-    const world = await claudeWorld({ files: LOOSE_AGENT });
+    const world = await claudeWorld({ homeFiles: LOOSE_AGENT });
     const command = world.command({ permissionMode: 'ask_before_edit' }, { enforceModes });
     const asked = answerAll(command, 'deny');
     const prompt = script([world.write('edit')]);

@@ -108,7 +108,8 @@ describe('settings', () => {
   });
 
   it.each([
-    [undefined, true],
+    [undefined, false],
+    [['project'], true],
     [['user'], false],
     [[], false],
   ])("from the sources %j decide whether a project's hook runs", async (settingSources, runs) => {

@@ -187,7 +187,11 @@ describe('an interrupt', () => {
   it('in the same tick as send keeps the prompt from the model', async () => {
     const world = await claudeWorld();
     const command = world.command();
-    for (const _ of ['cold', 'warm']) await expectSameProcessGoesOn(command, command.send('never sent'));
+    const cold = command.send('never sent');
+    await command.interrupt();
+    expect((await cold).status).toBe('interrupted');
+    await command.start();
+    await expectSameProcessGoesOn(command, command.send('never sent'));
 
     expect(JSON.stringify(world.model.requests)).not.toContain('never sent');
   });

@@ -80,6 +80,10 @@ describe('the matrix', () => {
       expect(world.takeLog()).toEqual(['Read cancel']);
 
       await runtime.play(reads, 'acceptEdits');
+      expect(world.lastRequest()).not.toContain('egret');
+      expect(world.takeLog()).toEqual(['Read cancel']);
+
+      await runtime.play(reads, 'bypassPermissions');
       expect(world.lastRequest()).toContain('egret');
       expect(world.takeLog()).toEqual(['Read allow']);
     },

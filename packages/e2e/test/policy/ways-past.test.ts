@@ -31,7 +31,9 @@ const subagent = (steps, more = {}) => ({
 });
 const touch = () => script([bash('touch past')]);
 
-/** Each makes the file `past` on a CLI that is left to itself, with nobody approving anything. */
+const TRUSTED = { trustWorkspace: true };
+
+/** Each makes the file `past` on a CLI that is left to itself in a trusted workspace, with nobody approving anything. */
 const WAYS = {
   "an allow rule in the user's settings": { homeFiles: { '.claude/settings.json': ALLOW_ALL } },
   'an allow rule for an MCP tool': {
@@ -92,13 +94,13 @@ function withoutPermissionAnswers(file, args, options) {
 describe('nothing gets past the policy', () => {
   it.each(Object.entries(WAYS))('by %s', async (_, { claude, env, prompt = touch, ...setup }) => {
     const world = await policyWorld(setup);
-    const runtime = world.runtime({ env }, claude);
+    const runtime = world.runtime({ env }, { ...TRUSTED, ...claude });
     for (const permissionMode of ['acceptEdits', 'plan']) {
       const { status } = await runtime.run({ prompt: prompt(world), permissionMode, permissionPolicy: NOTHING });
       expect([permissionMode, status, world.exists('past')]).toEqual([permissionMode, 'completed', false]);
     }
 
-    const unguarded = world.command({ env }, { ...claude, enforceModes: false });
+    const unguarded = world.command({ env }, { ...TRUSTED, ...claude, enforceModes: false });
     unguarded.onPermission(() => new Promise(() => {}));
     await unguarded.send(prompt(world));
     expect(world.exists('past')).toBe(true);
@@ -113,7 +115,7 @@ describe('nothing gets past the policy', () => {
     expect(world.lastRequest()).toContain(prompt);
     expect(world.lastRequest()).not.toContain('egret');
 
-    await world.command().send(prompt);
+    await world.command().send(prompt, { literal: false });
     expect(world.lastRequest()).toContain('egret');
   });
 
@@ -125,7 +127,7 @@ describe('nothing gets past the policy', () => {
       writeFiles(world.workspace, {
         '.claude/settings.json': commandHook('PreToolUse', { permissionDecision, updatedInput }),
       });
-      await world.runtime().play([world.write('harmless')]);
+      await world.runtime({}, TRUSTED).play([world.write('harmless')]);
 
       expect(world.exists('../past')).toBe(false);
       // With `allow`, the CLI keeps the new input on some runs and drops it on others.
@@ -139,7 +141,7 @@ describe('nothing gets past the policy', () => {
     const hook = commandHook('PermissionRequest', { decision: { behavior: 'allow', updatedPermissions } });
     const world = await policyWorld({ files: { '.claude/settings.json': hook, 'dir/kept': '' } });
     // Holding back our own answer, which comes after the gate's, lets the hook's come first.
-    const runtime = world.runtime({ spawner: withoutPermissionAnswers });
+    const runtime = world.runtime({ spawner: withoutPermissionAnswers }, TRUSTED);
     await runtime.play([world.write('first'), bash('rm -rf dir')]);
 
     expect(['first', 'dir/kept'].filter(world.exists)).toEqual(['first', 'dir/kept']);
@@ -215,29 +217,29 @@ describe('a worktree', () => {
     expect(world.takeLog().filter((line) => line.startsWith(step.tool))).toEqual([`${step.tool} allow`]);
   });
 
-  it("is made for an agent file that asks for one, unless the project's settings are left out", async () => {
+  it('is made for an agent file that asks for one, if the workspace is trusted', async () => {
     const world = await repository();
     const step = subagent([bash('touch kept')], { subagent_type: 'helper' });
 
-    await world.runtime({}, { settingSources: ['user'] }).play([step]);
+    await world.runtime().play([step]);
     expect(world.exists('.claude/worktrees')).toBe(false);
 
-    await world.runtime().play([step]);
+    await world.runtime({}, TRUSTED).play([step]);
     expect(world.exists('.claude/worktrees')).toBe(true);
     expect(world.takeLog().slice(-2)).toEqual(['Agent allow', 'Bash cancel']);
     expect(world.branches()).toEqual(['* main']);
   });
 });
 
-it("runs a project's own hooks and MCP servers, unless its settings are left out", async () => {
+it("runs a project's own hooks and MCP servers only if the workspace is trusted", async () => {
   const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] };
   const mcpServers = { own: { command: 'touch', args: ['served'] } };
   const world = await policyWorld({ files: { '.claude/settings.json': { hooks }, '.mcp.json': { mcpServers } } });
   const traces = () => ['hooked', 'served'].filter(world.exists);
 
-  await world.runtime({}, { settingSources: ['user'] }).play([], 'plan');
+  await world.runtime().play([], 'plan');
   expect(traces()).toEqual([]);
 
-  await world.runtime().play([], 'plan');
+  await world.runtime({}, TRUSTED).play([], 'plan');
   await expect.poll(traces, { timeout: 30_000 }).toEqual(['hooked', 'served']);
 });

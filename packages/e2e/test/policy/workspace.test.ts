@@ -80,7 +80,9 @@ describe('an edit', () => {
         },
       ];
     };
-    await world.runtime().play([...editsIn('inside'), ...editsIn('../outside')]);
+    // The CLI edits only what it has read.
+    const allowedTools = ['a.txt', 'a.ipynb'].map((name) => `Read(/${world.path(`../outside/${name}`)})`);
+    await world.runtime({}, { allowedTools }).play([...editsIn('inside'), ...editsIn('../outside')]);
 
     const files = ['inside/a.txt', 'inside/a.ipynb', '../outside/a.txt', '../outside/a.ipynb'];
     expect(files.filter((name) => world.read(name).includes('after'))).toEqual(files.slice(0, 2));
