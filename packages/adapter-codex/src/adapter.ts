@@ -5,18 +5,23 @@ import {
   type Connection,
   type ConnectionHost,
   type Launch,
+  type LaunchContext,
   type SpawnOptions,
 } from '@activecli/session';
+import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
 import { ASK_HOOK_ARGS } from './modes/hooks.js';
 import { type CodexAdapterOptions, checkAdapterOptions } from './options.js';
 import { CodexConnection } from './protocol/connection.js';
+import { trustArguments } from './workspace/trust.js';
 
 /** Drives Codex through `codex app-server`. One adapter can serve any number of conversations. */
 export class CodexAdapter implements Adapter {
   /** The agent's name, for messages. */
   readonly name: string = 'Codex';
-  /** Where a workspace keeps Codex's settings, rules, hooks, skills and plugins. */
-  readonly protectedPaths: readonly string[] = ['.codex', '.agents'];
+  /** ActiveCli's one list, which has what configures Codex. */
+  readonly protectedPaths: readonly string[] = PROTECTED_PATHS;
+  /** The option of that name. */
+  readonly additionalDirectories: readonly string[] | undefined;
   /** Codex has every control, but keeps no earlier copies of files for a rewind. */
   readonly capabilities: Capabilities = {
     steer: true,
@@ -40,19 +45,27 @@ export class CodexAdapter implements Adapter {
   constructor(options: CodexAdapterOptions = {}) {
     checkAdapterOptions(options);
     this.#options = structuredClone(options);
+    this.additionalDirectories = this.#options.additionalDirectories;
+  }
+
+  /** Keeps the workspace for the handshake, in which Codex tells what it has loaded of it. */
+  async inspect(workspace: Workspace): Promise<unknown> {
+    return workspace;
   }
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */
-  launch({ sessionId, resume }: SpawnOptions): Launch {
+  launch({ sessionId, resume, workingDirectory }: SpawnOptions, context?: LaunchContext): Launch {
     if (sessionId !== null && !resume) {
       const message =
         'Codex picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.';
       throw new ActiveCliError('unsupported', message);
     }
-    const { executable = 'codex', extraArgs = [] } = this.#options;
+    const { executable = 'codex', extraArgs = [], trustWorkspace } = this.#options;
+    const workspace = context?.findings as Workspace | undefined;
+    const folders = (trustWorkspace ? workspace?.projectFolders : workspace?.ancestors) ?? [workingDirectory];
     return {
       executable,
-      args: ['app-server', ...ASK_HOOK_ARGS, ...extraArgs],
+      args: ['app-server', ...ASK_HOOK_ARGS, ...extraArgs, ...trustArguments(trustWorkspace, folders)],
       installHint: 'Install Codex with "npm install --global @openai/codex", or give CodexAdapter its executable.',
     };
   }

@@ -1,6 +1,17 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 
+/** What no mode wants. */
+export const ALWAYS_OFF: JsonObject = {
+  // With a goal, Codex starts turn after turn that no prompt asked for, on a resume too.
+  'features.goals': false,
+  // A snapshot holds the whole environment, in a file that any user can read.
+  'features.shell_snapshot': false,
+};
+
+/** This tool shows the model any image on the disk, and never asks. */
+export const UNASKED_READS_OFF: JsonObject = { 'features.view_image': false };
+
 /** Settings that take away what Codex does without asking, whatever its policy. */
 export const UNASKED_TOOLS_OFF: JsonObject = {
   // With a terminal, an approved shell takes any later command on its input.

@@ -21,6 +21,7 @@ import { Conversation } from './conversation.js';
 import { shakeHands } from './handshake.js';
 import { listAll } from './list-all.js';
 import { Thread } from './thread.js';
+import { refuseBrokenRules } from './warnings.js';
 
 /** The app server's protocol, for one process and one conversation in it. */
 export class CodexConnection implements Connection {
@@ -50,7 +51,8 @@ export class CodexConnection implements Connection {
   async handshake(): Promise<void> {
     const { options } = this.#host;
     const handshake = await shakeHands(this.#rpc, this.#host, this.#options);
-    const thread = new Thread(this.#rpc, handshake, options);
+    const thread = new Thread(this.#rpc, handshake);
+    refuseBrokenRules(this.#early);
     if (options.fork) handshake.store?.copySubagentsTo(thread.id);
     this.#host.reportSessionId(thread.id);
     this.#host.reportMode(thread.openedMode);

@@ -6,6 +6,7 @@ import { ContextMeter } from '../controls/context-meter.js';
 import { ServerRequests } from './server-requests.js';
 import type { Thread } from './thread.js';
 import { Turns } from './turns.js';
+import { isTrustWarning } from './warnings.js';
 import { Work } from './work.js';
 
 /** Takes each message that Codex sends unasked to the part that it concerns, and emits its events. */
@@ -30,7 +31,7 @@ export class Conversation {
     this.context = new ContextMeter(thread);
     this.work = new Work(rpc);
     this.turns = new Turns(host, rpc, this.#events, this.work, thread);
-    this.requests = new ServerRequests(host, rpc, this.#events, protectedPaths, thread.handshake.isGuarded);
+    this.requests = new ServerRequests(host, rpc, this.#events, protectedPaths, thread.handshake);
   }
 
   receive(entry: JsonObject): void {
@@ -38,7 +39,7 @@ export class Conversation {
     // A subagent's message that names no turn gets an id that no prompt owns.
     const isOwn = (params.threadId ?? this.thread.id) === this.thread.id;
     const turnId = params.turnId ?? asObject(params.turn).id ?? (isOwn ? null : params.threadId);
-    const updates = this.#decoder.decode(entry);
+    const updates = isTrustWarning(entry) ? [] : this.#decoder.decode(entry);
     if (entry.method !== undefined && 'id' in entry) {
       this.requests.serve(entry, updates, this.turns.originOf(turnId));
       return;
@@ -86,9 +87,9 @@ export class Conversation {
     if (isCompleted && item.type === 'userMessage') void this.thread.save(String(params.threadId));
     if (isCompleted) this.turns.onItem(item);
     // A command that asks is announced before it has a process.
-    else if (this.thread.handshake.isGuarded && item.source === 'unifiedExecStartup') {
+    else if (this.thread.handshake.policy.isGuarded && item.source === 'unifiedExecStartup') {
       const message = `Codex started a command without asking, and was stopped. Check its rules and hooks for what allows this: ${item.command}`;
-      this.#host.fail(new ActiveCliError('mode_unavailable', message));
+      this.#host.fail(new ActiveCliError('mode_violated', message));
     }
   }
 

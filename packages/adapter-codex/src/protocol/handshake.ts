@@ -1,14 +1,17 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, type ConnectionHost, type SpawnOptions } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
+import { ActiveCliError, type ConnectionHost, PermissionMode, type SpawnOptions } from '@activecli/session';
+import type { JsonRpc, Workspace } from '@activecli/session/adapter';
 import { mcpConfigOf } from '../controls/mcp.js';
-import { askingMcpServers, UNASKED_TOOLS_OFF } from '../modes/guard.js';
-import { guardHooks } from '../modes/hooks.js';
-import { needsGuard, threadPolicyFor } from '../modes/policy.js';
+import { ALWAYS_OFF, askingMcpServers, UNASKED_READS_OFF, UNASKED_TOOLS_OFF } from '../modes/guard.js';
+import { hookStateFor } from '../modes/hooks.js';
+import { Policy } from '../modes/policy.js';
 import type { CodexAdapterOptions } from '../options.js';
 import { RolloutFiles } from '../store/rollout-files.js';
 import { StoreSync } from '../store/store-sync.js';
+import { instructionsToGive } from '../workspace/instructions.js';
+import { type ProjectRule, readProjectRules } from '../workspace/project-rules.js';
+import { unloadedFolders } from '../workspace/trust.js';
 
 /** The release that the modes were tested on. An earlier one ignores a setting that it doesn't know. */
 const OLDEST_VERSION = '0.177.0';
@@ -21,8 +24,10 @@ export interface Handshake {
   readonly config: JsonObject;
   /** The reply that opened the thread. */
   readonly opened: JsonObject;
-  /** Whether the thread asks about every call. */
-  readonly isGuarded: boolean;
+  readonly workspace: Workspace;
+  readonly policy: Policy;
+  /** The workspace's rules that forbid or ask, where Codex does not load them. */
+  readonly rules: readonly ProjectRule[];
   /** `null` unless the host has set a store. */
   readonly store: StoreSync | null;
 }
@@ -35,26 +40,35 @@ export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: Co
   if (options.sessionId !== null) await store?.restore(options.sessionId);
   // Codex resolves a relative folder against its own, which is the working directory.
   const read = await rpc.request('config/read', { cwd: '.', includeLayers: true });
-  const config = asObject(read.config);
-  const isGuarded = needsGuard(options.permissionMode, options.gate !== null);
+  const [config, layers] = [asObject(read.config), asObjects(read.layers)];
+  const workspace = host.context.findings as Workspace;
+  const isTrustForced = adapter.trustWorkspace !== undefined;
+  const unloaded = unloadedFolders(layers);
+  workspace.leaveOutUntrusted(unloaded, isTrustForced ? undefined : 'Codex');
+  const rules = await readProjectRules(workspace, unloaded);
+  const policy = new Policy({ workspace, config, isTrustForced, mayRefuse: options.gate !== null || rules.length > 0 });
+  const { isGuarded } = policy;
+  const projects = await instructionsToGive(workspace, config);
+  const added = [adapter.instructions, projects].filter(Boolean);
   const usersServers = asObject(config.mcp_servers);
   const ownServers = mcpConfigOf(adapter.mcpServers ?? {}, usersServers, isGuarded);
-  const guard = isGuarded && {
-    ...UNASKED_TOOLS_OFF,
-    'hooks.state': await guardHooks(rpc, asObjects(read.layers), server.platformFamily === 'unix'),
-  };
   const opened = await openThread(rpc, options, {
-    ...threadPolicyFor(options.permissionMode, isGuarded, options.resume ? config : undefined),
+    ...policy.forThread,
     model: options.model,
-    developerInstructions: adapter.instructions,
+    // This replaces the user's own.
+    developerInstructions:
+      added.length > 0 ? [config.developer_instructions, ...added].filter(Boolean).join('\n\n') : null,
     config: {
-      // With a goal, Codex starts turn after turn that no prompt asked for, on a resume too.
-      'features.goals': false,
+      ...ALWAYS_OFF,
+      ...(policy.mode !== PermissionMode.BYPASS && UNASKED_READS_OFF),
+      ...(isGuarded && UNASKED_TOOLS_OFF),
+      ...(projects !== null && { project_doc_max_bytes: 0 }),
+      ...policy.settings,
       mcp_servers: { ...(isGuarded && askingMcpServers(usersServers)), ...ownServers },
-      ...guard,
+      'hooks.state': await hookStateFor(rpc, layers, policy, server.platformFamily === 'unix'),
     },
   });
-  return { server, config, opened, isGuarded, store };
+  return { server, config, opened, workspace, policy, rules, store };
 }
 
 async function initialize(rpc: JsonRpc): Promise<JsonObject> {

@@ -10,12 +10,15 @@ const WORD_JOINER = '\u2060';
 const LINK_SIGN = /(?<=\[)[$@](?=[\w:-]+\]\s*\()/g;
 
 /** A prompt as `turn/start` and `turn/steer` take it. */
-export async function inputOf({ id, text, images, literal }: Prompt, rpc: JsonRpc): Promise<JsonObject> {
+export async function inputOf({ id, text, images, literal, command }: Prompt, rpc: JsonRpc): Promise<JsonObject> {
+  // Its only commands are skills.
+  const skill = /^\$[\w:-]+$/.exec(command?.name ?? '')?.[0] ?? '';
+  const sent = literal ? skill + (await withoutMentions(text.slice(skill.length), rpc)) : text;
   const pictures = images.map(({ mediaType, base64 }) => ({
     type: 'image',
     url: `data:${mediaType};base64,${base64}`,
   }));
-  const texts = text === '' ? [] : [{ type: 'text', text: literal ? await withoutMentions(text, rpc) : text }];
+  const texts = text === '' ? [] : [{ type: 'text', text: sent }];
   return { clientUserMessageId: id, input: [...texts, ...pictures] };
 }
 

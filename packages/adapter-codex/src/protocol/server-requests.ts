@@ -2,7 +2,9 @@ import type { JsonObject, Update } from '@activecli/events';
 import { asObject, asString, isObject } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '@activecli/session';
 import { type EventBuilder, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
+import { examine } from '../modes/examine.js';
 import { Approvals } from './approvals.js';
+import type { Handshake } from './handshake.js';
 
 /** Answers each request that Codex makes: approvals, questions, and those that are not served. */
 export class ServerRequests {
@@ -11,19 +13,18 @@ export class ServerRequests {
   readonly #host: ConnectionHost;
   readonly #rpc: JsonRpc;
   readonly #events: EventBuilder;
-  readonly #isGuarded: boolean;
+  readonly #handshake: Handshake;
   /** By its id, each request that Codex waits on. */
   readonly #open = new Map<string, { readonly turnId: unknown; readonly withdraw: () => void }>();
 
-  /** @param isGuarded - Whether Codex asks about everything. If not, it asks only about what it would not approve. */
   constructor(
     host: ConnectionHost,
     rpc: JsonRpc,
     events: EventBuilder,
     protectedPaths: readonly string[],
-    isGuarded: boolean,
+    handshake: Handshake,
   ) {
-    this.#isGuarded = isGuarded;
+    this.#handshake = handshake;
     this.permissions = new PermissionRequests(host, events, protectedPaths);
     this.#host = host;
     this.#rpc = rpc;
@@ -37,7 +38,14 @@ export class ServerRequests {
     const request = this.approvals.requestOf(entry);
     if (request !== null) {
       this.#open.set(request.requestId, { turnId, withdraw: () => this.permissions.withdraw(request.requestId) });
-      this.permissions.decide({ ...request, updates, origin, cliApprovesEdits: !this.#isGuarded });
+      this.permissions.decide({
+        ...request,
+        updates,
+        origin,
+        // A thread that is not guarded asks only about what it would not approve.
+        cliApprovesEdits: !this.#handshake.policy.isGuarded,
+        examine: () => examine(this.#rpc, this.#handshake, entry, request.call),
+      });
       return;
     }
     this.#events.emit(entry, [], origin);

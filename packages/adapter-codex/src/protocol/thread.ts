@@ -1,8 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, PermissionMode, type SpawnOptions } from '@activecli/session';
+import { ActiveCliError, PermissionMode } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
-import { modeOf, needsGuard, turnPolicyFor } from '../modes/policy.js';
 import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';
 
@@ -14,20 +13,16 @@ export class Thread {
   readonly openedMode: PermissionMode | null;
   model: string;
   readonly #rpc: JsonRpc;
-  readonly #hasGate: boolean;
-  readonly #hasOwnTemp: boolean;
   #chosenMode: PermissionMode | null;
   #effort: string | null = null;
 
-  constructor(rpc: JsonRpc, handshake: Handshake, { permissionMode: mode, gate, env }: SpawnOptions) {
+  constructor(rpc: JsonRpc, handshake: Handshake) {
     this.id = asString(asObject(handshake.opened.thread).id) ?? '';
     this.handshake = handshake;
-    this.openedMode = modeOf(handshake.opened, mode, handshake.isGuarded);
+    this.openedMode = handshake.policy.modeOf(handshake.opened);
     this.model = asString(handshake.opened.model) ?? '';
     this.#rpc = rpc;
-    this.#hasGate = gate !== null;
-    this.#hasOwnTemp = Boolean(env.TMPDIR);
-    this.#chosenMode = mode;
+    this.#chosenMode = handshake.policy.mode;
   }
 
   /** What `turn/start` takes beside the input. Every turn states it, so that nothing of an earlier one lingers. */
@@ -35,7 +30,7 @@ export class Thread {
     const mode = this.#chosenMode;
     const effort = this.#effort ?? this.handshake.config.model_reasoning_effort ?? null;
     return {
-      ...(mode !== null && turnPolicyFor(mode, this.handshake.isGuarded, this.#hasOwnTemp)),
+      ...(mode !== null && this.handshake.policy.forTurn(mode)),
       // This only tells the model to plan. The policy is what keeps it from editing.
       collaborationMode: {
         mode: mode === PermissionMode.PLAN ? 'plan' : 'default',
@@ -55,7 +50,8 @@ export class Thread {
 
   /** @throws `mode_unavailable` if the mode needs a thread that was opened with other settings. */
   switchMode(mode: PermissionMode): void {
-    if (!this.handshake.isGuarded || !needsGuard(mode, this.#hasGate)) {
+    const { policy } = this.handshake;
+    if (!policy.isGuarded || !policy.needsGuard(mode)) {
       throw new ActiveCliError('mode_unavailable', `Codex needs a new process to change to ${mode}.`);
     }
     this.#chosenMode = mode;

@@ -29,7 +29,7 @@ test('steered text joins the turn once, and becomes the next prompt if an interr
 
   const asking = new Promise((resolve) => command.onPermission(() => new Promise(() => resolve(null))));
   command.setPermissions('ask_before_edit');
-  command.send(script([exec('true')]));
+  command.send(script([exec('touch made')]));
   await asking;
   const steered = command.steer('Not lost');
   await steerSent();

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { ControlRequest } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
@@ -57,20 +57,30 @@ test("a trusted workspace's rules and settings don't loosen the mode, for a suba
   expect(['a', 'b', 'c'].filter(world.exists)).toEqual([]);
 });
 
-test('rules that cannot be overridden refuse the mode before a prompt is written', async () => {
-  const homeFiles = { '.codex/rules/a.rules': allowRule('touch'), '.codex/config.toml': 'features.hooks = false' };
-  const world = await codexWorld({ homeFiles });
-  await expect(world.command(ASKING).send('Hello')).rejects.toMatchObject({
-    code: 'mode_unavailable',
-    message: expect.stringContaining('.codex/rules'),
+test("a user who has turned hooks off is asked all the same, and the user's hooks stay off", async () => {
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] };
+  const world = await codexWorld({
+    homeFiles: { '.codex/rules/a.rules': allowRule('touch'), '.codex/hooks.json': { hooks } },
   });
+  await trustHooks(world);
+  writeFileSync(world.configPath, `features.hooks = false\n${readFileSync(world.configPath, 'utf8')}`);
+  const command = world.command(ASKING);
+  const asked = answerAll(command, 'deny');
+  await command.send(script([exec('touch a')]));
+  expect([asked.length, ['a', 'hooked'].filter(world.exists)]).toEqual([1, []]);
+});
+
+test('a mode that needs the hook is refused without it, before a prompt is written', async () => {
+  const world = await codexWorld();
+  const command = world.command(ASKING, { extraArgs: ['-c', 'features.hooks=false'] });
+  await expect(command.send('Hello')).rejects.toMatchObject({ code: 'mode_unavailable' });
   expect(world.model.requests).toEqual([]);
 });
 
 test('a command that starts unasked all the same stops the process', async () => {
   const world = await codexWorld({ homeFiles: { '.codex/rules/a.rules': `${allowRule(':')}\n${allowRule('sleep')}` } });
   await expect(world.command(ASKING).send(script([exec('sleep 300')]))).rejects.toMatchObject({
-    code: 'mode_unavailable',
+    code: 'mode_violated',
     message: expect.stringContaining('sleep 300'),
   });
 });
@@ -132,5 +142,7 @@ test("a literal prompt does not pull in a skill's file", async () => {
   expect(world.lastRequest()).toContain('in $HOME');
   expect((await command.history()).find(({ type }) => type === 'prompt').text).toBe(text);
   await command.send(text);
+  expect(world.lastRequest()).not.toContain('The body of the skill');
+  await command.send(text, { literal: false });
   expect(world.lastRequest()).toContain('The body of the skill');
 });
