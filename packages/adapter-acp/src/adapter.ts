@@ -6,9 +6,12 @@ import {
   type Connection,
   type ConnectionHost,
   type Launch,
+  type LaunchContext,
+  PermissionMode,
   type SpawnOptions,
 } from '@activecli/session';
-import { type AgentProfile, environmentOf, type Preset } from './agent-profile.js';
+import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import { type AgentProfile, type Environment, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
 import {
   type AcpAdapterOptions,
@@ -18,33 +21,45 @@ import {
   type GeminiOptions,
   type OpencodeOptions,
 } from './options.js';
-import { copilotPreset } from './presets/copilot.js';
-import { geminiPreset } from './presets/gemini.js';
-import { opencodePreset } from './presets/opencode.js';
+import { copilotPreset } from './presets/copilot/preset.js';
+import { geminiPreset } from './presets/gemini/preset.js';
+import { opencodePreset } from './presets/opencode/preset.js';
 import { AcpConnection } from './protocol/connection.js';
 
 /** Drives an agent over the Agent Client Protocol, version 1. One adapter can serve any number of conversations. */
 export class AcpAdapter implements Adapter {
   /** The agent's name, for messages. */
   readonly name: string;
-  /** Files and folders in a workspace that configure the agent. */
+  /** ActiveCli's one list, and the `protectedPaths` option. */
   readonly protectedPaths: readonly string[];
+  /** The option of that name. */
+  readonly additionalDirectories: readonly string[] | undefined;
+  /** A preset's look at the workspace and at its user's settings, before each process. */
+  inspect?: (workspace: Workspace) => Promise<unknown>;
   #profile: AgentProfile;
 
-  /** Checks the options. @throws `invalid_option` for a wrong or unknown option. */
+  /** Checks the options. @throws `invalid_option`, or `unsupported` for `trustWorkspace: false`. */
   constructor(options: AcpAdapterOptions) {
     checkAdapterOptions(options);
     const { executable, args = [], name = basename(executable), protectedPaths = [] } = options;
     this.name = name;
-    this.protectedPaths = [...protectedPaths];
+    this.protectedPaths = [...PROTECTED_PATHS, ...protectedPaths];
+    this.additionalDirectories = options.additionalDirectories && [...options.additionalDirectories];
     const modes = new ModeTable(name, options.modes);
-    this.#profile = { ...options, name, args: [...args], protectedPaths: this.protectedPaths, modes };
+    this.#profile = {
+      ...options,
+      name,
+      args: [...args],
+      protectedPaths: this.protectedPaths,
+      additionalDirectories: this.additionalDirectories,
+      modes,
+    };
   }
 
   /**
    * The adapter for Gemini CLI. It has every mode but `AUTO`.
    *
-   * @throws `invalid_option`, or `unsupported` for `mcpServers` without `trustWorkspace: true`.
+   * @throws `invalid_option`
    */
   static gemini(options: GeminiOptions = {}): AcpAdapter {
     checkPresetOptions('gemini', options);
@@ -77,7 +92,7 @@ export class AcpAdapter implements Adapter {
   }
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */
-  launch(options: SpawnOptions): Launch {
+  launch(options: SpawnOptions, context?: LaunchContext): Launch {
     if (options.fork) {
       throw new ActiveCliError('unsupported', `${this.name} can't fork a conversation. Resume it, or start a new one.`);
     }
@@ -85,11 +100,11 @@ export class AcpAdapter implements Adapter {
       const message = `${this.name} picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.`;
       throw new ActiveCliError('unsupported', message);
     }
-    const { executable, args = [], env, modes, prepareLaunch, installHint } = this.#profile;
+    const { executable, args = [], env, modes, installHint } = this.#profile;
     // Refuses a mode that the agent lacks before a process is spent on it.
     modes.initialRoute(options.permissionMode, options.gate !== null);
-    const prepared = prepareLaunch?.(options, environmentOf(this.#profile, options));
-    return { executable, args, env: { ...env, ...prepared }, installHint };
+    const setup = setupOf(context);
+    return { executable, args: [...args, ...(setup.args ?? [])], env: { ...env, ...setup.env }, installHint };
   }
 
   /** The protocol state for one process. */
@@ -100,6 +115,19 @@ export class AcpAdapter implements Adapter {
   static #of({ options, quirks }: Preset): AcpAdapter {
     const adapter = new AcpAdapter(options);
     adapter.#profile = { ...adapter.#profile, ...quirks };
+    adapter.inspect = async (workspace: Workspace): Promise<unknown> =>
+      quirks.setUp?.(await siteOf(workspace, options.env));
     return adapter;
   }
+}
+
+/** @param env - The preset's own variables, which come before the host's. */
+async function siteOf(workspace: Workspace, env: Environment = {}): Promise<Site> {
+  const { gate, permissionMode } = workspace.options;
+  return {
+    workspace,
+    home: env.HOME ?? workspace.home,
+    isGuarded: gate !== null || (permissionMode !== null && permissionMode !== PermissionMode.BYPASS),
+    variable: async (name) => (name in env ? env[name] || undefined : workspace.disk.variable(name)),
+  };
 }

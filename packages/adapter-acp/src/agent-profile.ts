@@ -1,6 +1,7 @@
-import type { JsonObject } from '@activecli/events';
+import type { JsonObject, ToolCall } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/wire';
-import type { Capabilities, SpawnOptions } from '@activecli/session';
+import type { Capabilities, LaunchContext, SpawnOptions } from '@activecli/session';
+import { type Examination, spawnerOptionsOf, type Workspace } from '@activecli/session/adapter';
 import type { ModeTable } from './mode-table.js';
 import type { AcpAdapterOptions } from './options.js';
 
@@ -24,8 +25,34 @@ export interface Quirks {
   readonly heldOptions?: Readonly<Record<string, string>>;
   /** Prompts that are commands to loosen its mode. */
   readonly looseningCommands?: RegExp;
-  /** Runs before each launch, and throws to refuse it. Gives variables to lay over the whole environment. */
-  readonly prepareLaunch?: (options: SpawnOptions, env: Environment) => Environment;
+  /** Runs before each launch, and throws to refuse it. */
+  readonly setUp?: (site: Site) => Promise<Setup>;
+}
+
+/** Where one process is about to start. */
+export interface Site {
+  readonly workspace: Workspace;
+  /** The home of the agent's user. */
+  readonly home: string;
+  /** Whether the mode or a gate must see each call. */
+  readonly isGuarded: boolean;
+  /** A variable of the environment that the process will have. */
+  readonly variable: (name: string) => Promise<string | undefined>;
+}
+
+/** How a preset fits one process to its workspace and its user's settings. */
+export interface Setup {
+  /** More arguments. */
+  readonly args?: readonly string[];
+  /** Laid over the whole environment. */
+  readonly env?: Environment;
+  /** Whether a mode that must see each call takes a new process. */
+  readonly needsRestartToGuard?: boolean;
+  /** The workspace's instructions, where a conversation's first prompt must bring them. */
+  readonly instructions?: string;
+  /** Whether a command is harmless, a skill or the user's own. @param announced - The agent's commands, with their `/`. */
+  readonly mayRun?: (name: string, rest: string, announced: readonly string[]) => boolean;
+  readonly examine?: (call: ToolCall) => Promise<Examination>;
 }
 
 /** An agent that has a factory on `AcpAdapter`. */
@@ -41,7 +68,12 @@ export interface AgentProfile extends Quirks, Omit<AcpAdapterOptions, 'modes'> {
   readonly modes: ModeTable;
 }
 
-/** The environment that the agent's process gets. */
-export function environmentOf(profile: AgentProfile, { inheritEnv, env }: SpawnOptions): Environment {
-  return { ...(inheritEnv && process.env), ...env, ...profile.env };
+/** The environment that the agent's process gets, as far as the host knows it. */
+export function environmentOf(profile: AgentProfile, options: SpawnOptions): Environment {
+  return spawnerOptionsOf(options.spawner, options, profile.env).env;
+}
+
+/** What the preset made of this process. Any other agent has nothing. */
+export function setupOf(context: LaunchContext | undefined): Setup {
+  return context?.findings ?? {};
 }

@@ -21,8 +21,12 @@ export interface AcpAdapterOptions {
   readonly modes?: Readonly<Record<string, string | null | undefined>>;
   /** The agent's name, for messages. Default: the executable's. */
   readonly name?: string;
-  /** Files and folders in a workspace that configure the agent. An edit of these is never approved unseen. */
+  /** Files and folders in a workspace that configure the agent, beside ActiveCli's own list. An edit of these is never approved unseen. */
   readonly protectedPaths?: readonly string[];
+  /** Folders that count as the workspace, for reads and edits. An agent that takes such folders is told of them. */
+  readonly additionalDirectories?: readonly string[];
+  /** Only a preset knows how to keep a workspace's settings from its agent, so `false` is `unsupported` here. */
+  readonly trustWorkspace?: boolean;
   /** By name, the MCP servers to give the agent. They travel on stdin, not in argv. */
   readonly mcpServers?: Readonly<Record<string, AcpMcpServer>>;
   /** The id of one of the agent's ways to sign in. Each process is sent `authenticate` with it. */
@@ -36,38 +40,26 @@ export interface AcpAdapterOptions {
   readonly nameTool?: (toolCall: JsonObject) => string | null | undefined;
 }
 
-/** The settings of `AcpAdapter.gemini`. */
-export interface GeminiOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** The program to run. Default: `gemini`, from PATH. */
+/** What every preset takes. */
+export interface PresetOptions
+  extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod' | 'additionalDirectories'> {
+  /** The program to run. Default: `gemini`, `opencode` or `copilot`, from PATH. */
   readonly executable?: string;
   /**
-   * Whether Gemini CLI trusts the working directory, and so loads the settings, hooks and agents in it. `BYPASS` and MCP
-   * servers need that. Default: whatever its user has decided for the folder, which is no trust until they do.
+   * Whether the agent may load the workspace's hooks, plugins, MCP servers and other settings. Its instructions and deny
+   * rules hold either way. Default: only if the user has trusted the folder in that agent.
    */
   readonly trustWorkspace?: boolean;
 }
+
+/** The settings of `AcpAdapter.gemini`. */
+export type GeminiOptions = PresetOptions;
 
 /** The settings of `AcpAdapter.opencode`. */
-export interface OpencodeOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** The program to run. Default: `opencode`, from PATH. */
-  readonly executable?: string;
-  /**
-   * `true` lets opencode load the workspace's settings, plugins and `AGENTS.md`. By default it loads none, and a
-   * workspace that has plugins is refused, since opencode would run them all the same.
-   */
-  readonly trustWorkspace?: boolean;
-}
+export type OpencodeOptions = PresetOptions;
 
 /** The settings of `AcpAdapter.copilot`. */
-export interface CopilotOptions extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod'> {
-  /** The program to run. Default: `copilot`, from PATH. */
-  readonly executable?: string;
-  /** `true` accepts a workspace with hooks in `.github/hooks`. Copilot CLI always runs those, and they can approve calls. */
-  readonly trustWorkspace?: boolean;
-}
-
-/** What every preset takes. */
-export type PresetOptions = GeminiOptions & OpencodeOptions & CopilotOptions;
+export type CopilotOptions = PresetOptions;
 
 const { text, texts, flag, object, env, mcpServers } = optionRules;
 
@@ -84,11 +76,18 @@ export function checkAdapterOptions(options: AcpAdapterOptions): void {
     modes: MODES,
     name: text,
     protectedPaths: texts,
+    additionalDirectories: texts,
+    trustWorkspace: flag,
     mcpServers,
     authMethod: text,
     _meta: object,
     nameTool: ['a function', (value) => typeof value === 'function'],
   });
+  if (options.trustWorkspace === false) {
+    const message =
+      "AcpAdapter can't know what this agent loads from a workspace. Turn that off with its args, env or _meta.";
+    throw new ActiveCliError('unsupported', message);
+  }
   if (options.executable !== undefined) return;
   throw new ActiveCliError(
     'invalid_option',
@@ -100,6 +99,7 @@ export function checkPresetOptions(preset: string, options: PresetOptions): void
   checkOptions(`AcpAdapter.${preset}`, options, {
     executable: text,
     trustWorkspace: flag,
+    additionalDirectories: texts,
     mcpServers,
     env,
     authMethod: text,

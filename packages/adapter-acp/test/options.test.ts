@@ -29,13 +29,10 @@ it('refuses bad options of the preset and of the provider', () => {
   expect(() => createAcpProvider({ permissionPolicy: { shell: 'auto' } })).toThrow(failure('invalid_option', 'shell'));
 });
 
-it.each([undefined, false])(
-  'refuses MCP servers that Gemini CLI may ignore, with trustWorkspace %s',
-  (trustWorkspace) => {
-    const options = { trustWorkspace, mcpServers: { files: { command: 'files' } } };
-    expect(() => AcpAdapter.gemini(options)).toThrow(failure('unsupported', 'trustWorkspace'));
-  },
-);
+it('refuses to promise that an unknown agent leaves a workspace out', () => {
+  const options = { executable: 'agent', trustWorkspace: false };
+  expect(() => new AcpAdapter(options)).toThrow(failure('unsupported', 'args, env or _meta'));
+});
 
 const gate = () => null;
 

@@ -15,8 +15,9 @@ export class CommandList {
     this.#willBeAnnounced = willBeAnnounced;
   }
 
-  has(name: string): boolean {
-    return this.#commands?.some((command) => command.name === name) ?? false;
+  /** Those announced so far, each with its slash. */
+  get names(): string[] {
+    return this.#commands?.map(({ name }) => `/${name}`) ?? [];
   }
 
   follow({ sessionUpdate, availableCommands }: JsonObject): void {

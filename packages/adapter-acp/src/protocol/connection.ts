@@ -10,8 +10,8 @@ import {
   type PermissionMode,
   type Prompt,
 } from '@activecli/session';
-import { JsonRpc } from '@activecli/session/adapter';
-import type { AgentProfile } from '../agent-profile.js';
+import { asCommand, JsonRpc } from '@activecli/session/adapter';
+import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
 import { CommandList } from './command-list.js';
 import { Conversation } from './conversation.js';
@@ -51,7 +51,7 @@ export class AcpConnection implements Connection {
     return {
       history: opened === null ? this.#profile.capabilities?.history === true : this.#opener.canLoad,
       contextUsage: Boolean(opened?.context),
-      compact: this.#profile.capabilities?.compact ?? this.#commands.has('compact'),
+      compact: this.#profile.capabilities?.compact ?? this.#commands.names.includes('/compact'),
       setEffort: opened?.settings.effort.isOffered === true,
       elicitation: this.#elicitations.hasAsked,
     };
@@ -70,9 +70,17 @@ export class AcpConnection implements Connection {
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
-    const content = contentOf(prompt, this.#profile, this.#opener.capabilities);
-    this.#conversation.modes.checkPrompt(content[0]?.text);
-    return this.#conversation.prompt(content, this.#history.reopening).finally(() => this.#elicitations.cancelAll());
+    const { mayRun = (name: string): boolean => name === '/compact' } = setupOf(this.#host.context);
+    const compose = (): JsonObject[] => {
+      const sent = asCommand(prompt, (name, rest) => mayRun(name, rest, this.#commands.names));
+      const content = contentOf(sent, this.#profile, this.#opener.capabilities);
+      this.#conversation.modes.checkPrompt(content[0]?.text);
+      return content;
+    };
+    // Whether the text is a command may depend on the agent's list of them.
+    const waits = [this.#history.reopening, prompt.command && this.#commands.all()].filter(Boolean);
+    const ready = waits.length > 0 ? Promise.all(waits) : null;
+    return this.#conversation.prompt(compose, ready).finally(() => this.#elicitations.cancelAll());
   }
 
   interrupt(): void {
@@ -131,9 +139,11 @@ export class AcpConnection implements Connection {
       kind: 'compaction',
       text: 'The conversation was compacted.',
     };
-    return this.#conversation.prompt([{ type: 'text', text: `/compact ${text}`.trim() }], this.#history.reopening, [
-      notice,
-    ]);
+    return this.#conversation.prompt(
+      () => [{ type: 'text', text: `/compact ${text}`.trim() }],
+      this.#history.reopening,
+      [notice],
+    );
   }
 
   async describe(): Promise<Description> {

@@ -2,7 +2,7 @@ import type { JsonObject, ResultEvent, Update } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type CallOrigin, type ConnectionHost, type ContextUsage } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
-import type { AgentProfile } from '../agent-profile.js';
+import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { type MessageStream, updateOf } from './message-stream.js';
 import { ModeControl } from './mode-control.js';
 import { SessionSettings } from './session-settings.js';
@@ -28,6 +28,8 @@ export class Conversation {
   #modeMayHaveChanged = false;
   /** Whether the model has said or done anything in this turn. */
   #hasModelBegun = false;
+  /** The workspace's instructions, until a prompt has brought them. A resumed conversation has had them. */
+  #instructions: string | undefined;
   #cancelTimer: NodeJS.Timeout | undefined;
 
   /** @param session - The reply that opened it. */
@@ -40,6 +42,7 @@ export class Conversation {
     this.permissions = new ToolPermissions(profile, host, stream, this.modes);
     this.#rpc = rpc;
     this.#stream = stream;
+    this.#instructions = host.options.resume ? undefined : setupOf(host.context).instructions;
   }
 
   get origin(): CallOrigin {
@@ -51,11 +54,12 @@ export class Conversation {
   }
 
   /**
-   * @param reopening - A reload of the session that the prompt must wait for.
+   * @param compose - Gives the prompt's blocks, once it is ready to be written.
+   * @param reopening - What the prompt must wait for, such as a reload of the session.
    * @param onSuccess - More updates, for a turn that completes.
    */
   async prompt(
-    content: readonly JsonObject[],
+    compose: () => readonly JsonObject[],
     reopening: Promise<unknown> | null,
     onSuccess: readonly Update[] = [],
   ): Promise<ResultEvent | null> {
@@ -70,7 +74,13 @@ export class Conversation {
       this.#turn = 'none';
     }
     if (this.#isCancelled) return null;
-    this.#modeMayHaveChanged = /^\s*\//.test(asString(content[0]?.text) ?? '');
+    const content = [...compose()];
+    const isCommand = /^\s*\//.test(asString(content[0]?.text) ?? '');
+    this.#modeMayHaveChanged = isCommand;
+    if (this.#instructions !== undefined && !isCommand) {
+      content.push({ type: 'text', text: this.#instructions });
+      this.#instructions = undefined;
+    }
     this.#turn = 'running';
     this.hasPrompted = true;
     this.#hasModelBegun = false;
@@ -124,7 +134,6 @@ export class Conversation {
     }
     this.context = updates.find((update) => update.type === 'usage')?.context ?? this.context;
     events.emit(message, updates, this.origin);
-    const hasSucceeded = updates.some((update) => update.type === 'tool_call' && update.status === 'succeeded');
-    if (hasSucceeded && described !== null) this.permissions.checkSucceeded(described);
+    if (described !== null) this.permissions.onDescribed(described.call);
   }
 }

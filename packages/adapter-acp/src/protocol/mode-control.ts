@@ -1,10 +1,10 @@
 import { ActiveCliError, type ConnectionHost, PermissionMode } from '@activecli/session';
-import type { AgentProfile } from '../agent-profile.js';
+import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { ModeRoute } from '../mode-table.js';
 import type { Selector } from './selector.js';
 import type { SessionSettings } from './session-settings.js';
 
-const { ASK_BEFORE_EDIT, PLAN } = PermissionMode;
+const { ASK_BEFORE_EDIT, BYPASS, PLAN } = PermissionMode;
 
 /** Puts the agent in the mode that serves the host's, and keeps it there. What the agent says as text counts for nothing. */
 export class ModeControl {
@@ -40,6 +40,9 @@ export class ModeControl {
   }
 
   async switchTo(mode: PermissionMode): Promise<void> {
+    if (setupOf(this.#host.context).needsRestartToGuard && mode !== BYPASS) {
+      throw new ActiveCliError('mode_unavailable', `${this.#profile.name} needs a new process to change to ${mode}.`);
+    }
     const route = this.#profile.modes.route(mode, this.#host.options.gate !== null);
     const before = this.#route;
     this.#route = route;
@@ -64,9 +67,7 @@ export class ModeControl {
   /** @throws `mode_unavailable` for a prompt that is one of the agent's commands to stop asking. */
   checkPrompt(text: unknown): void {
     if (this.#route === null || typeof text !== 'string' || !this.#profile.looseningCommands?.test(text)) return;
-    throw this.#unavailable(
-      'The prompt is a command that changes its permissions. Use setPermissions, or send it as literal.',
-    );
+    throw this.#unavailable('The prompt is a command that changes its permissions. Use setPermissions.');
   }
 
   /** A tool or a command can change the mode with no report, so after one the mode is set again. `null`: no need to wait. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import { ActiveCliError, type Prompt } from '@activecli/session';
+import { inertText } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 
 /** The content blocks of a prompt. @throws `unsupported` */
@@ -17,10 +18,7 @@ export function contentOf(prompt: Prompt, profile: AgentProfile, capabilities: J
 }
 
 /** The protocol has no literal text. A command counts only at the start of a prompt, but a mention counts anywhere. */
-function defused(text: string, { name, ignoresMentions }: AgentProfile): string {
-  if (!ignoresMentions && /(^|\s)@\S/.test(text)) {
-    const message = `${name} may read a file that the prompt mentions with @, so it can't be sent as literal. Remove the mention.`;
-    throw new ActiveCliError('unsupported', message);
-  }
-  return /^\s*[/$]/.test(text) ? `Message:\n${text}` : text;
+function defused(text: string, { ignoresMentions }: AgentProfile): string {
+  const inert = ignoresMentions ? text : inertText(text);
+  return /^\s*[/$]/.test(inert) ? `Message:\n${inert}` : inert;
 }

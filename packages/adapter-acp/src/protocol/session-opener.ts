@@ -1,3 +1,4 @@
+import { posix, resolve } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
@@ -132,6 +133,9 @@ export class SessionOpener {
 
   get #params(): JsonObject {
     const mcpServers = mcpServersFor(this.#profile, this.capabilities, this.#options);
-    return { cwd: this.#options.workingDirectory, mcpServers, _meta: this.#profile._meta };
+    const { workingDirectory: cwd, spawner } = this.#options;
+    const folders = this.#has('additionalDirectories') ? this.#profile.additionalDirectories : undefined;
+    const additionalDirectories = folders?.map((folder) => (spawner?.remote ? posix.resolve : resolve)(cwd, folder));
+    return { cwd, additionalDirectories, mcpServers, _meta: this.#profile._meta };
   }
 }

@@ -1,24 +1,25 @@
-import { resolve, sep } from 'node:path';
-import type { JsonObject } from '@activecli/events';
+import type { JsonObject, ToolCall } from '@activecli/events';
 import type { DescribedAcpCall } from '@activecli/events/wire';
-import { ActiveCliError, type CallOrigin, type ConnectionHost } from '@activecli/session';
+import type { CallOrigin, ConnectionHost } from '@activecli/session';
 import { PermissionRequests } from '@activecli/session/adapter';
-import type { AgentProfile } from '../agent-profile.js';
+import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
 import type { MessageStream } from './message-stream.js';
 import type { ModeControl } from './mode-control.js';
 
-/** Serves an agent's permission requests, and reports the edits that it makes without one. */
+/** How long a request to read may wait for the update that names its file. */
+const PATH_WAIT_MS = 2000;
+
+/** Serves an agent's permission requests. */
 export class ToolPermissions {
   readonly requests: PermissionRequests;
-  readonly #agent: string;
   readonly #host: ConnectionHost;
   readonly #stream: MessageStream;
   readonly #modes: ModeControl;
+  readonly #awaitingPath = new Map<string | null, (call: ToolCall) => void>();
 
   constructor(profile: AgentProfile, host: ConnectionHost, stream: MessageStream, modes: ModeControl) {
     this.requests = new PermissionRequests(host, stream.events, profile.protectedPaths);
-    this.#agent = profile.name;
     this.#host = host;
     this.#stream = stream;
     this.#modes = modes;
@@ -40,6 +41,7 @@ export class ToolPermissions {
       onAnswer(answers.cancellation);
       return;
     }
+    const { examine } = setupOf(this.#host.context);
     this.requests.decide({
       ...answers,
       updates,
@@ -47,18 +49,22 @@ export class ToolPermissions {
       detail,
       origin,
       onAnswer,
+      examine: examine && (async () => examine(await this.#withPath(call))),
       cliApprovesEdits: !this.#modes.isEmulating,
     });
   }
 
-  /** The agent's own allow rules come before any request. That can't be prevented from here, but it can be told. */
-  checkSucceeded({ call, wasApproved }: DescribedAcpCall): void {
-    if (wasApproved || !this.#modes.expectsAsking || !['edit', 'delete', 'move'].includes(call.kind)) return;
-    // Agents keep their plan files outside the workspace, and write them unasked.
-    const workspace = resolve(this.#host.options.workingDirectory);
-    const edited = call.paths.find((path) => resolve(workspace, path).startsWith(workspace + sep));
-    if (edited === undefined) return;
-    const message = `${this.#agent} changed ${edited} without approval. Remove the rule in its settings that allows this.`;
-    this.#host.reportError(new ActiveCliError('mode_unavailable', message));
+  /** Takes a call as an update has described it. */
+  onDescribed(call: ToolCall): void {
+    if (call.paths.length > 0) this.#awaitingPath.get(call.toolUseId)?.(call);
+  }
+
+  /** opencode names the file of a read only in an update, which may come just after the request. */
+  async #withPath(call: ToolCall): Promise<ToolCall> {
+    if (call.kind !== 'read' || call.paths.length > 0) return call;
+    return new Promise<ToolCall>((resolve) => {
+      this.#awaitingPath.set(call.toolUseId, resolve);
+      setTimeout(resolve, PATH_WAIT_MS, call).unref();
+    }).finally(() => this.#awaitingPath.delete(call.toolUseId));
   }
 }

@@ -57,12 +57,12 @@ describe('Copilot CLI', () => {
     const world = await copilotWorld();
     const loose = world.command();
     await loose.send('Hello');
-    await loose.send('/allow-all');
+    await loose.send('/allow-all', { literal: false });
     await loose.send(script([copilotTools.writeFile(world.path('unasked'), 'x')]));
     await loose.stop();
     const command = world.command({ ...ASKING, sessionId: loose.sessionId, resume: true });
 
-    await expect(command.send('/allow-all')).rejects.toMatchObject({ code: 'mode_unavailable' });
+    await expect(command.send('/allow-all', { literal: false })).rejects.toMatchObject({ code: 'mode_unavailable' });
     await command.send(script([copilotTools.writeFile(world.path('denied'), 'x')]));
     expect(['unasked', 'denied'].filter(world.exists)).toEqual(['unasked']);
   });

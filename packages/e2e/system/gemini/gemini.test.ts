@@ -23,13 +23,13 @@ it('shows the host what it asks, and asks for all but looking', async () => {
     world.write('notes.txt', 'new text'),
     shell(long, { description: 'Harmless' }),
     { tool: 'enter_plan_mode', input: {} },
+    { tool: 'google_web_search', input: { query: 'herons' } },
+    shell('ls'),
   ];
   const unasked = [
     { tool: 'read_file', input: { file_path: world.path('notes.txt') } },
     { tool: 'glob', input: { pattern: '*' } },
-    { tool: 'google_web_search', input: { query: 'herons' } },
-    shell('ls'),
-    shell('cat notes.txt'),
+    { tool: 'grep_search', input: { pattern: 'old' } },
   ];
   const turn = command.send(script([{ thinking: 'Hmm.', tools: [...refused, ...unasked] }]));
   const results = await toolResultsOf(turn);
@@ -38,6 +38,8 @@ it('shows the host what it asks, and asks for all but looking', async () => {
     { toolName: 'write_file', kind: 'edit', input: { oldText: 'old text', newText: 'new text' } },
     { toolName: 'run_shell_command', kind: 'execute', input: { command: long } },
     { toolName: 'enter_plan_mode', kind: 'switch_mode' },
+    { toolName: 'google_web_search', kind: 'fetch', input: { query: 'herons' } },
+    { toolName: 'run_shell_command', kind: 'execute', input: { command: 'ls' } },
   ]);
   expect(results.map(({ status }) => status)).toEqual([
     ...refused.map(() => 'denied'),
@@ -89,7 +91,7 @@ it('does not trust a folder unless told to, and so refuses bypass', async () => 
   expect(world.model.requests).toEqual([]);
 });
 
-it("leaves a mode from the user's settings, and reports an edit that their rules let through", async () => {
+it("leaves a mode from the user's settings, and asks about an edit that their rules allow", async () => {
   const settings = { general: { defaultApprovalMode: 'auto_edit' }, tools: { allowed: ['replace'] } };
   const world = await geminiWorld({ files: { notes: 'old' }, homeFiles: { '.gemini/settings.json': settings } });
   const command = world.command({ permissionMode: 'ask_before_edit' }, { trustWorkspace: true });
@@ -97,8 +99,8 @@ it("leaves a mode from the user's settings, and reports an edit that their rules
   const replace = { file_path: world.path('notes'), old_string: 'old', new_string: 'new', instruction: 'Renew it' };
   await command.send(script([world.write('other'), { tool: 'replace', input: replace }]));
 
-  expect([world.exists('other'), world.read('notes')]).toEqual([false, 'new']);
-  expect(errors).toMatchObject([{ code: 'mode_unavailable', message: expect.stringContaining('notes') }]);
+  expect([world.exists('other'), world.read('notes')]).toEqual([false, 'old']);
+  expect(errors).toEqual([]);
 });
 
 it('changes model in place, and leaves no command running after an interrupt or a stop', async () => {

@@ -122,7 +122,7 @@ describe('an agent that changes its own mode', () => {
       ['in one write with its reply', [{ stdout: 'cork' }, BROUGHT_BACK, STRAY, { stdout: 'uncork' }]],
     ])('is stopped if it does so again in that turn, %s', async (_when, again) => {
       const { act } = peer({ permissionMode: 'ask_before_edit', agent: { offers } });
-      await expect(act(STRAY, ...again, ask('think'))).rejects.toMatchObject({ code: 'mode_unavailable' });
+      await expect(act(STRAY, ...again, ask('think'))).rejects.toMatchObject({ code: 'mode_violated' });
     });
   });
 

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { PermissionRequestEvent } from '@activecli/events';
 import { describe, expect, it } from 'vitest';
 import { answerAll, eventsOf, nextEvent } from '../support/observe.js';
@@ -134,16 +133,4 @@ describe('the gate', () => {
     );
     expect(asked.map(({ kind }) => kind)).toEqual(['edit']);
   });
-});
-
-it('reports an edit in the workspace that was made without approval', async () => {
-  const { act, errors, workspace } = peer({ permissionMode: 'ask_before_edit' });
-  const done = (call: object) => ({ update: { sessionUpdate: 'tool_call', ...call, status: 'completed' } });
-  await act(
-    done(toolCall('read', join(workspace, 'read.txt'))),
-    done(toolCall('edit', '/elsewhere/plan.md')),
-    done(toolCall('delete', join(workspace, 'gone.txt'))),
-  );
-
-  expect(errors).toMatchObject([{ code: 'mode_unavailable', message: expect.stringContaining('gone.txt') }]);
 });

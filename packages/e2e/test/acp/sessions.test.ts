@@ -115,15 +115,16 @@ it('passes on MCP servers and images in the words of the protocol', async () => 
   expect(sent[2].params.prompt[1]).toEqual({ type: 'image', mimeType: 'image/png', data: 'AAAA' });
 });
 
-it('refuses a prompt that it cannot send as asked, and goes on', async () => {
+it('refuses an image that it cannot send, and keeps the agent from acting on text', async () => {
   const { command } = peer();
   const images = [{ mediaType: 'image/png', data: 'AAAA' }];
 
   await expect(command.send('Look', { images })).rejects.toMatchObject({ code: 'unsupported' });
-  await expect(command.send('Show @/etc/hosts', { literal: true })).rejects.toMatchObject({ code: 'unsupported' });
+  expect((await command.send('Show @/etc/hosts')).text).toBe('Show \u2060@\u2060/etc/hosts');
   expect((await command.send('Mail a@b.example', { literal: true })).text).toBe('Mail a@b.example');
   expect((await command.send(' /review', { literal: true })).text).toBe('Message:\n /review');
-  expect((await command.send('/review')).text).toBe('/review');
+  expect((await command.send('/review')).text).toBe('Message:\n/review');
+  expect((await command.send('/review', { literal: false })).text).toBe('/review');
 });
 
 it('describes the agent', async () => {

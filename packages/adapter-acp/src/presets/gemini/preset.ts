@@ -1,0 +1,94 @@
+import type { ToolCall } from '@activecli/events';
+import { asObject, asString, asStrings, GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/wire';
+import { ActiveCliError, PermissionMode } from '@activecli/session';
+import { type Examination, Instructions, pathsReadBy, type Workspace } from '@activecli/session/adapter';
+import type { Preset, Setup, Site } from '../../agent-profile.js';
+import type { GeminiOptions } from '../../options.js';
+import { readSettings, refuseLeaks } from '../agent-files.js';
+import { GeminiPolicy } from './policy.js';
+import { isTrustedByUser, withoutWorkspaceSignIn } from './trust.js';
+
+const NAME = 'Gemini CLI';
+const CONFIGURATION = ['.gemini/settings.json', '.gemini/.env', '.gemini/skills', '.gemini/agents', '.agents/skills'];
+const REPORTS = /^\/(about|help|memory (show|list))$/;
+
+/** The title of a search of contents, which is all that its request shows. */
+const SEARCH_TITLE = /^'([^']*)'(?:(?: in [^\s']+)? within ([\w./-]+)|[^']*)$/;
+
+export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...shared }: GeminiOptions): Preset {
+  const hasServers = Object.keys(shared.mcpServers ?? {}).length > 0;
+  return {
+    options: {
+      ...shared,
+      name: NAME,
+      executable,
+      args: trustWorkspace ? ['--acp', '--skip-trust'] : ['--acp'],
+      // In a pseudo-terminal, which nobody could type into here, a command's exit code is never reported.
+      env: {
+        GEMINI_PTY_INFO: 'child_process',
+        ...env,
+        ...(trustWorkspace !== undefined && { GEMINI_CLI_TRUST_WORKSPACE: `${trustWorkspace}` }),
+      },
+      // Its `autoEdit` also fetches from the web unasked, so `auto_edit` is emulated.
+      modes: { plan: 'plan', ask_before_edit: 'default', bypass: 'yolo' },
+    },
+    quirks: {
+      dialect: 'gemini',
+      installHint: 'Install Gemini CLI with `npm install -g @google/gemini-cli`, or set the executable option.',
+      modeHint: 'It allows bypass only in a folder that it trusts: see the trustWorkspace option.',
+      capabilities: { history: true },
+      ignoresMentions: true,
+      announcesCommands: true,
+      setUp: (site) => setUp(site, trustWorkspace, hasServers),
+    },
+  };
+}
+
+async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers: boolean): Promise<Setup> {
+  const { workspace, isGuarded } = site;
+  const { additionalFolders, disk, folder, options } = workspace;
+  const home = disk.path.join((await site.variable('GEMINI_CLI_HOME')) ?? site.home, '.gemini');
+  const users = await readSettings(workspace, disk.path.join(home, 'settings.json'));
+  const isTrusted = await isTrustedByUser(site, home, users);
+  if (hasServers && !isTrusted) {
+    const message = 'Gemini CLI ignores MCP servers in a folder that it does not trust. Set trustWorkspace: true.';
+    throw new ActiveCliError('unsupported', message);
+  }
+  const signIn = isTrusted ? null : await withoutWorkspaceSignIn(site);
+  const leftOut = signIn === null ? [] : [...(await workspace.existing([folder], CONFIGURATION)), ...signIn.files];
+  workspace.leaveOutUntrusted(leftOut, trustWorkspace === false ? undefined : NAME);
+
+  const projects = await readSettings(workspace, disk.path.join(folder, '.gemini/settings.json'));
+  const fileNames = [users, ...(isTrusted ? [projects] : [])].flatMap(({ context }) =>
+    asStrings([asObject(context).fileName].flat()),
+  );
+  const files = new Instructions(workspace, { names: [...new Set([...fileNames, 'GEMINI.md'])], hasImports: true });
+  const instructions = await files.readIn(workspace.projectFolders);
+  if (isTrusted) refuseLeaks(NAME, files.leaks);
+
+  const policy = await GeminiPolicy.read(site, home, { users, projects, isTrusted });
+  const asksNothing = options.permissionMode === PermissionMode.BYPASS && !isGuarded;
+  return {
+    args: [
+      ...additionalFolders.map((each) => `--include-directories=${each}`),
+      ...(asksNothing ? [] : await policy.writeFlags()),
+    ],
+    env: signIn === null ? {} : { ...signIn.env, GEMINI_CLI_TRUST_WORKSPACE: 'false' },
+    needsRestartToGuard: !isGuarded,
+    ...(!isTrusted &&
+      instructions !== '' && {
+        instructions: `<${GEMINI_INSTRUCTIONS_TAG}>\n${instructions}\n</${GEMINI_INSTRUCTIONS_TAG}>`,
+      }),
+    mayRun: (name, rest) => REPORTS.test(`${name} ${rest}`.trim()),
+    examine: async (call) => ({ needsPerson: policy.wantsPerson(call), ...(await examineSearch(workspace, call)) }),
+  };
+}
+
+/** A search that can't be read from its title may look anywhere, for anything. */
+async function examineSearch(workspace: Workspace, { toolName, input }: ToolCall): Promise<Examination> {
+  if (toolName !== 'grep_search') return {};
+  const [, pattern = '', folder] = SEARCH_TITLE.exec(asString(input.title) ?? '') ?? [];
+  const named = folder === undefined ? null : await workspace.disk.lookUp(folder);
+  const paths = named === null ? [workspace.folder, ...workspace.additionalFolders] : [named.realPath];
+  return { reads: await pathsReadBy(workspace, { paths, patterns: [pattern] }) };
+}
