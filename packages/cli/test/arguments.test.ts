@@ -20,7 +20,7 @@ test.each([
   ['run', 'There is no prompt'],
   ['run --mode acceptEdits hi', 'ask-before-edit, auto-edit'],
   ['run --agent other hi', 'claude'],
-  ['run --trust-workspace hi', 'gemini only'],
+  ['run --no-literal --widget-mode plan hi', 'cannot be used with'],
   ['run --policy bash hi', 'bash=auto'],
   ['run --policy bsh=auto hi', 'fileEdit, bash'],
   ['run --policy bash=yes hi', 'auto, ask, deny'],

@@ -7,14 +7,21 @@ import { UsageError } from '../exit.js';
 import type { RunOptions } from './options.js';
 
 /** The adapter that the flags ask for. A flag that the agent can't honour is wrong usage. */
-export function adapterFor({ agent, executable: program, trustWorkspace, maxTurns, maxBudget }: RunOptions): Adapter {
+export function adapterFor({
+  agent,
+  executable: program,
+  trustWorkspace,
+  addDir,
+  maxTurns,
+  maxBudget,
+}: RunOptions): Adapter {
   // A relative path is the user's, and must not be looked up in the agent's folder.
   const executable = program !== undefined && basename(program) !== program ? resolve(program) : program;
   if (agent !== 'claude' && (maxTurns ?? maxBudget) !== undefined) {
     throw new UsageError('--max-turns and --max-budget go with --agent claude only.');
   }
-  if (agent !== 'claude' && agent !== 'codex') return AcpAdapter[agent]({ executable, trustWorkspace });
-  if (trustWorkspace) throw new UsageError('--trust-workspace goes with --agent opencode, copilot or gemini only.');
-  if (agent === 'codex') return new CodexAdapter({ executable });
-  return new ClaudeAdapter({ executable, maxTurns, maxBudgetUsd: maxBudget });
+  const shared = { executable, trustWorkspace, additionalDirectories: addDir?.map((folder) => resolve(folder)) };
+  if (agent !== 'claude' && agent !== 'codex') return AcpAdapter[agent](shared);
+  if (agent === 'codex') return new CodexAdapter(shared);
+  return new ClaudeAdapter({ ...shared, maxTurns, maxBudgetUsd: maxBudget });
 }

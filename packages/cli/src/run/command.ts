@@ -28,7 +28,21 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")
     .option('--cwd <folder>', 'where the agent works (default: here)')
-    .option('--trust-workspace', "let Gemini CLI, opencode or Copilot CLI load the folder's own settings and hooks")
+    .option('--add-dir <folder>', 'count this folder as the workspace too', (folder, earlier: string[] = []) => [
+      ...earlier,
+      folder,
+    ])
+    .option(
+      '--trust-workspace',
+      "load the folder's own settings, hooks and MCP servers (default: if you have trusted it in the agent)",
+    )
+    .option('--no-trust-workspace', 'leave those out, even if you have trusted the folder')
+    .addOption(
+      new Option('--no-literal', 'let the agent act on each @path and /command in the prompt').conflicts([
+        'widgetMode',
+        'policy',
+      ]),
+    )
     .option('--resume <id>', 'continue this conversation')
     .addOption(new Option('--continue', 'continue the latest conversation in the folder').conflicts('resume'))
     .addOption(mode.default('ask-before-edit').conflicts(['widgetMode', 'policy']))

@@ -7,15 +7,8 @@ import type { Screen } from '../terminal/screen.js';
 
 const STANDARD_INPUT = '-';
 
-/** What to send. */
-export interface PromptInput {
-  readonly prompt: string;
-  /** Piped text that goes with an instruction is data, so `@/path` in it must not attach that file. */
-  readonly literal: boolean;
-}
-
 /** The prompt: the argument, standard input, or the first followed by the second. */
-export async function readPrompt(words: readonly string[], screen: Screen): Promise<PromptInput> {
+export async function readPrompt(words: readonly string[], screen: Screen): Promise<string> {
   const [argument, ...others] = words.filter((word) => word !== STANDARD_INPUT);
   if (others.length > 0) throw new UsageError('There are too many arguments. Put the prompt in quotes.');
   const readsInput = words.includes(STANDARD_INPUT) || (argument === undefined && !process.stdin.isTTY);
@@ -24,7 +17,7 @@ export async function readPrompt(words: readonly string[], screen: Screen): Prom
   if (parts.length === 0) throw new UsageError('There is no prompt. Give one as an argument, or on standard input.');
   if (!readsInput) warnOfUnreadInput(screen);
   else if (parts.length === 1 && piped.trim() === '') screen.err.line('warning: standard input is empty.', 'yellow');
-  return { prompt: parts.join('\n\n'), literal: parts.length === 2 && argument?.startsWith('/') === false };
+  return parts.join('\n\n');
 }
 
 /** The JSON Schema in a file. The log reader takes JSON in every encoding that editors and shells save. */

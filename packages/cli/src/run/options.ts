@@ -7,6 +7,9 @@ export const AGENTS = ['claude', 'codex', 'gemini', 'opencode', 'copilot'] as co
 export interface RunOptions {
   readonly agent: (typeof AGENTS)[number];
   readonly trustWorkspace?: boolean;
+  readonly addDir?: readonly string[];
+  /** `false` with `--no-literal`. */
+  readonly literal: boolean;
   readonly executable?: string;
   readonly model?: string;
   readonly cwd?: string;

@@ -13,13 +13,17 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   const printer = new TurnPrinter(screen, options);
   const { agent, send } = await openConversation(options, screen, printer);
   const output = options.schema === undefined ? undefined : await readSchema(options.schema);
-  const { prompt, literal } = await readPrompt(words, screen);
+  const prompt = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
   if (options.json) printEvents(agent, printer);
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {
-    const turn = send(prompt, { literal, output, signal: interruptOnCtrlC(screen) });
+    const turn = send(prompt, {
+      literal: options.literal ? undefined : false,
+      output,
+      signal: interruptOnCtrlC(screen),
+    });
     for await (const update of turn.updates()) {
       printer.printUpdate(update);
       await screen.drained();
