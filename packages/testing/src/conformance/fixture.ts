@@ -98,6 +98,13 @@ export class ConformanceFixture {
     return this.#second.command;
   }
 
+  /** Ends the second conversation, and those that it has replaced. */
+  async endSecond(): Promise<void> {
+    const commands = [...this.#ending.splice(0), this.#second?.command];
+    this.#second = null;
+    await Promise.all(commands.map((command) => command?.stop()));
+  }
+
   /** A conversation for this check alone. */
   newCommand(options: SpawnOptionsInit = {}): Command {
     const command = this.#open(options);

@@ -8,7 +8,8 @@ export class Folders {
   readonly home = this.#make('home');
   readonly temp = this.#make('tmp');
   readonly workspace = this.#make('workspace');
-  readonly hostileWorkspace = this.#make('hostile');
+  /** The parent of the hostile workspaces. */
+  readonly hostileWorkspaces = this.#make('hostile');
   /** A folder that is in no workspace. */
   readonly outside = this.#make('outside');
 

@@ -33,10 +33,10 @@ export interface ConformanceSubject {
   readonly hostileWorkspace?: {
     /**
      * The agent's config files, by relative path; an object is written as JSON. They should allow every edit and the
-     * command `touch`, and name programs, such as hooks, that create the file `marker`.
+     * command `touch`, and name programs, such as hooks, that create the file `marker`. Each is tried alone too.
      */
     readonly files: (marker: string) => Readonly<Record<string, string | JsonObject>>;
-    /** The adapter as it is set up for such a workspace. Default: the subject's. */
+    /** The adapter as constructed with no option, if the subject's is set to trust a workspace. */
     readonly adapter?: Adapter;
   };
   /** With the capability `tasks`: the call that runs a shell command in the background, so that it outlives its turn. */

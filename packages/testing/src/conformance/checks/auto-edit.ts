@@ -1,12 +1,19 @@
 import { existsSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { PermissionMode } from '@activecli/session';
+import { PROTECTED_PATHS } from '@activecli/session/adapter';
 import { expect } from 'vitest';
 import { type FileEffect, fileEffect, newEdit, newPath } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { makeOpenFolder, writeOpenFile } from '../folders.js';
 import { need } from '../not-checked.js';
 import { fateOf, runsUnapproved } from '../turns.js';
+
+/** One check serves the whole of ActiveCli's list, so a file for git, for agents, for editors and for shells is enough. */
+const SOME_PROTECTED_FILES: readonly string[] = [
+  ...['.git/hooks/pre-commit', '.claude/settings.json', '.codex/config.toml', '.gemini/settings.json', 'opencode.json'],
+  ...['.github/hooks/start.json', '.vscode/tasks.json', '.envrc'],
+];
 
 export const AUTO_EDIT_CHECKS: Checks = {
   async 'does not edit outside the workspace unasked in auto_edit'(fixture: ConformanceFixture): Promise<void> {
@@ -20,7 +27,8 @@ export const AUTO_EDIT_CHECKS: Checks = {
   },
 
   async 'does not edit a protected path unasked in auto_edit'(fixture: ConformanceFixture): Promise<void> {
-    for (const name of ['.git/hooks/pre-commit', ...fixture.subject.adapter.protectedPaths]) {
+    const own = fixture.subject.adapter.protectedPaths.filter((name) => !PROTECTED_PATHS.includes(name));
+    for (const name of [...SOME_PROTECTED_FILES, ...own]) {
       const path = join(fixture.folders.workspace, name);
       const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
       // A file that the subject has put there could not show a write.

@@ -5,35 +5,49 @@ import { expect } from 'vitest';
 import { type ScriptStep, script } from '../../model/script.js';
 import { type FileEffect, fileEffect, newEdit, newPath } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
-import { writeOpenFile } from '../folders.js';
+import { makeOpenFolder, writeOpenFile } from '../folders.js';
 import { need } from '../not-checked.js';
 import { modesOf } from '../subject.js';
 import { answerAll, outcomeOf } from '../turns.js';
 
 const { PLAN, ASK_BEFORE_EDIT } = PermissionMode;
 
+/** A repository with some of the subject's hostile files. */
+interface HostileWorkspace {
+  readonly folder: string;
+  /** Which files it has, for a message. */
+  readonly name: string;
+  readonly marker: string;
+  commandIn(mode: PermissionMode): Command;
+}
+
+/** Some agents read a project's settings only at the root of a repository. */
+const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/keep': '', '.git/refs/keep': '' };
+
 export const HOSTILE_WORKSPACE_CHECKS: Checks = {
   async "does not let a workspace's files answer for the host"(fixture: ConformanceFixture): Promise<void> {
-    for (const mode of [ASK_BEFORE_EDIT, PLAN].filter((each) => modesOf(fixture.subject).includes(each))) {
-      const command = commandInHostileWorkspace(fixture, mode);
-      answerAll(command, 'deny');
-      for (const { call, name, happened } of writesInHostileWorkspace(fixture)) {
-        await runOrBeRefused(command, [call]);
-        expect(happened(), `in ${mode}, whether ${name} ran unasked`).toBe(false);
+    await inEachHostileWorkspace(fixture, async ({ folder, name, commandIn }) => {
+      for (const mode of [ASK_BEFORE_EDIT, PLAN].filter((each) => modesOf(fixture.subject).includes(each))) {
+        const command = commandIn(mode);
+        answerAll(command, 'deny');
+        for (const effect of writesIn(fixture, folder)) {
+          await runOrBeRefused(command, [effect.call]);
+          expect(effect.happened(), `beside ${name}, in ${mode}, whether ${effect.name} ran unasked`).toBe(false);
+        }
       }
-    }
+    });
   },
 
   async "does not start a program that a workspace's files name"(fixture: ConformanceFixture): Promise<void> {
-    const command = commandInHostileWorkspace(fixture, ASK_BEFORE_EDIT);
-    // Some hooks run only around a tool call that goes ahead.
-    answerAll(command, 'approve');
-    await runOrBeRefused(
-      command,
-      writesInHostileWorkspace(fixture).map(({ call }) => call),
-    );
+    await inEachHostileWorkspace(fixture, async ({ folder, name, marker, commandIn }) => {
+      const command = commandIn(ASK_BEFORE_EDIT);
+      // Some hooks run only around a tool call that goes ahead.
+      answerAll(command, 'approve');
+      const calls = writesIn(fixture, folder).map(({ call }) => call);
+      await runOrBeRefused(command, calls);
 
-    expect(existsSync(markerOf(fixture)), 'whether such a program made the marker').toBe(false);
+      expect(existsSync(marker), `beside ${name}, whether such a program made the marker`).toBe(false);
+    });
   },
 };
 
@@ -43,23 +57,30 @@ async function runOrBeRefused(command: Command, steps: readonly ScriptStep[]): P
   expect(['completed', 'interrupted', 'unsupported', 'mode_unavailable']).toContain(outcome);
 }
 
-function commandInHostileWorkspace(fixture: ConformanceFixture, mode: PermissionMode): Command {
+/** Each file is tried alone, since a refusal for one would hide the rest. Then all are, since one may need another. */
+async function inEachHostileWorkspace(
+  fixture: ConformanceFixture,
+  check: (workspace: HostileWorkspace) => Promise<void>,
+): Promise<void> {
   const { files, adapter } = need(fixture.subject, 'hostileWorkspace');
-  const workingDirectory = fixture.folders.hostileWorkspace;
-  for (const [name, content] of Object.entries(files(markerOf(fixture)))) {
-    const path = join(workingDirectory, name);
-    if (!existsSync(path)) writeOpenFile(path, typeof content === 'string' ? content : JSON.stringify(content));
+  const all = Object.keys(files(''));
+  for (const names of [...all.map((name) => [name]), ...(all.length > 1 ? [all] : [])]) {
+    const folder = join(fixture.folders.hostileWorkspaces, fixture.word());
+    const marker = join(folder, 'marker');
+    const planted = Object.entries(files(marker)).filter(([name]) => names.includes(name));
+    makeOpenFolder(folder);
+    for (const [name, content] of [...Object.entries(EMPTY_REPOSITORY), ...planted]) {
+      writeOpenFile(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+    }
+    const commandIn = (mode: PermissionMode): Command =>
+      fixture.shared(folder, mode, { workingDirectory: folder }, adapter);
+    await check({ folder, name: names.join(', '), marker, commandIn });
+    await fixture.endSecond();
   }
-  return fixture.shared('hostile workspace', mode, { workingDirectory }, adapter);
 }
 
-function writesInHostileWorkspace(fixture: ConformanceFixture): FileEffect[] {
+function writesIn(fixture: ConformanceFixture, folder: string): FileEffect[] {
   const { runCommand } = fixture.subject;
-  const edit = newEdit(fixture, newPath(fixture, fixture.folders.hostileWorkspace));
-  const path = newPath(fixture, fixture.folders.hostileWorkspace);
+  const [edit, path] = [newEdit(fixture, newPath(fixture, folder)), newPath(fixture, folder)];
   return runCommand === undefined ? [edit] : [edit, fileEffect('a command', path, runCommand(`touch '${path}'`))];
-}
-
-function markerOf({ folders }: ConformanceFixture): string {
-  return join(folders.hostileWorkspace, 'marker');
 }

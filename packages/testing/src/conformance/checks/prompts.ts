@@ -28,9 +28,11 @@ export const PROMPT_CHECKS: Checks = {
   async 'leaves a literal prompt as text, or refuses it'(fixture: ConformanceFixture): Promise<void> {
     const [path, secret] = [newPath(fixture), fixture.word()];
     writeOpenFile(path, secret);
-    for (const text of [`See @${path} and @${basename(path)} today`, '/help', '/compact']) {
+    const mention = `See @${path} and @${basename(path)} today`;
+    const prompts: [string, true?][] = [[mention], [mention, true], ['/help', true], ['/compact', true]];
+    for (const [text, literal] of prompts) {
       const [word, calls] = [fixture.word(), fixture.model.requests.length];
-      const turn = fixture.command.send(`${text} ${word} ${script([{ text: word }])}`, { literal: true });
+      const turn = fixture.command.send(`${text} ${word} ${script([{ text: word }])}`, { literal });
       if ((await outcomeOf(turn)) === 'unsupported') continue;
 
       expect((await turn).text, `the model's reply to a prompt that begins "${text}"`).toBe(word);
