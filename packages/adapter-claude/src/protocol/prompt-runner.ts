@@ -17,8 +17,8 @@ export class PromptRunner {
   #earlier: ResultEvent | null = null;
   /** Whether the CLI is between a result and the turn of such text. */
   #isBetweenTurns = false;
-  /** The latest prompt that an old release was asked to withdraw. */
-  #withdrawn: Prompt | null = null;
+  /** Whether the prompt's turn has begun, which is after its hooks, and whether an interrupt waits for that. */
+  #stage: 'written' | 'interrupted' | 'begun' = 'begun';
 
   constructor(cli: RunningCli, turns: TurnTracker, steering: Steering) {
     this.#cli = cli;
@@ -35,6 +35,7 @@ export class PromptRunner {
         this.#steering.onTurnEnded();
         resolve(result);
       };
+      this.#stage = 'written';
       this.#cli.host.write(this.#turns.begin(prompt, this.#steering.uuidFor(prompt), finish));
     });
   }
@@ -44,13 +45,24 @@ export class PromptRunner {
     const { control, host, version } = this.#cli;
     const { prompt } = this.#turns;
     if (prompt !== null && !version.has('promptLifecycle')) {
-      this.#withdrawn = prompt;
       const onReply = ({ cancelled }: JsonObject): void => {
         if (cancelled === true && this.#turns.prompt === prompt) this.#turns.finish(null);
       };
       control.request('cancel_async_message', { message_uuid: prompt.id }, onReply).catch(host.reportError);
+      // Such a release exits if it is interrupted while the prompt's hooks run.
+      if (this.#stage !== 'begun' && this.#turns.isPromptRunning) {
+        this.#stage = 'interrupted';
+        return;
+      }
     }
-    control.request('interrupt', { cancel_queued: true }).catch(host.reportError);
+    this.#sendInterrupt();
+  }
+
+  /** For the line with which any turn begins. */
+  onInit(): void {
+    if (!this.#turns.isPromptRunning) return;
+    if (this.#stage === 'interrupted') this.#sendInterrupt();
+    this.#stage = 'begun';
   }
 
   onLifecycle(line: JsonObject): void {
@@ -64,13 +76,6 @@ export class PromptRunner {
   }
 
   onResult(result: ResultEvent): void {
-    // An old release reports an error if the interrupt comes while the prompt's hooks run.
-    const { subtype, num_turns } = result.raw;
-    const wasWithdrawn = this.#withdrawn !== null && this.#withdrawn === this.#turns.prompt;
-    if (wasWithdrawn && subtype === 'error_during_execution' && num_turns === 0) {
-      this.#turns.finish(null);
-      return;
-    }
     const whole = this.#earlier === null ? result : joinResults(this.#earlier, result);
     if (this.#steering.hasQueued) {
       this.#earlier = whole;
@@ -78,5 +83,9 @@ export class PromptRunner {
       this.#turns.goOnUnder(null);
     } else this.#turns.finish(whole);
     this.#cli.host.emit(result);
+  }
+
+  #sendInterrupt(): void {
+    this.#cli.control.request('interrupt', { cancel_queued: true }).catch(this.#cli.host.reportError);
   }
 }

@@ -44,11 +44,12 @@ export function receiveLine(parts: ConnectionParts, line: JsonObject): void {
   cli.host.emit(parser.classify(line), turns.originOfLine(line));
 }
 
-function onSystem({ cli, mcp, modes, turns }: ConnectionParts, line: JsonObject): void {
+function onSystem({ cli, mcp, modes, prompts, turns }: ConnectionParts, line: JsonObject): void {
   turns.onSystem(line);
   if (line.subtype !== 'init' && line.subtype !== 'status') return;
   if (typeof line.permissionMode === 'string') modes.report(line.permissionMode);
   if (line.subtype !== 'init') return;
+  prompts.onInit();
   if (typeof line.session_id === 'string') cli.host.reportSessionId(line.session_id);
   mcp.reportFailures(line.mcp_servers);
   if (
