@@ -1,5 +1,5 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject } from '@activecli/events/wire';
+import { asObject, asStrings } from '@activecli/events/wire';
 import { type LaunchContext, PermissionMode, type SpawnOptions } from '@activecli/session';
 import { spawnerOptionsOf } from '@activecli/session/adapter';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
@@ -7,11 +7,12 @@ import type { ClaudeAdapterOptions } from './options.js';
 import { GUARD_SETTINGS, HOOKS_ON } from './settings/guard.js';
 import { sandboxSetting } from './settings/sandbox.js';
 import { findingsOf } from './workspace/inspect.js';
+import { escapeGlob } from './workspace/project-rules.js';
 import { type SettingSource, settingSourcesFor } from './workspace/trust.js';
 
 /** Settings that hold no secret and that the CLI reads as it starts, beside every switch and number. */
 const STARTUP_SETTING =
-  /^(permissions|sandbox|model|effortLevel|agent|outputStyle|plansDirectory|enabledPlugins|(disable|denied|allowed)\w+)$/;
+  /^(permissions|sandbox|model|effortLevel|agent|outputStyle|plansDirectory|enabledPlugins|claudeMdExcludes|(disable|denied|allowed)\w+)$/;
 
 /** What the command line and the handshake of one process have to agree on. */
 export interface LaunchPlan {
@@ -42,18 +43,21 @@ export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, 
   const isGuarded =
     gate !== null || (enforcesModes && permissionMode !== null && permissionMode !== PermissionMode.BYPASS);
   const sandbox = sandboxSetting(claude, options.workingDirectory);
+  const findings = findingsOf(context);
+  const leaks = findings?.leaks.flatMap((path) => [escapeGlob(path), `${escapeGlob(path)}/**`]) ?? [];
   const ours = {
     ...(isGuarded && GUARD_SETTINGS),
     ...(isHooked && { env: { ...asObject(claude.settings?.env), ...HOOKS_ON } }),
     ...(sandbox && { sandbox }),
+    ...(leaks.length > 0 && { claudeMdExcludes: [...asStrings(claude.settings?.claudeMdExcludes), ...leaks] }),
   };
   const servers = Object.entries(claude.mcpServers ?? {}).filter(([, server]) => !isInProcessServer(server));
   return {
     isHooked,
     isGuarded,
     isSandboxed: sandbox !== null,
-    settings: isHooked || sandbox !== null || claude.settings !== undefined ? { ...claude.settings, ...ours } : null,
-    settingSources: settingSourcesFor(claude, findingsOf(context)?.isTrusted === true),
+    settings: Object.keys(ours).length > 0 || claude.settings !== undefined ? { ...claude.settings, ...ours } : null,
+    settingSources: settingSourcesFor(claude, findings?.isTrusted === true),
     externalServers: servers.length > 0 ? Object.fromEntries(servers) : null,
     usesStdin: claude.settings !== undefined || servers.length > 0,
     budgetUsd: Math.max((claude.maxBudgetUsd ?? 0) - (context?.spentUsd ?? 0), 0) || null,

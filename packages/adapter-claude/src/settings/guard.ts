@@ -27,6 +27,8 @@ export function familyOf(toolName: string): readonly string[] | undefined {
  * only what the gate asks about anyway. In plan mode the CLI asks about edits by itself.
  */
 export function askRulesFor(mode: PermissionMode | null): readonly string[] {
-  if (mode === PermissionMode.ASK_BEFORE_EDIT) return [...COMMAND_RULES, ...EDIT_RULES];
-  return mode === PermissionMode.PLAN || mode === PermissionMode.AUTO_EDIT ? COMMAND_RULES : [];
+  // A rule for a whole tool would come before the user's deny rules for its commands.
+  const commands = COMMAND_RULES.map((tool) => (tool === 'Monitor' ? tool : `${tool}(**)`));
+  if (mode === PermissionMode.ASK_BEFORE_EDIT) return [...commands, ...EDIT_RULES];
+  return mode === PermissionMode.PLAN || mode === PermissionMode.AUTO_EDIT ? commands : [];
 }

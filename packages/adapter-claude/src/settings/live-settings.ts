@@ -3,7 +3,6 @@ import { asObject, asObjects, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, type PermissionMode } from '@activecli/session';
 import { laterSettings } from '../launch-plan.js';
 import type { RunningCli } from '../protocol/running-cli.js';
-import { escapeGlob } from '../workspace/project-rules.js';
 import { checkSettings } from './check-settings.js';
 import { askRulesFor, familyOf, GUARD_SETTINGS, HOOKS_ON } from './guard.js';
 
@@ -26,9 +25,13 @@ export class LiveSettings {
   async start(): Promise<void> {
     const { host, plan, version } = this.#cli;
     if (plan.isSandboxed && !version.has('sandbox')) throw version.lacks('sandbox', 'The sandbox');
+    const [leak] = this.#cli.findings?.leaks ?? [];
+    if (leak !== undefined && !version.has('excludesLinks')) {
+      throw version.lacks('excludesLinks', `Leaving out ${leak}, which leads out of the workspace,`);
+    }
     const missing = plan.usesStdin && !version.has('settingsInHandshake') ? laterSettings(plan) : {};
     const rules = this.#rules(host.options.permissionMode, true);
-    await this.#apply({ ...missing, ...this.#excludes(), ...rules }, this.#isGuarded);
+    await this.#apply({ ...missing, ...rules }, this.#isGuarded);
   }
 
   /** Whether a request that names a rule as its cause may owe that to one which is not ours. */
@@ -82,18 +85,6 @@ export class LiveSettings {
     const own = this.#permissions;
     const asking = [...asStrings(own.ask), ...ask, ...(needsOurs ? askRulesFor(mode) : [])];
     return { permissions: { ...own, deny: [...asStrings(own.deny), ...deny], ask: asking } };
-  }
-
-  /** Keeps the CLI from instruction files that it would follow out of the workspace. */
-  #excludes(): JsonObject {
-    const { claude, findings, version } = this.#cli;
-    const [first] = findings?.leaks ?? [];
-    if (first === undefined) return {};
-    if (!version.has('excludesLinks')) {
-      throw version.lacks('excludesLinks', `Leaving out ${first}, which leads out of the workspace,`);
-    }
-    const globs = findings?.leaks.flatMap((path) => [escapeGlob(path), `${escapeGlob(path)}/**`]) ?? [];
-    return { claudeMdExcludes: [...asStrings(claude.settings?.claudeMdExcludes), ...globs] };
   }
 
   async #apply(settings: JsonObject, isGuarded: boolean): Promise<void> {
