@@ -94,3 +94,8 @@ it("adds opencode's agents to the host's own settings", async () => {
   expect([model, Object.keys(agent)]).toEqual(['a/b', ['mine', 'activecli-ask', 'activecli-plan', 'activecli']]);
   expect(await launch('{ // a comment\n}')).toEqual(failure('invalid_option', 'OPENCODE_CONFIG_CONTENT'));
 });
+
+it("gives Copilot CLI the addresses that an untrusted workspace's settings deny", async () => {
+  const root = repositoryWith({ '.github/copilot/settings.json': '{"deniedUrls": ["example.com"]}' });
+  expect((await launchOf(AcpAdapter.copilot(), root)).args).toContain('--deny-url=example.com');
+});

@@ -28,6 +28,7 @@ test.each([
   ['/bin/bash -lc pwd', 'pwd'],
   [String.raw`/bin/zsh -lc "echo 'a' \"b\" "'$c \d'`, String.raw`echo 'a' "b" $c \d`],
   ["/usr/bin/sh -c ':; touch a\ntouch b'", 'touch a\ntouch b'],
+  ["/usr/bin/sh -c ':; sleep 0.3; touch a'", 'touch a'],
   ['./bash -lc pwd', './bash -lc pwd'],
   ["/tmp/bin/bash -lc 'ls -l'", "/tmp/bin/bash -lc 'ls -l'"],
 ])('shows the command %j as %j', (command, shown) => {
@@ -129,4 +130,11 @@ test.each([
   [{ exitCode: null, aggregatedOutput: 'No such shell' }, 'failed'],
 ])('a command that Codex calls failed, with %j, is %s', (fields, status) => {
   expect(itemsOf([completed({ ...SLEEP, status: 'failed', ...fields })])).toMatchObject([{ status }]);
+});
+
+test('a warning about the settings is a notice, though it names no thread', () => {
+  const warning = { method: 'configWarning', params: { summary: 'Unknown key.', details: 'See line 2.' } };
+  expect(itemsOf([warning, warning])).toMatchObject([
+    { type: 'notice', kind: 'warning', text: 'Unknown key. See line 2.' },
+  ]);
 });

@@ -173,3 +173,8 @@ test("no entry makes a reader of Codex's or Gemini CLI's logs throw", async () =
   });
   await fc.assert(property, { seed: 15, numRuns: 200 });
 });
+
+test('a prompt is shown without the instructions that the preset added', async () => {
+  const lines = [header('s'), user('u', 'Go<workspace_instructions>\nMention herons.\n</workspace_instructions>')];
+  expect(await itemsOf(lines)).toMatchObject([{ type: 'prompt', text: 'Go' }]);
+});

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { ConversationView } from '@activecli/events';
 import { postgresStore } from '@activecli/remote';
 import { ActiveCliError } from '@activecli/session';
-import { misbehave } from '@activecli/testing';
+import { misbehave, script } from '@activecli/testing';
 import { Worker } from '@temporalio/worker';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
+import { bash, claudeWorld } from '../../test/support/claude.js';
 import { startPostgres } from '../stores/postgres-server.js';
 import { collect, first, onFakeCli, useTemporal } from './cluster.js';
 
@@ -196,4 +197,23 @@ test('the histories of format 1 replay', async () => {
     .split('\n');
   expect(histories).toHaveLength(2);
   for (const history of histories) await Worker.runReplayHistory({ workflowBundle }, JSON.parse(history));
+});
+
+test('a worker leaves out an untrusted workspace, and tells a client of a rule that wants a person', async () => {
+  const { conversation, startWorker } = setUp();
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'touch ran' }] }] };
+  const settings = { hooks, permissions: { ask: ['Bash(mkdir:*)'] } };
+  const world = await claudeWorld({ files: { '.claude/settings.json': settings, '.env': 'egret' } });
+  await startWorker({ adapter: world.adapter(), ...world.options });
+  const turn = await conversation.send(`@.env ${script([bash('mkdir made')])}`);
+  const request = await first(turn.requests());
+  await conversation.deny(request);
+  const notices = (await collect(turn.updates())).filter(({ type }) => type === 'notice');
+
+  expect([request.needsPerson, world.exists('ran'), world.lastRequest().includes('egret')]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  expect(notices).toMatchObject([{ text: expect.stringContaining('trustWorkspace') }]);
 });

@@ -41,6 +41,7 @@ function isPlainNode(node: SyntaxNode): boolean {
     case 'AndOr':
     case 'Pipeline':
     case 'Command':
+    case 'FileDescriptor':
     case 'Literal':
     case 'SingleQuoted':
     case 'DoubleQuoted':
