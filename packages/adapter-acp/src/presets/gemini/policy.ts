@@ -3,6 +3,7 @@ import { asObject, asObjects, asString, asStrings } from '@activecli/events/wire
 import { parse, stringify } from 'smol-toml';
 import type { Site } from '../../agent-profile.js';
 import { readSettings } from '../agent-files.js';
+import { subagentRules } from './subagents.js';
 
 const SHELL = 'run_shell_command';
 
@@ -64,7 +65,9 @@ export class GeminiPolicy {
       rules.flatMap((rule) => (rule.decision === 'deny' ? { ...rule, priority: 0 } : [])),
     );
     const fromSettings = [...loaded.map(rulesOfSettings), ...(isTrusted ? [] : [tighteningRulesOf(projects)])];
-    return new GeminiPolicy(site, paths, [...own, ...fromSettings, ...denials]);
+    const owners = [home, ...(isTrusted ? [disk.path.join(workspace.folder, '.gemini')] : [])];
+    const subagents = await subagentRules(workspace, [...owners, ...(await disk.find(disk.path.join(home, 'extensions'), ['*'], 1))]);
+    return new GeminiPolicy(site, paths, [subagents, ...own, ...fromSettings, ...denials]);
   }
 
   /** Writes the rules to files, and gives the arguments that load them. */
