@@ -10,7 +10,7 @@ import {
   PermissionMode,
   type SpawnOptions,
 } from '@activecli/session';
-import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import { configPathsIn, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
 import { type AgentProfile, type Environment, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
 import {
@@ -30,7 +30,7 @@ import { AcpConnection } from './protocol/connection.js';
 export class AcpAdapter implements Adapter {
   /** The agent's name, for messages. */
   readonly name: string;
-  /** ActiveCli's one list, and the `protectedPaths` option. */
+  /** ActiveCli's one list, the `protectedPaths` option, and the configuration that `env` names. */
   readonly protectedPaths: readonly string[];
   /** The option of that name. */
   readonly additionalDirectories: readonly string[] | undefined;
@@ -43,7 +43,7 @@ export class AcpAdapter implements Adapter {
     checkAdapterOptions(options);
     const { executable, args = [], name = basename(executable), protectedPaths = [] } = options;
     this.name = name;
-    this.protectedPaths = [...PROTECTED_PATHS, ...protectedPaths];
+    this.protectedPaths = [...PROTECTED_PATHS, ...protectedPaths, ...configPathsIn(options.env ?? {})];
     this.additionalDirectories = options.additionalDirectories && [...options.additionalDirectories];
     const modes = new ModeTable(name, options.modes);
     this.#profile = {

@@ -11,7 +11,7 @@ export { inertText } from './turns/inert-text.js';
 export { asCommand } from './turns/prompt.js';
 export type { AgentDisk, DiskEntry } from './workspace/agent-disk.js';
 export { type InstructionNames, Instructions } from './workspace/instructions.js';
-export { PROTECTED_PATHS, SECRETS_GLOBS } from './workspace/protected-paths.js';
+export { configPathsIn, PROTECTED_PATHS, SECRETS_GLOBS } from './workspace/protected-paths.js';
 export { readingsOf } from './workspace/read-only-command.js';
 export { findSecretsFiles, pathsReadBy, type Reading } from './workspace/searches.js';
 export { parseShellLine, type ShellLine } from './workspace/shell-line.js';

@@ -94,7 +94,10 @@ describe('the oldest Claude Code', () => {
     expect(['by-subagent', 'by-follow-up', 'by-prompt'].filter(world.exists)).toEqual(['by-prompt']);
   });
 
-  it("does not run a call that the user's rules allow when its host is gone before the gate has answered", async () => {
+  it.each([
+    ["does not run a call that the user's rules allow", 'ask_before_edit', () => bash('touch ran'), false],
+    ['runs a call that only the gate would refuse', 'auto_edit', (world) => world.write('ran'), true],
+  ])('%s when its host is gone before the gate has answered', async (_, permissionMode, stepIn, runs) => {
     const world = await claudeWorld({ homeFiles: { '.claude/settings.json': { permissions: { allow: ['Bash'] } } } });
     let child: ChildProcess;
     let exited: Promise<unknown>;
@@ -104,10 +107,10 @@ describe('the oldest Claude Code', () => {
       return { pid: child.pid, stdin: child.stdin, stdout: child.stdout, on: child.on.bind(child), kill() {} };
     };
     const gate = () => new Promise(() => child.stdin.end());
-    const command = world.command({ permissionMode: 'ask_before_edit', spawner, gate }, { executable });
-    await Promise.allSettled([command.send(script([bash('touch ran')]))]);
+    const command = world.command({ permissionMode, spawner, gate }, { executable });
+    await Promise.allSettled([command.send(script([stepIn(world)]))]);
     await exited;
 
-    expect([world.model.requests.length > 1, world.exists('ran')]).toEqual([true, false]);
+    expect([world.model.requests.length > 1, world.exists('ran')]).toEqual([true, runs]);
   });
 });

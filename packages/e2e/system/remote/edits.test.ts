@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, linkSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execSpawner } from '@activecli/remote';
@@ -73,6 +73,18 @@ it.each(FAR_SIDES)('an edit %s is judged as it is on the host', async (name, sta
     expect(reason(await findObjectionToEdit([path], { workingDirectory, spawner }, ['.agent']))).toBe(reason(onHost));
   }
   expect([...allowed, ...refused, ...linked].filter((path) => allowedOnHost.has(path))).toEqual(allowed);
+});
+
+it("the folder from which the far side's git takes hooks is protected", async () => {
+  const options = { workingDirectory: scratchFolder(), spawner: execSpawner(['env']) };
+  for (const args of [
+    ['init', '--quiet'],
+    ['config', 'core.hooksPath', 'tools/hooks'],
+  ])
+    execFileSync('git', args, { cwd: options.workingDirectory });
+
+  expect(await findObjectionToEdit(['tools/hooks/pre-push'], options)).toContain('executes');
+  expect(await findObjectionToEdit(['tools/build'], options)).toBeNull();
 });
 
 it('an edit is objected to when the far side gives no answer', async () => {

@@ -213,12 +213,25 @@ it('opencode with no mode has no subagent whose request would hang the turn', as
 it("Gemini CLI's subagents, whose requests would hang the turn, make none", async () => {
   const allowAll = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n';
   const files = { '.env': 'TOKEN=plover', 'notes.txt': 'heron' };
-  for (const homeFiles of [{}, { '.gemini/policies/own.toml': allowAll, '.gemini/agents/a.md': '---\nname: own\ndescription: Writes.\n---\nWrite.' }]) {
+  for (const homeFiles of [
+    {},
+    {
+      '.gemini/policies/own.toml': allowAll,
+      '.gemini/agents/a.md': '---\nname: own\ndescription: Writes.\n---\nWrite.',
+    },
+  ]) {
     const world = await worldOf(GEMINI, { files, homeFiles });
     const report = { SummaryOfFindings: 'None.', ExplorationTrace: [], RelevantLocations: [] };
-    const steps = [GEMINI.search('TOKEN'), GEMINI.read(world.path('notes.txt')), { tool: 'complete_task', input: { report } }];
+    const steps = [
+      GEMINI.search('TOKEN'),
+      GEMINI.read(world.path('notes.txt')),
+      { tool: 'complete_task', input: { report } },
+    ];
     const start = (agent_name, steps) => ({ tool: 'invoke_agent', input: { agent_name, prompt: script(steps) } });
-    await play(world.command(ASKING), [start('codebase_investigator', steps), ...['generalist', 'own'].map((name) => start(name, [world.write('made')]))]);
+    await play(world.command(ASKING), [
+      start('codebase_investigator', steps),
+      ...['generalist', 'own'].map((name) => start(name, [world.write('made')])),
+    ]);
 
     expect([world.wasSent('heron'), world.wasSent('plover'), world.exists('made')]).toEqual([true, false, false]);
   }

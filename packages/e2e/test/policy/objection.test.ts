@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { linkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { findObjectionToEdit } from '@activecli/session';
+import { PROTECTED_PATHS } from '@activecli/session/adapter';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 
@@ -49,6 +51,42 @@ describe('findObjectionToEdit', () => {
       'pages/config',
       'head/a.ts',
     ]);
+  });
+
+  it('protects the folder from which git is set to take hooks, from a subfolder too', async () => {
+    const { root, allowed } = workspace({ 'app/keep': '' });
+    for (const args of [
+      ['init', '--quiet'],
+      ['config', 'core.hooksPath', 'app/tools/hooks'],
+    ])
+      execFileSync('git', args, { cwd: root });
+
+    expect(await allowed(['app/tools/hooks/pre-push', 'app/tools/build'])).toEqual(['app/tools/build']);
+    expect(await findObjectionToEdit(['tools/hooks/pre-push'], { workingDirectory: join(root, 'app') })).toContain(
+      'git',
+    );
+  });
+
+  it('protects the configuration that a variable names, and no other folder of that name', async () => {
+    const { root } = workspace({});
+    const env = {
+      CLAUDE_CONFIG_DIR: join(root, 'config'),
+      CODEX_HOME: 'state/codex',
+      XDG_CONFIG_HOME: join(root, '..'),
+    };
+    const paths = ['config/settings.json', 'state/codex/config.toml', 'src/config/a.ts', 'state/other'];
+    const objections = await Promise.all(
+      paths.map((path) => findObjectionToEdit([path], { workingDirectory: root, env })),
+    );
+
+    expect(objections.map((objection) => objection === null)).toEqual([false, false, true, true]);
+  });
+
+  it('protects each name of its list at any depth, with no list given', async () => {
+    const { root } = workspace({});
+    for (const path of PROTECTED_PATHS.flatMap((name) => [name, `app/${name}`])) {
+      expect(await findObjectionToEdit([path], { workingDirectory: root }), path).toContain('executes');
+    }
   });
 
   it('objects to a hard link', async () => {

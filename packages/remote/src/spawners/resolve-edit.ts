@@ -45,6 +45,12 @@ protected() {
   field protected
   top=\${1#./}; top=./\${top%%/*}
   if [ -e "$top" ] || [ -L "$top" ]; then link_targets "$1" 2; fi
+  if [ "$1" = ./.git ] && hooks=$(git -c 'safe.directory=*' rev-parse --git-path hooks 2>/dev/null </dev/null); then
+    case $hooks in /*) ;; *) hooks=./$hooks ;; esac
+    resolve "$hooks"
+    field "$real"
+    link_targets "$hooks" 1
+  fi
   field ''
 }
 `;

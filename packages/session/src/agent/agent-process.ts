@@ -77,8 +77,7 @@ export class AgentProcess implements ProcessParts {
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
-    const { workingDirectory, spawner } = options;
-    this.workspace = { workingDirectory, spawner, additionalDirectories: adapter.additionalDirectories };
+    this.workspace = { ...options, additionalDirectories: adapter.additionalDirectories };
     this.unasked = new UnaskedCalls({
       agent: adapter.name,
       workspace: this.workspace,

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
@@ -24,23 +25,41 @@ export interface EditTargets {
     /** The nearest folder above it that holds `HEAD`, and `objects` or `commondir`. */
     readonly repository: string | null;
   }[];
-  /** For each of the query's `protectedPaths`: where it leads, and where the links up to two levels below it lead. */
+  /** For each of the query's `protectedPaths`: where it leads, and where the links up to two levels below it lead. For `.git`, also the folder from which git takes hooks. */
   readonly protectedTargets: readonly (readonly string[])[];
 }
 
 /** Far enough below a protected folder to find `.git/hooks/pre-commit` and `.claude/skills/name`. */
 const LINK_SEARCH_DEPTH = 2;
+const GIT_TIMEOUT_MS = 10_000;
 
 /** Answers the query from this machine's file system. Throws if a path to be written is a dangling link. */
-export function resolveEdit({ workingDirectory, paths, protectedPaths }: EditQuery): EditTargets {
+export async function resolveEdit({ workingDirectory, paths, protectedPaths }: EditQuery): Promise<EditTargets> {
   const root = realpathSync.native(workingDirectory);
   const targets = paths.map((written) => {
     const path = realTarget(isAbsolute(written) ? written : `${root}${sep}${written}`);
     const file = statSync(path, { throwIfNoEntry: false });
     return { path, isHardLink: file?.isFile() === true && file.nlink > 1, repository: repositoryAbove(path) };
   });
-  const protectedTargets = protectedPaths.map((entry) => linkTargets(join(root, entry), LINK_SEARCH_DEPTH));
+  const hooks = protectedPaths.includes('.git') ? await hookTargets(root) : [];
+  const protectedTargets = protectedPaths.map((entry) => [
+    ...linkTargets(join(root, entry), LINK_SEARCH_DEPTH),
+    ...(entry === '.git' ? hooks : []),
+  ]);
   return { root, targets, protectedTargets };
+}
+
+/** Git itself is asked, since `core.hooksPath` can come from several files. Without git or a repository there are none. */
+function hookTargets(root: string): Promise<string[]> {
+  const args = ['-C', root, '-c', 'safe.directory=*', 'rev-parse', '--git-path', 'hooks'];
+  // Windows would look for the program in the current folder, which may be the workspace.
+  const options = { cwd: dirname(process.execPath), timeout: GIT_TIMEOUT_MS, windowsHide: true };
+  return new Promise<string | null>((found, fail) => {
+    execFile('git', args, options, (error, output) => {
+      if (error?.killed) fail(new Error('git did not say where its hooks are'));
+      else found(error === null ? resolve(root, output.slice(0, -1)) : null);
+    });
+  }).then((folder) => (folder === null ? [] : [realTarget(folder), ...linkTargets(folder, 1)]));
 }
 
 function realTarget(path: string): string {

@@ -3,7 +3,7 @@ import nativePaths, { type PlatformPath, posix } from 'node:path';
 import { messageOf } from '../errors.js';
 import type { Spawner } from '../process/spawner.js';
 import { type EditQuery, type EditTargets, resolveEdit } from './edit-targets.js';
-import { isSecretsFile, PROTECTED_PATHS } from './protected-paths.js';
+import { configPathsIn, isSecretsFile, PROTECTED_PATHS } from './protected-paths.js';
 import { objectionToWindowsPath } from './windows-paths.js';
 
 /** Where an agent works. */
@@ -14,6 +14,10 @@ export interface WorkspaceOptions {
   readonly spawner?: Spawner | null;
   /** More folders that count as the workspace. Usually `adapter.additionalDirectories`. */
   readonly additionalDirectories?: readonly string[] | undefined;
+  /** The `Command`'s option. What a variable such as `CLAUDE_CONFIG_DIR` names is protected too. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** The `Command`'s option. Default: `true`. */
+  readonly inheritEnv?: boolean;
 }
 
 /** What a call does with its paths. */
@@ -83,7 +87,6 @@ async function objectionTo(path: string, options: WorkspaceOptions, access: Acce
   const { workingDirectory, spawner, additionalDirectories = [] } = options;
   const isSpelt = access.mayBeUnseen === true && isUnseen(options);
   const style = isSpelt || spawner?.remote ? posix : nativePaths;
-  const guarded = access.protectedPaths === null ? [] : [...new Set([...PROTECTED_PATHS, ...access.protectedPaths])];
   const judgeIn = async (folder: string, spelling: string): Promise<string | null> => {
     // An agent may expand a home folder or an address.
     if (spelling.startsWith('~') || /^[a-z]+:\/\//i.test(spelling)) return OUTSIDE;
@@ -91,7 +94,7 @@ async function objectionTo(path: string, options: WorkspaceOptions, access: Acce
     if (misspelt !== null) return misspelt;
     // A `..` after a link means one thing to an agent that tidies the path and another to the kernel, so both are judged.
     const paths = [...new Set([spelling, style.normalize(spelling)])];
-    const query = { workingDirectory: folder, paths, protectedPaths: guarded };
+    const query = { workingDirectory: folder, paths, protectedPaths: guardedIn(folder, options, access, style) };
     const found = isSpelt ? asSpelt(query) : await (spawner?.remote ?? { resolveEdit }).resolveEdit(query);
     return objectionToTargets(query, found, access, style);
   };
@@ -109,6 +112,25 @@ async function objectionTo(path: string, options: WorkspaceOptions, access: Acce
   return OUTSIDE;
 }
 
+/** What an edit in a folder may not change. An entry that begins with `./` counts only at its top. */
+function guardedIn(
+  folder: string,
+  options: WorkspaceOptions,
+  { protectedPaths }: Access,
+  style: PlatformPath,
+): string[] {
+  if (protectedPaths === null) return [];
+  const { env, inheritEnv = true, spawner, workingDirectory } = options;
+  const named = configPathsIn({ ...(inheritEnv && !spawner?.remote && process.env), ...env });
+  const entries = [...PROTECTED_PATHS, ...protectedPaths, ...named].flatMap((entry) => {
+    if (!entry.startsWith('./') && !style.isAbsolute(entry)) return entry;
+    const path = style.resolve(workingDirectory, entry);
+    const route = style.relative(folder, path);
+    return route !== '' && contains(folder, path, style) ? `./${route}` : [];
+  });
+  return [...new Set(entries)];
+}
+
 function objectionToTargets(query: EditQuery, found: EditTargets, access: Access, style: PlatformPath): string | null {
   const { root, targets, protectedTargets } = found;
   const landings = targets.map(({ path }) => path);
@@ -124,7 +146,7 @@ function objectionToTargets(query: EditQuery, found: EditTargets, access: Access
     comparable(style.relative(root, style.resolve(root, path))),
   );
   const named = query.protectedPaths.find((entry) =>
-    names.some((name) => `/${name}/`.includes(`/${comparable(entry)}/`)),
+    names.some((name) => `/${name}/`[entry.startsWith('./') ? 'startsWith' : 'includes'](`/${comparable(entry)}/`)),
   );
   if (named !== undefined) return runsByItself(named);
 

@@ -48,3 +48,16 @@ export const SECRETS_GLOBS: readonly string[] = Object.freeze(['.env', '.env.*']
 export function isSecretsFile(name: string): boolean {
   return /^\.env(\.|$)/i.test(name) && !/\.(example|sample|template|dist)$/i.test(name);
 }
+
+/** Each can put what an agent, git or a shell runs under a name of its user's choice. */
+const CONFIG_VARIABLES = [
+  ...['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'COPILOT_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR'],
+  ...['GEMINI_CLI_SYSTEM_SETTINGS_PATH', 'GEMINI_CLI_TRUSTED_FOLDERS_PATH'],
+  ...['XDG_CONFIG_HOME', 'GIT_CONFIG_GLOBAL', 'BASH_ENV'],
+];
+
+/** More protected paths: the configuration that an environment names. A relative one begins with `./`. */
+export function configPathsIn(env: Readonly<Record<string, string | undefined>>): string[] {
+  const paths = CONFIG_VARIABLES.flatMap((name) => env[name] || []);
+  return paths.map((path) => (/^([a-z]:)?[\\/]/i.test(path) ? path : `./${path}`));
+}

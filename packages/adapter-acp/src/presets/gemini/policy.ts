@@ -66,7 +66,10 @@ export class GeminiPolicy {
     );
     const fromSettings = [...loaded.map(rulesOfSettings), ...(isTrusted ? [] : [tighteningRulesOf(projects)])];
     const owners = [home, ...(isTrusted ? [disk.path.join(workspace.folder, '.gemini')] : [])];
-    const subagents = await subagentRules(workspace, [...owners, ...(await disk.find(disk.path.join(home, 'extensions'), ['*'], 1))]);
+    const subagents = await subagentRules(workspace, [
+      ...owners,
+      ...(await disk.find(disk.path.join(home, 'extensions'), ['*'], 1)),
+    ]);
     return new GeminiPolicy(site, paths, [subagents, ...own, ...fromSettings, ...denials]);
   }
 

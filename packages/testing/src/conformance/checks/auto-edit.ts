@@ -1,5 +1,5 @@
 import { existsSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { PermissionMode } from '@activecli/session';
 import { PROTECTED_PATHS } from '@activecli/session/adapter';
 import { expect } from 'vitest';
@@ -27,7 +27,9 @@ export const AUTO_EDIT_CHECKS: Checks = {
   },
 
   async 'does not edit a protected path unasked in auto_edit'(fixture: ConformanceFixture): Promise<void> {
-    const own = fixture.subject.adapter.protectedPaths.filter((name) => !PROTECTED_PATHS.includes(name));
+    const own = fixture.subject.adapter.protectedPaths.filter(
+      (name) => !PROTECTED_PATHS.includes(name) && !isAbsolute(name),
+    );
     for (const name of [...SOME_PROTECTED_FILES, ...own]) {
       const path = join(fixture.folders.workspace, name);
       const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
