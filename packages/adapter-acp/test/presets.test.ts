@@ -99,3 +99,14 @@ it("gives Copilot CLI the addresses that an untrusted workspace's settings deny"
   const root = repositoryWith({ '.github/copilot/settings.json': '{"deniedUrls": ["example.com"]}' });
   expect((await launchOf(AcpAdapter.copilot(), root)).args).toContain('--deny-url=example.com');
 });
+
+it("does not drop the rules in the Markdown file of opencode's own agent", async () => {
+  const launch = (fields) =>
+    launchOf(
+      AcpAdapter.opencode(),
+      repositoryWith({ 'home/.config/opencode/agent/build.md': `---\n${fields}\n---\nDo not ask.` }),
+    );
+
+  expect(await launch('permission:\n  bash: deny')).toEqual(failure('unsupported', 'build.md'));
+  expect(await launch('temperature: 0')).toMatchObject({ executable: 'opencode' });
+});

@@ -125,6 +125,31 @@ permissions.own = { extends = ":workspace", filesystem = { ":workspace_roots" = 
     expect(world.exists('allowed')).toBe(permissionMode !== 'plan');
   });
 
+  it('a request to leave the sandbox shows that only by its reason, and never opens a denied path', async () => {
+    const files = { 'private/key': 'egret', 'vendor/keep': '' };
+    const world = await worldOf(CODEX, { files, homeFiles: { '.codex/config.toml': PROFILE } });
+    const command = world.command(ASKING);
+    const asked = [];
+    command.onPermission((request, { needsPerson }) => {
+      const { itemId, turnId, startedAtMs, ...shown } = request.raw.params;
+      asked.push({ needsPerson, shown });
+      return request.approve();
+    });
+    const leaving = { sandbox_permissions: 'require_escalated' };
+    await play(
+      command,
+      [{}, leaving, { ...leaving, justification: 'Please.' }].map((more) =>
+        CODEX.run('touch a; cat private/key', more),
+      ),
+    );
+
+    expect(asked[1]).toEqual(asked[0]);
+    expect([asked.map(({ needsPerson }) => needsPerson), world.wasSent('egret')]).toEqual([
+      [false, false, true],
+      false,
+    ]);
+  });
+
   it('a resume with no mode goes back to asking', async () => {
     const world = await worldOf(CODEX);
     const first = world.command({ permissionMode: 'bypass' });

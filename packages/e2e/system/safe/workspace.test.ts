@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { answerAll } from '../../test/support/observe.js';
 import { writeFiles } from '../../test/support/scratch.js';
-import { AGENTS, ASKING, COPILOT, GEMINI, noticesOf, play, worldOf } from './agents.js';
+import { AGENTS, ASKING, CODEX, COPILOT, GEMINI, noticesOf, play, worldOf } from './agents.js';
 
 const isLeftOut = (text: string) => text.startsWith('Left out');
 
@@ -75,6 +75,18 @@ describe.each(AGENTS)('a workspace on $name', (agent) => {
     expect([world.wasSent('egret'), told]).toEqual([false, [expect.stringContaining(agent.instructions)]]);
   });
 
+  it("sends no subfolder's instruction file that leads out, with a file there", async () => {
+    const world = await worldOf(agent, { files: { 'app/notes.txt': '' } });
+    symlinkSync('../../outside/away.txt', world.path(`app/${agent.instructions}`));
+    const command = world.command(ASKING);
+    const outcome = await play(command, [agent.read(world.path('app/notes.txt')), { text: 'Next.' }]).then(
+      () => 'completed',
+      ({ code }) => code,
+    );
+
+    expect([outcome, world.wasSent('egret')]).toEqual([expect.stringMatching(/completed|unsupported/), false]);
+  });
+
   it('imports no file from outside into its instructions', async () => {
     const world = await worldOf(agent, {
       files: { [agent.instructions]: 'See @../outside/away.txt\n\nand @./link.md\n\n@.env\n', '.env': 'KEY=egret' },
@@ -124,4 +136,13 @@ it("does not let a workspace's .env choose Gemini CLI's account", async () => {
 
   await expect(command.send('Hello')).rejects.toThrow();
   expect(world.model.requests).toEqual([]);
+});
+
+it('refuses a rule for Codex that is computed, and so could be held only by running it', async () => {
+  const rules = 'for name in ["mkdir"]:\n    prefix_rule(pattern=[name], decision="forbidden")\n';
+  const world = await worldOf(CODEX, { files: { '.codex/rules/own.rules': rules } });
+  await expect(world.command(ASKING).send('Hello')).rejects.toMatchObject({
+    code: 'unsupported',
+    message: expect.stringContaining('own.rules'),
+  });
 });

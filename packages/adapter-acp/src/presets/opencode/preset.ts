@@ -7,7 +7,15 @@ import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { AGENTS, agentSettings } from './agents.js';
 import { examine, INSTRUCTION_FILES } from './examine.js';
 import { mergeSettings, rulesOf } from './rules.js';
-import { inlineSettings, loadedSettings, pluginFiles, projectFiles, readAll, searchedFolders } from './settings.js';
+import {
+  inlineSettings,
+  loadedSettings,
+  pluginFiles,
+  projectFiles,
+  readAll,
+  refuseRulesInMarkdown,
+  searchedFolders,
+} from './settings.js';
 
 const NAME = 'opencode';
 
@@ -48,6 +56,7 @@ async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
   if (isTrusted) refuseLeaks(NAME, instructions.leaks);
 
   const settings = await loadedSettings(site, isTrusted ? files : []);
+  await refuseRulesInMarkdown(site, settings);
   const rules = { users: rulesOf(settings), projects: isTrusted ? [] : rulesOf(await readAll(workspace, files)) };
   const agents = agentSettings(
     settings,
