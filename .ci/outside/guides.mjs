@@ -17,7 +17,7 @@ import {
   tarball,
 } from './projects.mjs';
 
-const MAX_STACK_BYTES = 1_000_000;
+const MAX_STACK_BYTES = 1_500_000;
 const TYPESCRIPT = [pinned('typescript'), pinned('@types/node')];
 const [README_HOST, README_LOGS, README_ADAPTER] = examplesIn('README.md').map(({ code }) => code);
 
