@@ -53,7 +53,7 @@ async function sdk() {
       env,
       permissionMode: 'default',
       includePartialMessages: true,
-      // With these two, the CLI has the same system prompt and tools as under ActiveCli.
+      // With these two, the CLI has the same system prompt as under ActiveCli, and the tools that need a host.
       systemPrompt: { type: 'preset', preset: 'claude_code' },
       canUseTool: async () => ({ behavior: 'deny', message: 'No.' }),
     };

@@ -4,7 +4,6 @@ import { Transcript } from '../controls/transcript.js';
 import { ClaudeGate } from '../hooks/claude-gate.js';
 import { EarlyAsks } from '../hooks/early-asks.js';
 import { HookServer } from '../hooks/hook-server.js';
-import { installedVersion } from '../installation.js';
 import { McpServers } from '../mcp/mcp-servers.js';
 import { ResultReader } from '../results/result-reader.js';
 import { Spending } from '../results/spending.js';
@@ -56,8 +55,7 @@ export class ConnectionParts {
     this.removedTasks = new RemovedTasks(cli, this.hooks);
     this.hooks.onPromptBlocked = (text): void => this.steering.onBlocked(text);
     // Hooks are registered before the CLI has named its release, so one that may be old gets this one.
-    const installed = installedVersion(cli.claude, cli.host.options);
-    if (installed.number === null || !installed.has('promptLifecycle')) {
+    if (cli.installed.number === null || !cli.installed.has('promptLifecycle')) {
       this.hooks.register('UserPromptSubmit', (input) => this.turns.onPromptHook(input));
     }
   }

@@ -10,12 +10,13 @@ import type { RunningCli } from './running-cli.js';
 export async function handshake(parts: ConnectionParts): Promise<void> {
   const { cli, hooks, mcp, mirror, modes, settings, spending, transcript } = parts;
   const fields = { ...optionFields(cli), sdkMcpServers: mcp.inProcessNames, hooks: hooks.registrations };
-  const reply = await cli.control.request('initialize', fields, (body) => modes.report(body.current_permission_mode));
+  const replying = cli.control.request('initialize', fields, (body) => modes.report(body.current_permission_mode));
+  const [reply, atStart] = await Promise.all([replying, settings.readAhead()]);
   cli.handshakeReply = reply;
   cli.version = await detectVersion(cli, reply);
   checkConfirmations(cli, reply);
   for (const error of findDeadHooks(cli.claude.hooks ?? {}, cli.version)) cli.host.reportError(error);
-  await settings.start();
+  await settings.start(atStart);
   await modes.confirmAtStart();
   await mcp.start();
   await spending.start();

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import type { ConnectionHost } from '@activecli/session';
+import { installedVersion } from '../installation.js';
 import { type LaunchPlan, planLaunch } from '../launch-plan.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
@@ -16,6 +17,8 @@ export class RunningCli {
   readonly control: ControlChannel;
   /** The JSON Schema of every turn's structured output, which a running CLI can't change. */
   readonly outputSchema: JsonObject | undefined;
+  /** The release that the CLI's files name, which is known before the handshake. */
+  readonly installed: ClaudeVersion;
   /** The reply to `initialize`, once it has come. */
   handshakeReply: JsonObject = {};
   /** Known from the handshake on. */
@@ -27,6 +30,7 @@ export class RunningCli {
     this.plan = planLaunch(claude, host.options, host.context);
     this.findings = findingsOf(host.context);
     this.outputSchema = outputSchemaFor(claude, host.context.prompt);
+    this.installed = installedVersion(claude, host.options);
     this.control = new ControlChannel(host);
   }
 }

@@ -21,8 +21,14 @@ export class LiveSettings {
     this.#permissions = asObject(cli.plan.settings?.permissions);
   }
 
-  /** Resolves once all that the launch plan holds is known to be in force. */
-  async start(): Promise<void> {
+  /** Asks for the settings right behind `initialize`, which saves a round trip, where the CLI is known to have them all. */
+  readAhead(): Promise<JsonObject> | null {
+    const { control, installed, plan } = this.#cli;
+    return plan.isGuarded && !plan.usesStdin && installed.number !== null ? control.request('get_settings') : null;
+  }
+
+  /** Resolves once all that the launch plan holds is known to be in force. @param atStart - What `readAhead` gave. */
+  async start(atStart: JsonObject | null): Promise<void> {
     const { host, plan, version } = this.#cli;
     if (plan.isSandboxed && !version.has('sandbox')) throw version.lacks('sandbox', 'The sandbox');
     const [leak] = this.#cli.findings?.leaks ?? [];
@@ -31,7 +37,7 @@ export class LiveSettings {
     }
     const missing = plan.usesStdin && !version.has('settingsInHandshake') ? laterSettings(plan) : {};
     const rules = this.#rules(host.options.permissionMode, true);
-    await this.#apply({ ...missing, ...rules }, this.#isGuarded);
+    await this.#apply({ ...missing, ...rules }, this.#isGuarded, atStart);
   }
 
   /** Whether a request that names a rule as its cause may owe that to one which is not ours. */
@@ -87,14 +93,14 @@ export class LiveSettings {
     return { permissions: { ...own, deny: [...asStrings(own.deny), ...deny], ask: asking } };
   }
 
-  async #apply(settings: JsonObject, isGuarded: boolean): Promise<void> {
+  async #apply(settings: JsonObject, isGuarded: boolean, before: JsonObject | null = null): Promise<void> {
     const { claude, control, plan, version } = this.#cli;
     const isChange = Object.keys(settings).length > 0;
     if (isChange) await control.request('apply_flag_settings', { settings });
     // Managed settings can override the guard, so it is always read back.
     const isInDoubt = isChange || isGuarded || claude.settings !== undefined || plan.isSandboxed;
     if (isInDoubt && version.number !== null) {
-      const reply = await control.request('get_settings');
+      const reply = (isChange ? null : before) ?? (await control.request('get_settings'));
       const files = asObjects(reply.sources).filter(({ source }) => source !== 'flagSettings');
       this.#usersAskRules = files.flatMap(({ settings }) => asStrings(asObject(asObject(settings).permissions).ask));
       if (reply.effective !== undefined)
