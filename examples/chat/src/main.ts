@@ -13,7 +13,6 @@ start(async () => {
   const { live, workspace: folder, port = '0' } = parseArgs({ options }).values;
   const workspace = toWorkspace(folder);
   const executable = live ? 'claude' : installedCli('@anthropic-ai/claude-code', 'claude');
-  // The workspace's own settings are left out, since their hooks would run unasked.
   const command = new Command(new ClaudeAdapter({ executable }), {
     ...(live ? {} : offlineOptions(await startScriptedAnthropicApi())),
     workingDirectory: workspace,
