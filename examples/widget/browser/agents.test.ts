@@ -10,7 +10,7 @@ it.each(['claude', 'codex', 'gemini'])('on %s, shows what each tool did and why'
     ...(agent === 'codex' ? [] : [['Ran', 'README.md', 'It needed no permission.']]),
     ['Allowed', 'note-1.md', has('fileEdit: auto'), has('+Show me what you may do')],
     ['Refused', 'touch ran-1.txt', has('bash: ask')],
-    ['Refused', '.git/hooks/pre-commit-1', has('git executes')],
+    ['Refused', '.git/hooks/pre-commit-1', has('executes (.git)')],
   ]);
   expect(['note-1.md', 'ran-1.txt', '.git/hooks'].filter(exists)).toEqual(['note-1.md']);
 
