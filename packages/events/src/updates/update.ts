@@ -156,13 +156,14 @@ export interface NoticeUpdate extends UpdateBase {
   readonly type: 'notice';
   /**
    * - `compaction`: earlier messages were replaced by a summary.
+   * - `clear`: the conversation was cleared, so the model has none of what came before.
    * - `retry`: a model call failed, and is tried again.
    * - `rate_limit`: a limit is near or reached.
    * - `rewind`: the prompt `promptId` and all after it are removed. It makes no item.
    * - `context`: text that was generated for the model in the user's role. Most UIs hide it.
    * - `info`, `warning`, `error`: anything else.
    */
-  readonly kind: 'compaction' | 'retry' | 'rate_limit' | 'rewind' | 'context' | 'info' | 'warning' | 'error';
+  readonly kind: 'compaction' | 'clear' | 'retry' | 'rate_limit' | 'rewind' | 'context' | 'info' | 'warning' | 'error';
   /** The notice, in words for a person. */
   readonly text: string;
   /** The failure of the model API that the notice is about. */
