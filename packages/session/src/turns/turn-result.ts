@@ -1,5 +1,6 @@
-import type { EndReason, ResultEvent } from '@activecli/events';
+import type { ResultEvent } from '@activecli/events';
 import { ActiveCliError } from '../errors.js';
+import { adviceFor } from './failure-advice.js';
 import type { TurnResult } from './turn.js';
 
 /** How a turn ended: its result, or its failure. */
@@ -14,13 +15,6 @@ export const INTERRUPTED: TurnResult = Object.freeze({
   result: null,
 });
 
-const FAILURES: Readonly<Record<Exclude<EndReason, 'completed' | 'interrupted'>, string>> = {
-  max_turns: 'The turn reached its limit of model calls. Raise the limit, or send again to go on.',
-  max_budget: 'The turn reached its budget. Raise the budget to go on.',
-  api_error: 'The model API failed. Check the account and the model, then send again.',
-  error: 'The turn failed.',
-};
-
 /** @param totalBefore - The running total at the previous result, for a CLI that reports only totals. */
 export function turnCostOf({ turnCostUsd, costUsd: total }: ResultEvent, totalBefore: number): number | null {
   return turnCostUsd ?? (total !== null && total >= totalBefore ? total - totalBefore : total);
@@ -31,7 +25,8 @@ export function toTurnResult(result: ResultEvent, costUsd: number | null): TurnR
   const { endReason, text, usage, structuredOutput } = result;
   if (endReason !== 'completed' && endReason !== 'interrupted') {
     const said = [text, ...result.errors].filter(Boolean).join('; ').slice(0, 2000);
-    const message = said === '' ? FAILURES[endReason] : `${FAILURES[endReason]} The CLI said: ${said}`;
+    const advice = adviceFor(endReason, result.apiFailure);
+    const message = said === '' ? advice : `${advice} The CLI said: ${said}`;
     throw new ActiveCliError('turn_failed', message, { result });
   }
   return { status: endReason, text, usage, costUsd, structuredOutput, result };
