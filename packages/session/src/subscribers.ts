@@ -14,6 +14,6 @@ export class Subscribers {
   readonly updates: UpdateStream;
 
   constructor(adapter: Adapter) {
-    this.updates = new UpdateStream(adapter, new Listeners(this.warn));
+    this.updates = new UpdateStream(adapter, this.warn);
   }
 }

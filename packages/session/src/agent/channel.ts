@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import type { Launch } from '../adapter.js';
+import { attempt } from '../adapter-faults.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError, callbackFailed, type ProcessExit } from '../errors.js';
 import type { Spawner } from '../process/spawner.js';
@@ -32,6 +33,7 @@ export class Channel {
   readonly #closed = deferred<ProcessExit>();
   #process: Supervisor | null = null;
   #isPaused = false;
+  #hasRetry = false;
   /** The lines written to a process that has printed no message yet, for one that may take its place. */
   #unanswered: string[] | null = [];
 
@@ -53,11 +55,17 @@ export class Channel {
 
   /** False from the moment that the process is known to be going, which can be before `pending` has the reason. */
   get isAlive(): boolean {
-    return this.pending.failure === null && this.#process?.isRunning !== false;
+    return this.pending.failure === null && (this.#process?.isRunning !== false || this.#mayBeReplaced);
+  }
+
+  /** While this holds, a process that exits is not known to be the last, and what is written is kept for the next. */
+  get #mayBeReplaced(): boolean {
+    return this.#hasRetry && this.#unanswered !== null && this.pending.failure === null;
   }
 
   spawn(launch: Launch, spawner: Spawner): void {
     const { warn } = this.#listener;
+    this.#hasRetry = launch.retry !== undefined;
     const lines = createLineReader(this.agent, this.options.maxLineBytes, {
       line: (text) => this.#tap('received', text),
       message: (message, bytes) => this.#deliver(message, bytes),
@@ -75,7 +83,7 @@ export class Channel {
       stderr: (text) => this.#tap('stderr', text),
       lost: (error) => {
         lines.end();
-        const next = this.#unanswered !== null && this.pending.failure === null ? launch.retry?.(error) : null;
+        const next = this.#mayBeReplaced && attempt(() => launch.retry?.(error), warn);
         if (next) this.#replace(next, spawner).catch((thrown: unknown) => this.fail(asActiveCliError(thrown)));
         else this.fail(error);
       },
@@ -112,6 +120,12 @@ export class Channel {
     else this.#process.stop();
     this.#listener.ended(error);
   }
+
+  /** Ends the process for a fault of its adapter. If it has ended already, the fault is reported by itself. */
+  readonly onAdapterFault = (error: ActiveCliError): void => {
+    if (this.pending.failure === null) this.fail(error);
+    else this.#listener.warn(error);
+  };
 
   async #replace(launch: Launch, spawner: Spawner): Promise<void> {
     const closed = this.#process?.closed;

@@ -1,4 +1,5 @@
 import type { Elicitation, ElicitationAnswer } from '../controls/elicitation.js';
+import { checkOpenRequests } from './open-request-limit.js';
 import type { ProcessParts } from './process-parts.js';
 
 /** Tracks the questions of one process's MCP servers while the host is answering them. */
@@ -16,6 +17,7 @@ export class Elicitations {
 
   async ask(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer> {
     const { channel, owner } = this.#agent;
+    checkOpenRequests(channel, this.#open.size);
     if (owner.onElicitation === undefined || signal?.aborted || !channel.isAlive) return { action: 'decline' };
     const withdrawal = new AbortController();
     const withdrawn = new Promise<ElicitationAnswer>((resolve) => {

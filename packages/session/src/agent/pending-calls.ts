@@ -1,4 +1,4 @@
-import { ActiveCliError } from '../errors.js';
+import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { CliClock } from './cli-clock.js';
 
 const INPUT_PROBE_MS = 1000;
@@ -46,8 +46,10 @@ export class PendingCalls {
       return await new Promise<T>((resolve, reject) => {
         rejecter = reject;
         this.#rejecters.add(reject);
-        work().then(resolve, reject);
+        Promise.resolve(work()).then(resolve, reject);
       });
+    } catch (thrown) {
+      throw asActiveCliError(thrown);
     } finally {
       clearInterval(probe);
       this.#rejecters.delete(rejecter);

@@ -1,8 +1,9 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import type { CallOrigin, JudgeOptions } from '../adapter.js';
+import { attempt } from '../adapter-faults.js';
 import { deferred } from '../deferred.js';
-import { ActiveCliError, asActiveCliError } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import {
   type CallContext,
   changesFiles,
@@ -14,6 +15,7 @@ import {
 } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { findObjection } from '../workspace/path-check.js';
+import { checkOpenRequests } from './open-request-limit.js';
 import type { ProcessParts } from './process-parts.js';
 
 interface OpenRequest {
@@ -31,6 +33,8 @@ export class Permissions {
   readonly #open = new Map<string | null, OpenRequest>();
   /** False once the adapter has left the meaning of the mode to its CLI. */
   #enforcesModes = true;
+  /** How many calls wait for the gate or for a look at their paths. */
+  #judging = 0;
 
   constructor(agent: ProcessParts) {
     this.#agent = agent;
@@ -46,25 +50,18 @@ export class Permissions {
   }
 
   async judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
-    const { channel, owner, unasked } = this.#agent;
-    if (options.gateOnly) this.#enforcesModes = false;
-    const gate = onlyLooks(call.kind) ? null : channel.options.gate;
-    const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
-    const refusal = (await channel.idle.pauseDuring(consulting, options)) ?? (await this.#checkStore(call));
-    const hasObjection = refusal === null && (await this.#hasObjection(call, options));
-    // The mode is read last, since it may have tightened while the checks above ran.
-    const mode = options.gateOnly ? null : this.modeFor(options);
-    const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, hasObjection);
-    unasked.noteDecided(call, verdict.action === 'pass');
-    if (verdict.action === 'refuse') this.#agent.output.toolCall(call, BLOCKED, options);
-    else this.#agent.commands.noteDecided(call);
-    if (verdict.action === 'pass') this.#agent.output.toolCallPassed(call, options);
-    return verdict;
+    checkOpenRequests(this.#agent.channel, this.#open.size + this.#judging++);
+    try {
+      return await this.#judge(call, options);
+    } finally {
+      this.#judging--;
+    }
   }
 
   ask(request: PermissionRequestEvent, options: JudgeOptions): void {
     const { channel, output, owner } = this.#agent;
     this.withdraw(request.requestId);
+    checkOpenRequests(channel, this.#open.size + this.#judging);
     const closed = deferred();
     const open = { request, options, withdrawal: new AbortController(), close: closed.resolve };
     void channel.idle.pauseDuring(closed.promise, options);
@@ -98,13 +95,19 @@ export class Permissions {
     JSON.stringify(answer);
     const open = this.#take(requestId);
     if (open === undefined) return;
-    const { commands, connection, output, unasked } = this.#agent;
+    const { channel, commands, connection, output, unasked } = this.#agent;
     const permission = connection?.outcomeOf?.(answer, open.request);
+    if (channel.pending.failure !== null) return;
     const status = permission === 'denied' || permission === 'cancelled' ? 'denied' : 'running';
     commands.noteDecided(open.request);
     unasked.noteDecided(open.request, status === 'running');
     output.toolCall(open.request, { status, ...(permission && { permission }) }, open.options);
-    this.#write(answer, open.request);
+    connection?.respond(answer, open.request);
+  }
+
+  /** Denies an open request. The words of a denial are the adapter's, so making one may fail. */
+  deny(request: PermissionRequestEvent, reason: string): void {
+    attempt(() => this.respond(request.deny(reason)), this.#agent.channel.onAdapterFault);
   }
 
   /** Denies each open request that its mode has come to forbid, so that a late approval can't let it run. */
@@ -118,6 +121,23 @@ export class Permissions {
 
   withdrawAll(): void {
     for (const requestId of this.#open.keys()) this.withdraw(requestId);
+  }
+
+  async #judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
+    const { channel, owner, unasked } = this.#agent;
+    if (options.gateOnly) this.#enforcesModes = false;
+    const gate = onlyLooks(call.kind) ? null : channel.options.gate;
+    const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
+    const refusal = (await channel.idle.pauseDuring(consulting, options)) ?? (await this.#checkStore(call));
+    const hasObjection = refusal === null && (await this.#hasObjection(call, options));
+    // The mode is read last, since it may have tightened while the checks above ran.
+    const mode = options.gateOnly ? null : this.modeFor(options);
+    const verdict: Verdict = refusal ? { action: 'refuse', ...refusal } : judgeByMode(call.kind, mode, hasObjection);
+    unasked.noteDecided(call, verdict.action === 'pass');
+    if (verdict.action === 'refuse') this.#agent.output.toolCall(call, BLOCKED, options);
+    else this.#agent.commands.noteDecided(call);
+    if (verdict.action === 'pass') this.#agent.output.toolCallPassed(call, options);
+    return verdict;
   }
 
   /** Whether a call that the mode would let through has paths for which it must ask. */
@@ -158,17 +178,10 @@ export class Permissions {
     const verdict = judgeByMode(request.kind, this.#enforcesModes && !options.gateOnly ? this.modeFor(options) : null);
     if (verdict.action !== 'refuse') return false;
     this.withdraw(request.requestId);
-    this.#agent.output.toolCall(request, BLOCKED, options);
-    this.#write(request.deny(verdict.reason), request);
+    const { channel, connection, output } = this.#agent;
+    output.toolCall(request, BLOCKED, options);
+    attempt(() => connection?.respond(request.deny(verdict.reason), request), channel.onAdapterFault);
     return true;
-  }
-
-  #write(answer: JsonObject, request: PermissionRequestEvent): void {
-    try {
-      this.#agent.connection?.respond(answer, request);
-    } catch (thrown) {
-      this.#agent.channel.fail(asActiveCliError(thrown));
-    }
   }
 
   #contextOf({ background }: CallOrigin): CallContext {

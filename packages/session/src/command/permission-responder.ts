@@ -64,7 +64,7 @@ export class PermissionResponder {
       // A dialog that is closed by the signal usually rejects, and that is no fault.
       if (context.signal.aborted) return;
       this.#warn(thrown instanceof ActiveCliError ? thrown : callbackFailed('permission handler', thrown));
-      permissions.respond(request.deny("The host's permission handler failed, so the request was denied."));
+      permissions.deny(request, "The host's permission handler failed, so the request was denied.");
     }
   }
 

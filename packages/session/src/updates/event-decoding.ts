@@ -1,25 +1,35 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
 import { EventDecoder } from '@activecli/events/wire';
 import type { Adapter } from '../adapter.js';
+import { attempt } from '../adapter-faults.js';
+import type { ActiveCliError } from '../errors.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 
 /** Gives the updates of a conversation's events, however its adapter provides them. */
 export class EventDecoding {
   readonly #own: Decoder | undefined;
   readonly #fromGetters = new EventDecoder(crypto.randomUUID());
+  readonly #warn: (error: ActiveCliError) => void;
 
-  constructor(adapter: Adapter) {
-    this.#own = adapter.createDecoder?.();
+  /** @param warn - Told of what the adapter's decoder throws. That costs the updates of one event, and not the turn. */
+  constructor(adapter: Adapter, warn: (error: ActiveCliError) => void) {
+    this.#own = attempt(() => adapter.createDecoder?.(), warn);
+    this.#warn = warn;
   }
 
   decode(event: AbstractEvent): readonly Update[] {
-    const updates = updatesCarriedBy(event) ?? this.#own?.decode(event.raw) ?? this.#fromGetters.decode(event);
+    const updates = updatesCarriedBy(event) ?? attempt(() => this.#decode(event), this.#warn) ?? [];
     return updates.some(isKnownToSession) ? updates.flatMap(withoutWhatSessionKnows) : updates;
   }
 
   /** What was held back when a process ended. The session ends the tasks itself. */
   end(): readonly Update[] {
-    return (this.#own?.end?.() ?? []).filter((update) => update.type !== 'task' && !isKnownToSession(update));
+    const heldBack = attempt(() => this.#own?.end?.(), this.#warn) ?? [];
+    return heldBack.filter((update) => update.type !== 'task' && !isKnownToSession(update));
+  }
+
+  #decode(event: AbstractEvent): readonly Update[] {
+    return this.#own?.decode(event.raw) ?? this.#fromGetters.decode(event);
   }
 }
 

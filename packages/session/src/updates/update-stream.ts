@@ -1,12 +1,13 @@
 import type { AbstractEvent, NoticeUpdate, ToolStatus, Update } from '@activecli/events';
 import type { Adapter } from '../adapter.js';
-import type { Listeners, Unsubscribe } from '../listeners.js';
+import type { ActiveCliError } from '../errors.js';
+import { Listeners, type Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';
 import { EventDecoding } from './event-decoding.js';
 
 /** Gives a conversation's updates to listeners and to turns. It decodes no event until a host has asked for updates. */
 export class UpdateStream {
-  readonly #adapter: Adapter;
+  readonly #newDecoding: () => EventDecoding;
   readonly #listeners: Listeners<Update>;
   /** One for the whole conversation, since a to-do list or a task spans turns. */
   #decoding: EventDecoding | null = null;
@@ -17,9 +18,9 @@ export class UpdateStream {
   /** The latest notice about the workspace, and whether a turn has shown it. */
   #notice: { readonly update: NoticeUpdate; isInTurn: boolean } | null = null;
 
-  constructor(adapter: Adapter, listeners: Listeners<Update>) {
-    this.#adapter = adapter;
-    this.#listeners = listeners;
+  constructor(adapter: Adapter, warn: (error: ActiveCliError) => void) {
+    this.#newDecoding = (): EventDecoding => new EventDecoding(adapter, warn);
+    this.#listeners = new Listeners(warn);
   }
 
   subscribe(listener: (update: Update) => unknown): Unsubscribe {
@@ -30,7 +31,7 @@ export class UpdateStream {
   /** A turn's updates from its start, whenever they are asked for. */
   iterate(feed: EventFeed): AsyncIterableIterator<Update> {
     this.#startDecoding();
-    if (this.#undecoded.delete(feed)) feed.decodeHistory(new EventDecoding(this.#adapter));
+    if (this.#undecoded.delete(feed)) feed.decodeHistory(this.#newDecoding());
     return feed.updates();
   }
 
@@ -86,7 +87,7 @@ export class UpdateStream {
 
   #startDecoding(): void {
     if (this.#decoding !== null) return;
-    this.#decoding = new EventDecoding(this.#adapter);
+    this.#decoding = this.#newDecoding();
     if (this.#latestFeed !== null && this.#undecoded.delete(this.#latestFeed)) {
       this.#latestFeed.decodeHistory(this.#decoding);
     }

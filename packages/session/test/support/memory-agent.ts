@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { Command } from '../../src/index.js';
 
 /** A process that does nothing but end when told to. */
-function idleProcess(exitsLate) {
+export function idleProcess(exitsLate) {
   const child = Object.assign(new EventEmitter(), { stdin: new PassThrough(), stdout: new PassThrough() });
   const kill = (signal) => {
     child.stdout.end();
