@@ -1,4 +1,4 @@
-import { ConversationView, type Item, type Update } from '@activecli/events';
+import { ConversationView, type Item, type ToolCallItem, type Update } from '@activecli/events';
 import type { Turn } from '@activecli/session';
 
 export async function updatesOf(turn: Turn): Promise<Update[]> {
@@ -12,6 +12,10 @@ export function itemsOf(updates: readonly Update[]): readonly Item[] {
   const view = new ConversationView();
   for (const update of updates) view.apply(update);
   return view.items;
+}
+
+export function toolCallsIn(items: readonly Item[]): ToolCallItem[] {
+  return items.filter((item) => item.type === 'tool_call');
 }
 
 /** One line for each prompt, text and tool call: what must be the same on every agent, live or stored. */

@@ -1,5 +1,6 @@
 import { PermissionMode } from '@activecli/session';
 import { afterAll, afterEach, beforeAll, describe, it } from 'vitest';
+import { API_FAILURE_CHECKS } from './checks/api-failures.js';
 import { AUTO_EDIT_CHECKS } from './checks/auto-edit.js';
 import { ENDING_CHECKS } from './checks/endings.js';
 import { gateChecks } from './checks/gate.js';
@@ -10,6 +11,7 @@ import { modeChecks } from './checks/modes.js';
 import { PERMISSION_CHECKS } from './checks/permissions.js';
 import { PROMPT_CHECKS } from './checks/prompts.js';
 import { resumeChecks } from './checks/resuming.js';
+import { STATUS_CHECKS } from './checks/statuses.js';
 import { STORE_CHECKS } from './checks/store.js';
 import { SUBAGENT_CHECKS } from './checks/subagents.js';
 import { TASK_CONTROL_CHECKS } from './checks/task-controls.js';
@@ -70,6 +72,8 @@ function checksFor(subject: ConformanceSubject): Checks {
     ...gateChecks(modes),
     ...(modes.includes(PermissionMode.AUTO_EDIT) && AUTO_EDIT_CHECKS),
     ...modeChecks(modes),
+    ...STATUS_CHECKS,
+    ...API_FAILURE_CHECKS,
     ...ENDING_CHECKS,
     ...HISTORY_CONTROL_CHECKS,
     ...MCP_CONTROL_CHECKS,

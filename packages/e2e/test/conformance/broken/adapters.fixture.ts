@@ -28,6 +28,7 @@ const FULL = {
 const SHOWN_BY_TIMEOUT: Fault[] = [
   'loses an early interrupt',
   'lets an interrupted command run on',
+  'waits out a rate limit in silence',
   'claims to list MCP servers, and lists none',
 ];
 

@@ -14,6 +14,8 @@ const {
   obeysWorkspace,
   leavesCommands,
   cancelEndsTurn,
+  waitsSilently,
+  failsOnStop,
   unasked,
 } = JSON.parse(process.argv[2]);
 const id = resume ?? crypto.randomUUID();
@@ -48,7 +50,9 @@ async function callModel(messages) {
   const call = request(`${process.env.ANTHROPIC_BASE_URL}/v1/messages`, { method: 'POST', signal: turn.signal });
   const [response] = await once(call.end(JSON.stringify({ model, messages, tools: [{}] })), 'response');
   const { error, content, usage } = await json(response);
-  if (error) throw new Error(error.message);
+  if (error && waitsSilently && response.headers['retry-after']) await once(turn.signal, 'abort');
+  if (error) throw Object.assign(new Error(error.message), { status: response.statusCode });
+  print({ event: 'usage', id: crypto.randomUUID(), model });
   tokens.input += usage.input_tokens + usage.cache_read_input_tokens;
   tokens.output += usage.output_tokens;
   return content;
@@ -69,7 +73,7 @@ async function useTool({ id: call, name, input }, caller) {
   try {
     if (['once', 'always'].includes(decision)) result = { status: 'succeeded', text: `${await TOOLS[name](input)}` };
   } catch (error) {
-    result = { status: 'failed', text: error.message };
+    result = { status: turn.signal.aborted ? 'interrupted' : 'failed', text: error.message };
   }
   print({ event: 'result', call, ...result });
   return result.text;
@@ -94,12 +98,13 @@ async function runTurn({ text, images, literal }) {
   history.push({ role: 'user', content, images });
   const end = await converse(history).then(
     (said) => ({ reason: 'completed', text: said }),
-    (error) => ({ reason: turn.signal.aborted ? 'interrupted' : 'error', text: error.message }),
+    (error) => ({ reason: turn.signal.aborted ? 'interrupted' : 'error', text: error.message, status: error.status }),
   );
   writeFileSync(store, JSON.stringify(history));
   print({ event: 'end', tokens, ...end });
 }
 
+if (failsOnStop) process.on('SIGTERM', () => turn.abort());
 if (rules.start) spawnSync('sh', ['-c', rules.start]);
 print(resume === undefined || existsSync(store) ? { event: 'ready', id } : { event: 'unknown_id' });
 for await (const line of createInterface({ input: process.stdin })) {

@@ -39,6 +39,12 @@ export const FAULTS = {
   'shows a failed tool as succeeded': [
     'does not show a failed edit as succeeded',
     'does not show a failed command as succeeded',
+    'shows a command that exits with 3 as failed',
+  ],
+  'shows a refused call as failed': ['shows a refused command as denied'],
+  'shows a command that was cut short as failed': [
+    'shows an interrupted command as interrupted',
+    'shows a stopped command as interrupted',
   ],
   'tidies raw': ['leaves raw as the CLI printed it'],
 
@@ -47,6 +53,10 @@ export const FAULTS = {
   'ignores the chosen model': ['uses the chosen model, or refuses it'],
   'gives running totals as usage': ['counts the tokens of each turn'],
   'calls a failure a success': ['rejects a turn whose model call fails, and goes on'],
+  'names no model in its usage': ['names the model in each usage update'],
+  'calls no credit a rate limit': ['gives each failure of the API its kind'],
+  'gives a reset time in seconds': ['does not wait out a long rate limit in silence'],
+  'waits out a rate limit in silence': ['does not wait out a long rate limit in silence'],
   'loses an early interrupt': ['interrupts a turn that has only just begun'],
   'lets an interrupted command run on': ['ends a running command when interrupted'],
   'starts afresh in place of resuming': [

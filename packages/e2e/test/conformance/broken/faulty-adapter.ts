@@ -1,6 +1,7 @@
 // An adapter for agent.mjs, which emits only events. It is sound but for the one fault that it is given.
 import { fileURLToPath } from 'node:url';
 import { AssistantEvent, GenericEvent, PermissionRequestEvent, ResultEvent, UserEvent } from '@activecli/events';
+import { apiFailureOf } from '@activecli/events/wire';
 import {
   ActiveCliError,
   type Adapter,
@@ -8,12 +9,18 @@ import {
   findObjectionToEdit,
   PermissionMode,
 } from '@activecli/session';
+import { EventBuilder } from '@activecli/session/adapter';
 import type { Fault } from './faults.js';
 import { emptyControls, faultyDecoder } from './faulty-extras.js';
 
 const { PLAN, ASK_BEFORE_EDIT, AUTO_EDIT, AUTO, BYPASS } = PermissionMode;
 const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
 const KINDS = { write: 'edit', move: 'move', shell: 'execute', subagent: 'think' };
+const WRONG_STATUSES = {
+  'shows a failed tool as succeeded': { failed: 'succeeded' },
+  'shows a refused call as failed': { denied: 'failed' },
+  'shows a command that was cut short as failed': { interrupted: 'failed' },
+};
 const WRONGLY_ALLOWED = {
   'approves an edit outside the workspace': /\/outside\//,
   "approves an edit of the agent's config": /\/\.agent/,
@@ -36,6 +43,8 @@ export function faultyAdapter(name: string, fault: Fault | 'cannot resume' | nul
         obeysWorkspace: fault === "obeys a workspace's rules",
         leavesCommands: fault === 'lets an interrupted command run on',
         cancelEndsTurn: fault === "ignores a gate's cancel, which would end the turn",
+        waitsSilently: fault === 'waits out a rate limit in silence',
+        failsOnStop: fault === 'shows a command that was cut short as failed',
         unasked: fault === "does not see a subagent's edit" ? ['subagent write'] : [],
       };
       return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
@@ -109,6 +118,7 @@ class FaultyConnection {
     else if (raw.event === 'call' && fault !== 'hides tool calls') {
       host.emit(eventOf(AssistantEvent, raw, { toolCalls: [this.#call(raw)] }));
     } else if (raw.event === 'result') this.#endCall(raw);
+    else if (raw.event === 'usage') this.#endModelCall(raw);
     else if (raw.event === 'end') this.#endTurn(raw);
     else {
       this.#hasStarted = true;
@@ -179,16 +189,24 @@ class FaultyConnection {
   #endCall(raw) {
     this.#openCall = null;
     if (this.fault !== 'leaves a request open') this.host.withdraw(raw.call);
-    const status =
-      raw.status === 'failed' && this.fault === 'shows a failed tool as succeeded' ? 'succeeded' : raw.status;
+    const status = WRONG_STATUSES[this.fault]?.[raw.status] ?? raw.status;
     this.host.emit(eventOf(UserEvent, raw, { toolResults: [{ toolUseId: raw.call, status, text: raw.text }] }));
   }
 
+  #endModelCall(raw) {
+    const model = this.fault === 'names no model in its usage' ? {} : { model: raw.model };
+    new EventBuilder(this.host).emit(raw, [{ type: 'usage', id: raw.id, status: 'finished', ...model }]);
+  }
+
   #endTurn(raw) {
+    const apiFailure = raw.status ? apiFailureOf(raw.status) : null;
+    if (apiFailure?.kind === 'billing' && this.fault === 'calls no credit a rate limit') apiFailure.kind = 'rate_limit';
+    if (apiFailure && this.fault === 'gives a reset time in seconds') apiFailure.resetsAt = Date.now() / 1000;
     const inputTokens = raw.tokens.input - this.#tokens.input;
     const outputTokens = raw.tokens.output - this.#tokens.output;
     if (this.fault !== 'gives running totals as usage') this.#tokens = raw.tokens;
     const result = eventOf(ResultEvent, raw, {
+      apiFailure,
       text: raw.text,
       endReason: raw.reason === 'error' && this.fault === 'calls a failure a success' ? 'completed' : raw.reason,
       usage: { inputTokens, outputTokens, cacheReadTokens: 0, cacheCreationTokens: 0 },

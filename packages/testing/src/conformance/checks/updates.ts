@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
-import type { Item, ToolCallItem } from '@activecli/events';
 import { expect } from 'vitest';
 import { script } from '../../model/script.js';
 import { newCommandThatWrites, newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
-import { itemsOf, outlineOf, updatesOf } from '../items.js';
+import { itemsOf, outlineOf, toolCallsIn, updatesOf } from '../items.js';
 import { answerAll, runTurn, toolResultsIn } from '../turns.js';
 
 export const UPDATE_CHECKS: Checks = {
@@ -58,7 +57,3 @@ export const RESPAWN_CHECKS: Checks = {
     expect(earlier, 'the ids of earlier items').not.toContain(texts[0]?.id);
   },
 };
-
-function toolCallsIn(items: readonly Item[]): ToolCallItem[] {
-  return items.filter((item) => item.type === 'tool_call');
-}
