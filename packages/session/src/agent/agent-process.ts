@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import type { Adapter, Connection, LaunchContext } from '../adapter.js';
+import { guardConnection } from '../adapter-faults.js';
 import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
 import type { Task } from '../controls/task.js';
 import { deferred } from '../deferred.js';
@@ -195,7 +196,7 @@ export class AgentProcess implements ProcessParts {
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
     if (channel.pending.failure !== null) throw channel.pending.failure;
     channel.spawn(launch, spawner);
-    const connection = adapter.connect(createConnectionHost(this, context));
+    const connection = guardConnection(adapter.connect(createConnectionHost(this, context)), channel.onAdapterFault);
     this.connection = connection;
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
@@ -235,11 +236,7 @@ export class AgentProcess implements ProcessParts {
     this.elicitations.withdrawAll();
     this.output.end(this.connection?.tasks ?? []);
     this.turns.agentTurn?.end(null);
-    try {
-      this.connection?.close?.();
-    } catch (thrown) {
-      warn(asActiveCliError(thrown));
-    }
+    this.connection?.close?.();
     const isThrownByTurn = error === this.unasked.failure && this.#hasTurn;
     if (hasNoCaller && error !== this.#storeFailure && !isThrownByTurn) warn(error);
     this.owner.onChange?.();
