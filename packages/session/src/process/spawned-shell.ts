@@ -22,8 +22,8 @@ export class SpawnedShell {
   #failure: Error | null = null;
   #stderr = '';
 
-  constructor(spawner: Spawner, options: SpawnOptions) {
-    this.#timeoutMs = options.requestTimeoutMs;
+  constructor(spawner: Spawner, options: SpawnOptions, timeoutMs: number = options.requestTimeoutMs) {
+    this.#timeoutMs = timeoutMs;
     // No agent takes these flags, so a spawner that starts its CLI whatever it is told sends the model nothing.
     this.#child = spawner('sh', ['-fu'], spawnerOptionsOf(spawner, options));
     const { stdin, stdout, stderr } = this.#child;
