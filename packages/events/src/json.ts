@@ -1,3 +1,5 @@
+import { parseWithinNesting } from './nesting.js';
+
 /** A parsed JSON object whose fields have not been checked. */
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -33,10 +35,10 @@ export function asNumber(value: unknown): number | null {
   return typeof value === 'number' && Number.isFinite(value) ? value : null;
 }
 
-/** The object that a line of JSON holds, or `null` for any other line. */
+/** The object that a line of JSON holds, or `null` for any other line. What nests too deeply is cut: see `wasCut`. */
 export function parseObject(line: string): JsonObject | null {
   try {
-    const value: unknown = JSON.parse(line);
+    const value = parseWithinNesting(line);
     return isObject(value) ? value : null;
   } catch {
     return null;

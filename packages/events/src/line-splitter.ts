@@ -30,7 +30,7 @@ export class LineSplitter {
   /** Delivers each line that the chunk completes. The caller may reuse the chunk afterwards. */
   push(chunk: Uint8Array): void {
     let start = 0;
-    for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED, start)) {
+    for (let end = findLineEnd(chunk, 0); end !== -1; end = findLineEnd(chunk, start)) {
       if (this.#heldBytes === 0 && !this.#discarding && end - start <= this.#maxLineBytes) {
         this.#sink.line(chunk, start, end);
       } else {
@@ -73,4 +73,9 @@ export class LineSplitter {
     if (this.#held.length > KEPT_BUFFER_BYTES) this.#held = NO_BYTES;
     this.#heldBytes = 0;
   }
+}
+
+/** A search is a call into native code, which an empty line is spared. */
+function findLineEnd(chunk: Uint8Array, start: number): number {
+  return start < chunk.length && chunk[start] === LINE_FEED ? start : chunk.indexOf(LINE_FEED, start);
 }

@@ -24,6 +24,8 @@ export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
 export type { JsonObject } from './json.js';
 export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';
 export { type LineSink, LineSplitter } from './line-splitter.js';
+export { MAX_NESTING, wasCut } from './nesting.js';
+export { encodingOf } from './text-encoding.js';
 export { detailOf, otherInputOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
 export { EventDecoder } from './updates/event-decoder.js';

@@ -50,8 +50,8 @@ test('gives the same figures and damage, and holds no text', async () => {
   );
 });
 
-test('writes version 1 as the fixture has it, and answers from such an entry without the log', async () => {
-  const stored = entryIn(fixture('usage-cache-v1.digest'));
+test('writes version 2 as the fixture has it, and answers from such an entry without the log', async () => {
+  const stored = entryIn(fixture('usage-cache-v2.digest'));
   const full = setUp();
   const expected = await full.read();
   expect({ ...entryIn(readFileSync(full.entryPath())), stamp: stored.stamp }).toEqual(stored);
@@ -61,8 +61,10 @@ test('writes version 1 as the fixture has it, and answers from such an entry wit
   const { stamp } = entryIn(readFileSync(empty.entryPath()));
   writeFileSync(empty.entryPath(), bytesOf({ ...stored, stamp }));
   expect((await empty.read()).summary).toEqual(expected.summary);
-  writeFileSync(empty.entryPath(), bytesOf({ ...stored, stamp, version: 2 }));
-  expect((await empty.read()).summary.events).toBe(0);
+  for (const other of [entryIn(fixture('usage-cache-v1.digest')), { ...stored, version: 3 }]) {
+    writeFileSync(empty.entryPath(), bytesOf({ ...other, stamp }));
+    expect((await empty.read()).summary.events).toBe(0);
+  }
 });
 
 test('sees a log that grew, and one that was replaced by another of its size and time', async () => {

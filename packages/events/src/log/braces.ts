@@ -12,9 +12,7 @@ export function findObjectEnd(text: string, start: number, depth: number): Objec
   for (let index = start; index < text.length; index++) {
     const character = text[index];
     if (character === '"') {
-      do index = text.indexOf('"', index + 1);
-      while (index !== -1 && isEscaped(text, index));
-      if (index === -1) break;
+      index = findStringEnd(text, index);
     } else if (character === '{') {
       open++;
     } else if (character === '}' && --open === 0) {
@@ -37,6 +35,14 @@ export function findLastObjectStart(text: string): number {
     else if (character === '{' && --open === 0) return index;
   }
   return -1;
+}
+
+/** The index of the quote that closes the string which opens at `start`, or else the text's length. */
+export function findStringEnd(text: string, start: number): number {
+  let index = start;
+  do index = text.indexOf('"', index + 1);
+  while (index !== -1 && isEscaped(text, index));
+  return index === -1 ? text.length : index;
 }
 
 function isEscaped(text: string, index: number): boolean {

@@ -1,5 +1,5 @@
 /** Why a log could not be read at all. */
-export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large';
+export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large' | 'expansion_too_large';
 
 /** A log that could not be read. Damage to single lines is not an error: it goes to `onSkipped`. */
 export class LogError extends Error {

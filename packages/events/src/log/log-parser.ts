@@ -2,6 +2,7 @@ import { EventParser } from '../event-parser.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
 import type { JsonObject } from '../json.js';
 import { LineSplitter } from '../line-splitter.js';
+import { wasCut } from '../nesting.js';
 import { EntryScanner } from './entry-scanner.js';
 import { LogError } from './log-error.js';
 import { DEFAULT_MAX_LINE_BYTES, type LogOptions, type SkipReason } from './options.js';
@@ -70,7 +71,9 @@ export class LogParser {
     if (this.#scanner.isInDocument) {
       this.#documentBytes += end - start + 1;
       if (this.#documentBytes > this.#maxLineBytes) throw this.#documentTooLarge();
+      if (isBlank(bytes, start, end)) return;
     } else {
+      if (isBlank(bytes, start, end)) return;
       this.#documentBytes = end - start;
       const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end;
       if (this.#isUnwanted(bytes, start, last)) return;
@@ -96,6 +99,7 @@ export class LogParser {
 
   #addEntry(raw: JsonObject): void {
     this.#hasEntry = true;
+    if (wasCut(raw)) this.#skip(this.#line, 'too_deep', '');
     const event = this.#parser.classify(raw);
     if (this.#options.types?.includes(event.type) === false) return;
     if (this.#sink === undefined) this.#events.push(event);
@@ -118,4 +122,13 @@ export class LogParser {
     const problem = `the JSON document is larger than ${this.#maxLineBytes} bytes. ${advice}`;
     return new LogError('document_too_large', this.#file, problem);
   }
+}
+
+/** Told from the bytes, since decoding a line and searching it for decoration costs as much for an empty one. */
+function isBlank(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let index = start; index < end; index++) {
+    const byte = bytes[index];
+    if (byte !== 0x20 && byte !== 0x09 && byte !== CARRIAGE_RETURN) return false;
+  }
+  return true;
 }

@@ -2,7 +2,7 @@ import type { AbstractEvent } from '../events/abstract-event.js';
 import { flatten } from './flatten.js';
 import { LogError } from './log-error.js';
 import { LogParser } from './log-parser.js';
-import { checkOptions, type LogOptions, type SkippedLine } from './options.js';
+import { checkOptions, type LogOptions, type SkippedLine, type SkipReason } from './options.js';
 import type { EventSink, LogSource, Reduced, SourceReducer } from './source.js';
 
 /** The events of a log, read as they are iterated. The other fields describe the latest iteration so far. */
@@ -23,6 +23,7 @@ interface ReaderOptions extends LogOptions {
 const SLICE_BYTES = 128 * 1024;
 // A source with more damaged lines is not cached, since the list of them would grow without limit.
 const MAX_CACHED_SKIPS = 1000;
+const HARMLESS_REASONS: readonly SkipReason[] = ['not_json', 'joined', 'too_deep'];
 
 let unpacker: typeof import('./unpack.js') | undefined;
 
@@ -128,7 +129,7 @@ export class LogReader implements Log {
 
   #countSkipped(skipped: SkippedLine): void {
     this.skippedLines++;
-    this.hasLostEntries ||= skipped.reason !== 'not_json' && skipped.reason !== 'joined';
+    this.hasLostEntries ||= !HARMLESS_REASONS.includes(skipped.reason);
     this.#options.onSkipped?.(skipped);
   }
 }

@@ -4,9 +4,10 @@
  * - `joined`: several whole entries on one line. All are recovered.
  * - `nul_bytes`: a run of NULs, as a crash leaves.
  * - `too_long`: a line past `maxLineBytes`.
+ * - `too_deep`: an entry that nests more than 500 deep. It is delivered, with a string for each value past that.
  * - `bad_gzip`: compressed data that is cut short or broken. The rest of the file is lost.
  */
-export type SkipReason = 'not_json' | 'malformed' | 'joined' | 'nul_bytes' | 'too_long' | 'bad_gzip';
+export type SkipReason = 'not_json' | 'malformed' | 'joined' | 'nul_bytes' | 'too_long' | 'too_deep' | 'bad_gzip';
 
 /** A line that was not one sound entry. Any whole entries on it are still delivered. */
 export interface SkippedLine {

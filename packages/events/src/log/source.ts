@@ -1,4 +1,5 @@
 import type { AbstractEvent } from '../events/abstract-event.js';
+import type { ExpansionLimit } from './expansion.js';
 import type { SkippedLine } from './options.js';
 
 /** One file's worth of bytes. */
@@ -6,7 +7,7 @@ export interface LogSource {
   readonly name: string;
   readonly chunks: AsyncIterable<Uint8Array>;
   /** Unpacks zstd, where the platform can. */
-  readonly unzstd?: (chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>;
+  readonly unzstd?: (chunks: AsyncIterable<Uint8Array>, limit: ExpansionLimit) => AsyncIterable<Uint8Array>;
   /** Keeps what a {@link SourceReducer} made of the source, for as long as the source is unchanged. */
   readonly cache?: { load(): Reduced | null; save(reduced: Reduced): void };
 }

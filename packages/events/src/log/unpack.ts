@@ -1,5 +1,5 @@
-// Bundled at build time: the one function is a few lines, and the package that holds it is 440 KB.
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { encodingOf } from '../text-encoding.js';
+import { ExpansionLimit } from './expansion.js';
 import { LogError } from './log-error.js';
 import type { LogSource } from './source.js';
 
@@ -8,23 +8,33 @@ type Chunks = AsyncIterable<Uint8Array>;
 const MARK_BYTES = 3;
 // Small, since one slice is inflated whole, and can grow a thousandfold.
 const GZIP_SLICE_BYTES = 16 * 1024;
+const NO_ZSTD =
+  'this is compressed with zstd (.zst). Unpack it with `zstd -d`, or read the file on Node 22.15 or later.';
+const PACKED_TWICE = 'this is compressed twice. Unpack it once first.';
 
 /** The UTF-8 bytes of a file that may be compressed, or saved as UTF-16. */
 export async function* unpack({ name, chunks, unzstd }: LogSource, onBadGzip: () => void): Chunks {
   let [textHead, text] = await peek(chunks);
-  if (textHead[0] === 0x1f && textHead[1] === 0x8b) {
-    [textHead, text] = await peek(gunzip(text, onBadGzip));
-  } else if (textHead[0] === 0x28 && textHead[1] === 0xb5 && textHead[2] === 0x2f) {
-    [textHead, text] = await peek(unzstd?.(text) ?? refuseZstd(name, text));
+  if (isGzip(textHead)) {
+    [textHead, text] = await peek(gunzip(text, new ExpansionLimit(name), onBadGzip));
+  } else if (isZstd(textHead)) {
+    [textHead, text] = await peek(unzstd?.(text, new ExpansionLimit(name)) ?? refuse(name, NO_ZSTD, text));
   }
-  const encoding = getBOMEncoding(textHead) ?? 'utf-8';
+  if (isGzip(textHead) || isZstd(textHead)) text = refuse(name, PACKED_TWICE, text);
+  const encoding = encodingOf(textHead);
   yield* encoding === 'utf-8' ? text : transcode(text, encoding);
 }
 
+function isGzip(head: Uint8Array): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
+}
+
+function isZstd(head: Uint8Array): boolean {
+  return head[0] === 0x28 && head[1] === 0xb5 && head[2] === 0x2f;
+}
+
 /** Throws from inside a loop over the chunks, since leaving that loop closes the input. */
-async function* refuseZstd(name: string, chunks: Chunks): Chunks {
-  const problem =
-    'this is compressed with zstd (.zst). Unpack it with `zstd -d`, or read the file on Node 22.15 or later.';
+async function* refuse(name: string, problem: string, chunks: Chunks): Chunks {
   for await (const chunk of chunks) {
     if (chunk.length > 0) throw new LogError('unreadable', name, problem);
     yield chunk;
@@ -62,22 +72,31 @@ async function* transcode(chunks: Chunks, encoding: string): Chunks {
 }
 
 /** Takes output as soon as there is any, since a web stream that fails drops what it still holds. */
-async function* gunzip(chunks: Chunks, onBadGzip: () => void): Chunks {
+async function* gunzip(chunks: Chunks, limit: ExpansionLimit, onBadGzip: () => void): Chunks {
   const { readable, writable } = new DecompressionStream('gzip');
   const inflated: Uint8Array[] = [];
   const sink = new WritableStream<Uint8Array>({ write: (chunk: Uint8Array): void => void inflated.push(chunk) });
   const finished = succeeds(readable.pipeTo(sink));
   const writer = writable.getWriter();
+  let packedBytes = 0;
+
+  // All is checked before any is given, so that a refusal does not wait for the reading.
+  function takeInflated(): Uint8Array[] {
+    for (const chunk of inflated) limit.check(chunk, packedBytes);
+    return inflated.splice(0);
+  }
+
   try {
     for await (const slice of slicesOf(chunks)) {
+      packedBytes += slice.length;
       if (!(await Promise.race([succeeds(writer.write(slice)), finished.then(() => false)]))) break;
-      yield* inflated.splice(0);
+      yield* takeInflated();
     }
   } finally {
     void succeeds(writer.close());
   }
   if (!(await finished)) onBadGzip();
-  yield* inflated;
+  yield* takeInflated();
 }
 
 /** The last byte goes alone, since Node drops the output of the last write when the data is cut short. */

@@ -6,7 +6,7 @@ import type { LogSource, Reduced } from '../log/source.js';
 import { hashId } from '../summary/ids.js';
 
 /** Raise it whenever a digest's shape changes, or the same log would give another digest. */
-const VERSION = 1;
+const VERSION = 2;
 const CHECKSUM_BYTES = 4;
 const ENTRY_NAME = /^[0-9a-f]{14}\.digest$/;
 const UNUSED_MS = 30 * 24 * 3600 * 1000;

@@ -2,7 +2,7 @@ import type { JsonObject } from '../json.js';
 import { countTokens } from '../usage.js';
 import { CallTable, mergeCopies } from './call-table.js';
 import type { CallLabel, CostState, Digest, LoggedCall, LoggedSession, StreamStep, ToolOutcome } from './digest.js';
-import { NO_ID } from './ids.js';
+import { IdList, NO_ID } from './ids.js';
 import { entryOf } from './maps.js';
 import { UNKNOWN } from './model-call.js';
 
@@ -13,7 +13,7 @@ export interface UsageReader {
 
 /** Collects the {@link Digest} of one log. */
 export class DigestWriter {
-  readonly entryIds: number[] = [];
+  readonly entryIds = new IdList();
   readonly permissionModes = new Set<string>();
   readonly failedTurnIds: number[] = [];
   readonly toolOutcomes: ToolOutcome[] = [];
@@ -26,14 +26,20 @@ export class DigestWriter {
   readonly #toolCalls: number[] = [];
   /** Held back, since the next entries often repeat it. */
   #lastCall: LoggedCall | null = null;
+  /** Most entries are of the same conversation as the one before. */
+  #lastSession: { readonly id: string | null; readonly session: LoggedSession } | null = null;
   #startedAt = Infinity;
   #endedAt = -Infinity;
 
   /** The record of a conversation, made on first use. */
   session(agent: string, id: string | null, kind: LoggedSession['kind']): LoggedSession {
-    return entryOf(this.#sessions, `${agent} ${kind} ${id}`, () => {
+    const last = this.#lastSession;
+    if (last?.id === id && last.session.kind === kind && last.session.agent === agent) return last.session;
+    const session = entryOf(this.#sessions, `${agent} ${kind} ${id}`, () => {
       return { id: id ?? UNKNOWN, agent, kind, openedAt: Infinity, project: null, isLowerBound: false };
     });
+    this.#lastSession = { id, session };
+    return session;
   }
 
   /** The label for calls, made on first use. By default they are single calls of the main conversation. */
@@ -71,7 +77,8 @@ export class DigestWriter {
   end(isUnknown: boolean): Digest {
     this.#packLastCall();
     return {
-      entryIds: new Float64Array(this.entryIds),
+      entryIds: this.entryIds.pack(),
+      entriesWithoutId: this.entryIds.missing,
       isUnknown,
       startedAt: this.#startedAt,
       endedAt: this.#endedAt,

@@ -6,8 +6,9 @@ import type { Usage } from '../usage.js';
  * then joined, which is where repeats are found. Ids are hashed, and times are milliseconds since 1970.
  */
 export interface Digest {
-  /** The id of each entry. */
+  /** The id of each entry that has one. */
   readonly entryIds: Float64Array;
+  readonly entriesWithoutId: number;
   /** Whether the log has entries, but none of a known format. */
   readonly isUnknown: boolean;
   /** The earliest and latest times: infinite if there is none. */

@@ -44,6 +44,38 @@ function join(low: number, high: number): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
 }
 
+/** Collects the hashed ids of a log's entries. What has no id is only counted, so it takes no memory. */
+export class IdList {
+  /** How many entries had no id. */
+  missing = 0;
+  #ids = new Float64Array(256);
+  #count = 0;
+
+  /** How many entries there were. */
+  get length(): number {
+    return this.#count + this.missing;
+  }
+
+  /** Adds an entry's id, or {@link NO_ID}. */
+  push(id: number): void {
+    if (id === NO_ID) {
+      this.missing++;
+      return;
+    }
+    if (this.#count === this.#ids.length) {
+      const larger = new Float64Array(2 * this.#count);
+      larger.set(this.#ids);
+      this.#ids = larger;
+    }
+    this.#ids[this.#count++] = id;
+  }
+
+  /** The ids, in order. */
+  pack(): Float64Array {
+    return this.#ids.slice(0, this.#count);
+  }
+}
+
 /** A set of hashed ids. A `Set` takes several times the memory, and holds only 2²⁴. */
 export class IdSet {
   /** How many ids were new. */

@@ -8,12 +8,13 @@ import { ToolCounter } from './tool-counter.js';
 
 /** Joins the digests of logs, and counts once what several of them hold. */
 export class LogCounter {
-  readonly entries = new IdSet();
   readonly failedTurns = new IdSet();
   readonly permissionModes = new Set<string>();
   readonly tools: ToolCounter;
   startedAt = Infinity;
   endedAt = -Infinity;
+  readonly #entryIds = new IdSet();
+  #entriesWithoutId = 0;
   readonly #period: Period | null;
   readonly #calls = new CallCounter();
   readonly #streams = new StreamUsageCounter();
@@ -26,9 +27,15 @@ export class LogCounter {
     this.tools = new ToolCounter(period);
   }
 
+  /** How many entries there are, counting a repeated one once. */
+  get entryCount(): number {
+    return this.#entryIds.size + this.#entriesWithoutId;
+  }
+
   /** Takes one log. */
   add(digest: Digest): void {
-    this.entries.addAll(digest.entryIds);
+    this.#entryIds.addAll(digest.entryIds);
+    this.#entriesWithoutId += digest.entriesWithoutId;
     for (const id of digest.failedTurnIds) this.failedTurns.add(id);
     for (const mode of digest.permissionModes) this.permissionModes.add(mode);
     this.startedAt = Math.min(this.startedAt, digest.startedAt);

@@ -63,7 +63,7 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     for (const call of spending.calls) count(counter.describe(call), totals, options);
   }
   return {
-    events: counter.entries.size,
+    events: counter.entryCount,
     skippedLines,
     ...counter.tools.counts(),
     failedTurns: counter.failedTurns.size,
