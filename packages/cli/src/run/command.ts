@@ -13,7 +13,7 @@ asked at the terminal. With no terminal it is denied, unless --widget-mode or
 Examples:
   activecli run "Fix the failing test"
   activecli run --mode plan < task.md
-  git diff | activecli run "Review this" -
+  git diff | activecli run "Review this"
   activecli run --policy bash=auto,webFetch=deny --json "Update the lockfile"`;
 
 /** Adds `run`. */
@@ -23,7 +23,7 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .command('run')
     .description('send one prompt to an agent, and stream the reply')
     .usage('[options] [prompt] [-]')
-    .argument('[prompt...]', 'what to do (default: standard input); - sends standard input after it')
+    .argument('[prompt...]', 'what to do; piped text is sent after it, and - waits for that however long it takes')
     .addOption(new Option('--agent <name>', 'the agent to run').choices(AGENTS).default('claude'))
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")

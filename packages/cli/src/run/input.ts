@@ -1,23 +1,43 @@
-import { fstatSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
 import { readLogFile } from '@activecli/events/node';
 import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
+import { HOW_TO_WAIT, kindOfInput, readInput } from './piped-input.js';
 
 const STANDARD_INPUT = '-';
 
+/** What `run` sends. */
+export interface Prompt {
+  readonly text: string;
+  /** Aborts if standard input was given up as idle, and then brings text after all. Its reason is the error. */
+  readonly lateInput: AbortSignal;
+}
+
 /** The prompt: the argument, standard input, or the first followed by the second. */
-export async function readPrompt(words: readonly string[], screen: Screen): Promise<string> {
+export async function readPrompt(words: readonly string[], { err }: Screen): Promise<Prompt> {
   const [argument, ...others] = words.filter((word) => word !== STANDARD_INPUT);
   if (others.length > 0) throw new UsageError('There are too many arguments. Put the prompt in quotes.');
-  const readsInput = words.includes(STANDARD_INPUT) || (argument === undefined && !process.stdin.isTTY);
-  const piped = readsInput ? await text(process.stdin) : '';
-  const parts = [argument ?? '', piped].filter((part) => part.trim() !== '');
-  if (parts.length === 0) throw new UsageError('There is no prompt. Give one as an argument, or on standard input.');
-  if (!readsInput) warnOfUnreadInput(screen);
-  else if (parts.length === 1 && piped.trim() === '') screen.err.line('warning: standard input is empty.', 'yellow');
-  return parts.join('\n\n');
+  const isAsked = words.includes(STANDARD_INPUT) || (argument === undefined && !process.stdin.isTTY);
+  const kind = isAsked ? 'asked' : kindOfInput();
+  const piped = kind === null ? '' : await readInput(process.stdin, kind, err);
+  const parts = [argument ?? '', piped ?? ''].filter((part) => part.trim() !== '');
+  if (parts.length === 0) {
+    if (piped === null) process.stdin.destroy();
+    throw new UsageError('There is no prompt. Give one as an argument, or on standard input.');
+  }
+  if ((kind === 'asked' || kind === 'given') && piped?.trim() === '') {
+    const advice = isAsked ? 'leave out the -' : 'add </dev/null';
+    throw new UsageError(`Standard input is empty, so nothing was sent. To send the words alone, ${advice}.`);
+  }
+  const late = new AbortController();
+  if (piped === null) {
+    err.line(`warning: standard input is open and silent, so the words go alone. ${HOW_TO_WAIT}`, 'yellow');
+    process.stdin.unref().once('data', () => {
+      process.stdin.destroy();
+      late.abort(new Error(`Text came on standard input after the prompt was sent without it. ${HOW_TO_WAIT}`));
+    });
+  }
+  return { text: parts.join('\n\n'), lateInput: late.signal };
 }
 
 /** The JSON Schema in a file. The log reader takes JSON in every encoding that editors and shells save. */
@@ -33,18 +53,4 @@ export async function readSchema(path: string): Promise<JsonObject> {
     throw error instanceof UsageError ? error : new UsageError(`--schema: ${(error as Error).message}`);
   }
   return objects.length === 1 && objects[0] !== undefined ? objects[0] : notJson('');
-}
-
-/** A pipe or a file is left unread, since a shell loop around this command may be reading it too. */
-function warnOfUnreadInput(screen: Screen): void {
-  const warn = (): void =>
-    screen.err.line('warning: standard input is not read. To send it too, add - after the prompt.', 'yellow');
-  const input = fstatSync(0);
-  if (input.isFIFO() || (input.isFile() && input.size > 0)) warn();
-  // A program that starts this one gives it a socket, whether or not it has anything to send.
-  else if (input.isSocket())
-    process.stdin
-      .once('data', warn)
-      .on('error', () => {})
-      .unref?.();
 }

@@ -13,22 +13,23 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   const printer = new TurnPrinter(screen, options);
   const { agent, send } = await openConversation(options, screen, printer);
   const output = options.schema === undefined ? undefined : await readSchema(options.schema);
-  const prompt = await readPrompt(words, screen);
+  const { text, lateInput } = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
   if (options.json) printEvents(agent, printer);
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {
-    const turn = send(prompt, {
+    const turn = send(text, {
       literal: options.literal ? undefined : false,
       output,
-      signal: interruptOnCtrlC(screen),
+      signal: AbortSignal.any([interruptOnCtrlC(screen), lateInput]),
     });
     for await (const update of turn.updates()) {
       printer.printUpdate(update);
       await screen.drained();
     }
     const result = await turn;
+    lateInput.throwIfAborted();
     const isCompleted = result.status === 'completed';
     if (output && isCompleted && !options.json && !options.updates)
       screen.out.line(JSON.stringify(result.structuredOutput));

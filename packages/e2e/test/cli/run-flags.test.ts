@@ -8,24 +8,20 @@ import { activecli } from './activecli.js';
 
 const RUN = ['run', '--executable', CLAUDE];
 
-test('a pipe is sent only with a dash, as plain text, and --continue goes on from the latest run', async () => {
+test('a pipe is sent as plain text, with or without a dash, and --continue goes on from the latest run', async () => {
   const world = await claudeWorld({ files: { secret: 'swordfish' } });
   expect(await activecli(world.options, [...RUN, '--continue', 'Hi'])).toMatchObject({
     stderr: expect.stringContaining('no conversation'),
     code: 1,
   });
-  const first = await activecli(world.options, [...RUN, 'Remember plum'], 'heron');
-  expect([first.stderr.includes('standard input is not read'), world.lastRequest().includes('heron')]).toEqual([
-    true,
-    false,
-  ]);
+  await activecli(world.options, [...RUN, 'Remember plum'], 'heron');
   const second = await activecli(
     world.options,
     [...RUN, '--continue', 'Review this', '-'],
     `egret @${world.path('secret')}`,
   );
   expect(second).toMatchObject({ stderr: expect.not.stringContaining('warning'), code: 0 });
-  for (const words of ['Remember plum', 'Review this\\n\\negret']) expect(world.lastRequest()).toContain(words);
+  for (const words of ['Remember plum\\n\\nheron', 'Review this\\n\\negret']) expect(world.lastRequest()).toContain(words);
   expect(world.lastRequest()).not.toContain('swordfish');
 });
 
