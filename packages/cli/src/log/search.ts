@@ -72,9 +72,11 @@ function textsOf(item: Item): string[] {
   return item.type === 'tool_call' ? [item.detail.subject, ...stringsIn(item.input), item.output ?? ''] : [];
 }
 
-function stringsIn(value: unknown, depth: number = 8): string[] {
-  if (typeof value !== 'object' || value === null || depth === 0) return typeof value === 'string' ? [value] : [];
-  return Object.values(value).flatMap((inner) => stringsIn(inner, depth - 1));
+function stringsIn(value: unknown, found: string[] = []): string[] {
+  if (typeof value === 'string') found.push(value);
+  else if (typeof value === 'object' && value !== null)
+    for (const inner of Object.values(value)) stringsIn(inner, found);
+  return found;
 }
 
 function matchIn(type: string, texts: readonly string[], pattern: RegExp): Match[] {

@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SkippedLine } from '@activecli/events';
 import { type ListSessionsOptions, listSessions, type StoredSession } from '@activecli/events/node';
+import { MAX_NESTING } from '@activecli/events/wire';
 import { UsageError } from '../exit.js';
 import type { Output } from '../terminal/screen.js';
 
@@ -67,5 +68,6 @@ const PROBLEMS: Readonly<Record<SkippedLine['reason'], string>> = {
   joined: 'several entries on one line, all read',
   nul_bytes: 'NUL bytes',
   too_long: 'the line is too long to read',
+  too_deep: `what is nested more than ${MAX_NESTING} deep is left out`,
   bad_gzip: 'the compressed data is cut short or broken',
 };

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import type { FileChange, PermissionRequestEvent, ToolDetail } from '@activecli/events';
 import { diffOf } from '@activecli/events/wire';
 import type { Output, Style } from '../terminal/screen.js';
-import { clip, prefixLines } from '../terminal/text.js';
+import { clip, formatJson, prefixLines } from '../terminal/text.js';
 
 const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'dim', '\\': 'dim' };
 const LARGEST_COMPARED_BYTES = 4 * 1024 * 1024;
@@ -19,7 +19,7 @@ export async function printRequest({ toolName, paths, detail }: PermissionReques
     for (const line of await diffLinesOf(file)) print(line, DIFF_STYLES[line.charAt(0)]);
   }
   for (const [name, value] of Object.entries(detail.otherInput ?? {})) {
-    print(`${name}: ${typeof value === 'string' ? value : JSON.stringify(value, null, 2)}`);
+    print(`${name}: ${typeof value === 'string' ? value : formatJson(value)}`);
   }
 }
 

@@ -10,6 +10,8 @@ import type { Output, Screen } from '../terminal/screen.js';
 import { ToolPrinter } from '../terminal/tool-printer.js';
 import type { RunOptions } from './options.js';
 
+const CALM_NOTICES: readonly NoticeUpdate['kind'][] = ['info', 'compaction', 'clear'];
+
 /** Shows a turn as it runs: the reply, the events or the updates on standard output, and the tools on standard error. */
 export class TurnPrinter {
   readonly #screen: Screen;
@@ -97,7 +99,7 @@ export class TurnPrinter {
   }
 
   #printNotice({ kind, text }: NoticeUpdate): void {
-    if (kind !== 'context') this.#screen.err.line(text, kind === 'info' || kind === 'compaction' ? 'dim' : 'yellow');
+    if (kind !== 'context') this.#screen.err.line(text, CALM_NOTICES.includes(kind) ? 'dim' : 'yellow');
   }
 
   #showStatus(): void {

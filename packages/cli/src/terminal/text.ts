@@ -1,5 +1,6 @@
 // Control characters but tab and line feed, and the marks that reorder or break a line.
 const UNSAFE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const MAX_INDENTS = 20;
 
 /**
  * Text that a terminal can only display. What it could act on is spelled out rather than dropped, so that a command
@@ -21,6 +22,16 @@ export function clip(text: string, length: number): string {
 /** The text with a prefix on each line. */
 export function prefixLines(prefix: string, text: string): string {
   return prefix + text.replaceAll('\n', `\n${prefix}`);
+}
+
+/** A value as JSON. It is indented unless it nests so deeply that the indentation would be most of the text. */
+export function formatJson(value: unknown): string {
+  return JSON.stringify(value, null, nestsPast(value, MAX_INDENTS) ? 0 : 2);
+}
+
+function nestsPast(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => nestsPast(inner, depth - 1));
 }
 
 /** A whole number with its thousands apart, and the noun that it counts. */

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { ConversationView, ToolCallItem, ToolStatus } from '@activecli/events';
 import type { Output, Style } from './screen.js';
-import { clip, formatCount, prefixLines } from './text.js';
+import { clip, formatCount, formatJson, prefixLines } from './text.js';
 
 /** How the result of a call is shown, for each status that ends one. */
 const RESULT_STYLES: ReadonlyMap<ToolStatus, Style> = new Map([
@@ -20,6 +20,8 @@ export class ToolPrinter {
   readonly #isFull: boolean;
   /** The calls whose heading has been printed, and whose result has not. */
   readonly #waiting = new Map<string, { readonly call: ToolCallItem; readonly indent: string }>();
+  /** The waiting calls that have ended with no output so far. */
+  readonly #endedSilently = new Set<string>();
   readonly #ended = new Set<string>();
   #lastCallId: string | null = null;
 
@@ -41,11 +43,16 @@ export class ToolPrinter {
     if (!this.#waiting.has(id)) {
       if (status === 'pending' && Object.keys(input).length === 0) return;
       // Some agents give no output for a call that they were refused.
-      for (const earlier of this.#waiting.values()) this.#printResult(earlier.call, earlier.indent);
+      for (const earlierId of this.#endedSilently) {
+        const earlier = this.#waiting.get(earlierId);
+        if (earlier !== undefined) this.#printResult(earlier.call, earlier.indent);
+      }
+      this.#endedSilently.clear();
       this.#printHeading(call, indent);
     }
     this.#waiting.set(id, { call, indent });
     if (output !== null) this.#printResult(call, indent);
+    else if (RESULT_STYLES.has(status)) this.#endedSilently.add(id);
   }
 
   /** Prints how the calls ended that the end of a turn has closed. */
@@ -61,7 +68,7 @@ export class ToolPrinter {
   #printHeading(call: ToolCallItem, indent: string): void {
     this.#lastCallId = call.id;
     this.#output.line(`${indent}● ${call.name === '' ? '(a call that the log does not hold)' : titleOf(call)}`, 'cyan');
-    if (this.#isFull) this.#output.line(prefixLines(`${indent}  `, JSON.stringify(call.input, null, 2)), 'dim');
+    if (this.#isFull) this.#output.line(prefixLines(`${indent}  `, formatJson(call.input)), 'dim');
   }
 
   /** Prints nothing for a call that has not ended. A result that does not follow its own call names it. */

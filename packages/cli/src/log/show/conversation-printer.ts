@@ -2,7 +2,7 @@ import { ConversationView, type Item, type TurnEndItem, type Update } from '@act
 import type { Output, Style } from '../../terminal/screen.js';
 import { formatCost, formatTime, prefixLines } from '../../terminal/text.js';
 import { ToolPrinter } from '../../terminal/tool-printer.js';
-import { endingText, planLines, promptText } from './wording.js';
+import { CLEARED, endingText, planLines, promptText } from './wording.js';
 
 /** Who says something, and when. */
 interface Speaker {
@@ -73,6 +73,7 @@ export class ConversationPrinter {
       this.#tools.print(item, '  ');
     } else if (item.type === 'notice') {
       if (item.kind === 'compaction') this.#rule('compacted', 'dim');
+      else if (item.kind === 'clear') this.#rule(CLEARED, 'dim');
       else if (item.kind === 'error') this.#rule(item.text, 'red');
       else if (item.kind !== 'context' || this.#isFull) this.#say({ ...speaker, name: 'Note' }, item.text, 'dim');
     }

@@ -10,6 +10,7 @@ p code { background: var(--soft); padding: .1em .3em; border-radius: 4px; }
 pre { background: var(--soft); padding: .6rem .75rem; margin: .5rem 0; border-radius: 6px; white-space: pre-wrap; max-height: 36rem; overflow: auto; }
 .prompt { background: #3b82f61f; border-radius: 8px; padding: .1rem .9rem; margin: .5rem 0; }
 .note { color: var(--dim); font-style: italic; }
+hr { border: 0; border-top: 1px solid var(--line); margin-top: 2rem; }
 details { border-left: 2px solid var(--line); padding-left: .7rem; margin: .35rem 0; }
 summary { cursor: pointer; font-size: .9rem; }
 summary code { color: var(--dim); }
@@ -34,6 +35,8 @@ function renderStep(step: Step): Markup {
       return html`<div class="prompt">${renderProse(step.text)}</div>\n`;
     case 'note':
       return html`<p class="note">${step.text}</p>\n`;
+    case 'break':
+      return html`<hr>\n<p class="note">${step.text}</p>\n`;
     case 'code':
       return html`<pre>${step.text}</pre>\n`;
     case 'diff':

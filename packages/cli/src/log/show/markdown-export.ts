@@ -21,6 +21,8 @@ function renderStep(step: Step): string {
     case 'prompt':
     case 'note':
       return prefixLines('> ', renderProse(step.text));
+    case 'break':
+      return `---\n\n${prefixLines('> ', renderProse(step.text))}`;
     case 'code':
       return fenced(step.text, 'text');
     case 'diff':

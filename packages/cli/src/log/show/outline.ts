@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Item, ToolCallItem } from '@activecli/events';
-import { clip, formatTime } from '../../terminal/text.js';
-import { endingText, planLines, promptText } from './wording.js';
+import { clip, formatJson, formatTime } from '../../terminal/text.js';
+import { CLEARED, endingText, planLines, promptText } from './wording.js';
 
 /** A conversation as both exports lay it out. Every string in it is a log's text, and still has to be escaped. */
 export interface Outline {
@@ -12,7 +12,7 @@ export interface Outline {
 /** A part of an {@link Outline}. */
 export type Step =
   | { readonly type: 'speaker'; readonly name: 'User' | 'Assistant'; readonly time: string }
-  | { readonly type: 'prose' | 'prompt' | 'note'; readonly text: string }
+  | { readonly type: 'prose' | 'prompt' | 'note' | 'break'; readonly text: string }
   | { readonly type: 'code' | 'diff'; readonly text: string }
   | Fold;
 
@@ -37,15 +37,12 @@ interface OutlineOptions {
 
 const TITLE_LENGTH = 80;
 const SUBJECT_LENGTH = 120;
+/** Real subagents nest a few deep. Deeper ones follow the call that launched them, at this level. */
+const MAX_SUBAGENT_DEPTH = 32;
 
 /** Lays out a conversation's items, with each subagent's inside the call that launched it. */
 export function outlineOf(items: readonly Item[], { title, times, isFull }: OutlineOptions): Outline {
-  const children = new Map<string | null, Item[]>([[null, []]]);
-  for (const item of items) {
-    // An item whose launching call is not in the log, or comes later, stays in the main conversation.
-    (children.get(item.parentId) ?? children.get(null))?.push(item);
-    if (item.type === 'tool_call') children.set(item.id, []);
-  }
+  const children = childrenOf(items);
   const stepsOf = (item: Item): Step[] =>
     item.type === 'tool_call'
       ? [callFold(item, (children.get(item.id) ?? []).flatMap(stepsOf), isFull)]
@@ -68,6 +65,24 @@ export function outlineOf(items: readonly Item[], { title, times, isFull }: Outl
   return { title: clip(title || firstPrompt || 'Conversation', TITLE_LENGTH), steps };
 }
 
+/** The items to show inside each call, by its id, and those of the main conversation by `null`. */
+function childrenOf(items: readonly Item[]): Map<string | null, Item[]> {
+  const main = { depth: 0, items: [] as Item[] };
+  const children = new Map<string | null, Item[]>([[null, main.items]]);
+  /** Where each call's subagent is shown. */
+  const levels = new Map<string | null, typeof main>();
+  for (const item of items) {
+    // An item whose launching call is not in the log, or comes later, stays in the main conversation.
+    const level = levels.get(item.parentId) ?? main;
+    level.items.push(item);
+    if (item.type !== 'tool_call') continue;
+    const inner = level.depth < MAX_SUBAGENT_DEPTH ? { depth: level.depth + 1, items: [] } : level;
+    levels.set(item.id, inner);
+    if (inner !== level) children.set(item.id, inner.items);
+  }
+  return children;
+}
+
 function plainSteps(item: Exclude<Item, ToolCallItem>, isFull: boolean): Step[] {
   switch (item.type) {
     case 'prompt':
@@ -79,6 +94,7 @@ function plainSteps(item: Exclude<Item, ToolCallItem>, isFull: boolean): Step[] 
     case 'plan':
       return [{ ...fold('To-do list', code(planLines(item).join('\n'))), isOpen: true }];
     case 'notice':
+      if (item.kind === 'clear') return [{ type: 'break', text: `Conversation ${CLEARED}` }];
       if (item.kind !== 'context') return [{ type: 'note', text: item.text }];
       return isFull ? [fold('Generated note', code(item.text))] : [];
     case 'turn_end':
@@ -96,7 +112,7 @@ function callFold(call: ToolCallItem, subagentSteps: readonly Step[], isFull: bo
     status === 'succeeded' && (detail.type === 'edit' || detail.type === 'plan' || detail.type === 'question');
   const output = code(stripVTControlCharacters(call.output ?? ''));
   const shownInput = isFull ? input : detail.type === 'other' ? detail.otherInput : undefined;
-  const inputSteps = Object.keys(shownInput ?? {}).length === 0 ? [] : code(JSON.stringify(shownInput, null, 2));
+  const inputSteps = Object.keys(shownInput ?? {}).length === 0 ? [] : code(formatJson(shownInput));
   const outputSteps = isOpen && output.length > 0 ? [fold('Output', output)] : output;
   const exit = detail.type === 'command' && detail.exitCode ? `exit code ${detail.exitCode}` : '';
   const problem = [status === 'succeeded' ? '' : status, exit].filter(Boolean).join(', ');

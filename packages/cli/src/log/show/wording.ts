@@ -3,6 +3,9 @@ import { formatCount } from '../../terminal/text.js';
 
 const MARKS = { pending: '[ ]', in_progress: '[~]', completed: '[x]' } as const;
 
+/** What stands where a conversation was cleared. */
+export const CLEARED = 'cleared: the model has none of what came before';
+
 /** A prompt's text, and a word for its images. */
 export function promptText({ text, imageCount }: PromptItem): string {
   if (imageCount === 0) return text;

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { encodingOf } from '@activecli/events/wire';
 import { UsageError } from '../../exit.js';
 import type { Rates } from './prices.js';
 
@@ -11,7 +12,8 @@ export async function readPriceFile(path: string): Promise<Map<string, Rates>> {
   const refuse = (problem: string): UsageError => new UsageError(`${path}: ${problem}. Prices look like ${EXAMPLE}`);
   let models: unknown;
   try {
-    models = JSON.parse(new TextDecoder().decode(await readFile(path)));
+    const bytes = await readFile(path);
+    models = JSON.parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
   } catch (error) {
     throw refuse((error as NodeJS.ErrnoException).code === 'ENOENT' ? 'no such file' : (error as Error).message);
   }
