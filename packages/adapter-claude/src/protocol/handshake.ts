@@ -8,7 +8,7 @@ import type { RunningCli } from './running-cli.js';
 
 /** Gives the CLI its options, and confirms each one that the host relies on. */
 export async function handshake(parts: ConnectionParts): Promise<void> {
-  const { cli, hooks, mcp, mirror, modes, settings, spending, transcript } = parts;
+  const { cli, hooks, mcp, modes, settings, spending } = parts;
   const fields = { ...optionFields(cli), sdkMcpServers: mcp.inProcessNames, hooks: hooks.registrations };
   const replying = cli.control.request('initialize', fields, (body) => modes.report(body.current_permission_mode));
   const [reply, atStart] = await Promise.all([replying, settings.readAhead()]);
@@ -20,7 +20,6 @@ export async function handshake(parts: ConnectionParts): Promise<void> {
   await modes.confirmAtStart();
   await mcp.start();
   await spending.start();
-  await mirror.start(transcript);
 }
 
 export async function describe({ control, handshakeReply: reply }: RunningCli): Promise<Description> {
