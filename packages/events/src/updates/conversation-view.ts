@@ -68,7 +68,10 @@ export class ConversationView {
     if (this.#rewound.size > 0 && this.#isOfRewoundWork(update)) return;
     const found = this.#list.get(update.id);
     const before = found?.type === update.type ? found : undefined;
-    if (update.type === 'turn_end') this.#cutShortWhere((item) => !this.#isUnder(item, this.#hasTask));
+    if (update.type === 'turn_end') {
+      const isInBackground = this.#isUnder(new Set(this.#taskCalls.values()));
+      this.#cutShortWhere((item) => !isInBackground(item));
+    }
     const item = nextItem(before, update);
     if (item === null || item === before) return;
     if (before === undefined) this.#list.append(item);
@@ -79,20 +82,25 @@ export class ConversationView {
     if (item.status === 'running') {
       this.#taskCalls.set(item.id, item.toolCallId);
     } else if (this.#taskCalls.delete(item.id) && item.status !== 'completed') {
-      this.#cutShortWhere((open) => this.#isUnder(open, (id) => id === item.toolCallId));
+      this.#cutShortWhere(this.#isUnder(new Set([item.toolCallId])));
     }
   }
 
-  readonly #hasTask = (callId: string): boolean => [...this.#taskCalls.values()].includes(callId);
-
-  /** Whether the item is a call that passes the test, or comes from a subagent of one, at any depth. */
-  #isUnder(item: Item, test: (callId: string) => boolean): boolean {
-    const visited = new Set<string>();
-    for (let id: string | null = item.id; id !== null && !visited.has(id); id = this.get(id)?.parentId ?? null) {
-      if (test(id)) return true;
-      visited.add(id);
-    }
-    return false;
+  /** Tests whether an item is one of the calls, or comes from a subagent of one. Each parent is looked at only once. */
+  #isUnder(callIds: ReadonlySet<string | null>): (item: Item) => boolean {
+    const answers = new Map<string | null, boolean>();
+    return (item: Item): boolean => {
+      const path: string[] = [];
+      let id: string | null = item.id;
+      for (; id !== null && !answers.has(id) && !callIds.has(id); id = this.get(id)?.parentId ?? null) {
+        // This also ends a circle of parents.
+        answers.set(id, false);
+        path.push(id);
+      }
+      const answer = id !== null && (answers.get(id) ?? true);
+      for (const below of path) answers.set(below, answer);
+      return answer;
+    };
   }
 
   #cutShortWhere(test: (item: Item) => boolean): void {
