@@ -12,8 +12,13 @@ import { IdleWatch } from './idle-watch.js';
 import { createLineReader } from './line-reader.js';
 import { PendingCalls } from './pending-calls.js';
 
+/** How long a CLI that is being stopped may take to end its work in good order. */
+const WIND_DOWN_MS = 2000;
+
 export interface ChannelListener {
   message(message: JsonObject, bytes: number): void;
+  /** The process is about to be stopped. Gives what its signal should wait for. */
+  stopping?(): Promise<unknown> | null;
   /** The process was stopped or lost. Called once. */
   ended(error: ActiveCliError): void;
   warn(error: ActiveCliError): void;
@@ -107,16 +112,19 @@ export class Channel {
   }
 
   async stop(): Promise<void> {
-    this.wasStopped ||= this.pending.failure === null;
-    this.fail(new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`));
+    const isFirst = this.pending.failure === null && !this.wasStopped;
+    this.wasStopped ||= isFirst;
+    const [work] = (isFirst && attempt(() => [this.#listener.stopping?.()], this.#listener.warn)) || [];
+    this.fail(new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`), work);
     await this.closed;
   }
 
-  /** The first cause is the one that counts. */
-  fail(error: ActiveCliError): void {
+  /** The first cause is the one that counts. @param windingDown - What the signal waits for, within a limit. */
+  fail(error: ActiveCliError, windingDown?: Promise<unknown> | null): void {
     if (this.pending.failure !== null) return;
     this.pending.failAll(error);
     if (this.#process === null) this.#closed.resolve({ exitCode: null, signal: null, stderr: '' });
+    else if (windingDown) void stopAfter(this.#process, windingDown);
     else this.#process.stop();
     this.#listener.ended(error);
   }
@@ -167,4 +175,11 @@ export class Channel {
       report(thrown);
     }
   }
+}
+
+async function stopAfter(process: Supervisor, work: Promise<unknown>): Promise<void> {
+  const timer = setTimeout(() => process.stop(), WIND_DOWN_MS);
+  await Promise.race([Promise.allSettled([work]), process.closed]);
+  clearTimeout(timer);
+  process.stop();
 }
