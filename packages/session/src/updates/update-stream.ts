@@ -17,6 +17,8 @@ export class UpdateStream {
   readonly #unfinishedCalls = new Map<string | null, ToolStatus>();
   /** The latest notice about the workspace, and whether a turn has shown it. */
   #notice: { readonly update: NoticeUpdate; isInTurn: boolean } | null = null;
+  /** The notices that listeners have had, and that the next turn is to show too. */
+  readonly #forNextTurn: NoticeUpdate[] = [];
 
   constructor(adapter: Adapter, warn: (error: ActiveCliError) => void) {
     this.#newDecoding = (): EventDecoding => new EventDecoding(adapter, warn);
@@ -60,8 +62,16 @@ export class UpdateStream {
     this.emit(update);
   }
 
-  /** Gives that notice to the next turn too, since a host may follow nothing but its turns. */
+  /** Tells listeners of something that happened as a process started. */
+  noticeWithNextTurn(text: string): void {
+    const update: NoticeUpdate = { type: 'notice', id: crypto.randomUUID(), kind: 'warning', text };
+    this.#forNextTurn.push(update);
+    this.emit(update);
+  }
+
+  /** Gives those notices to the next turn too, since a host may follow nothing but its turns. */
   repeatNoticeTo(feed: EventFeed): void {
+    for (const update of this.#forNextTurn.splice(0)) feed.push(update, 0);
     if (this.#notice === null || this.#notice.isInTurn) return;
     this.#notice.isInTurn = true;
     feed.push(this.#notice.update, 0);
