@@ -53,6 +53,7 @@ export class Inspection {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#disk?.close();
+    const tidy = async (): Promise<void> => this.#workspace?.onProcessGone?.();
+    await Promise.allSettled([tidy(), this.#disk?.close()]);
   }
 }

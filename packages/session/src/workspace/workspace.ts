@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { ActiveCliError } from '../errors.js';
+import { runTidyScript } from '../process/tidy-script.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import type { AgentDisk } from './agent-disk.js';
 import { contains } from './path-check.js';
@@ -27,6 +28,8 @@ export class Workspace {
   readonly home: string;
   /** Those of the adapter's `additionalDirectories` that exist. */
   readonly additionalFolders: readonly string[];
+  /** Called once the process and all that it started are gone. `stop()` waits for it. */
+  onProcessGone: (() => Promise<void>) | null = null;
   /** By the sentence that says why, the files that are left out. */
   readonly #leftOut = new Map<string, Set<string>>();
 
@@ -124,6 +127,11 @@ export class Workspace {
     ];
     const isInside = folders.some((folder) => this.contains(folder, entry.realPath));
     return !isInside || isSecretsFile(style.basename(entry.realPath));
+  }
+
+  /** Runs a POSIX script where the CLI runs, to remove what the CLI has left. It gets five seconds, and never rejects. */
+  tidy(script: string): Promise<void> {
+    return runTidyScript(this.options, script);
   }
 
   /** Adds files to the one notice of what was left out. @param why - Sentences on the reason, and on the remedy. */
