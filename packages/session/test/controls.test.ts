@@ -72,14 +72,48 @@ describe('steered text', () => {
     expect(await nextPrompt()).toMatchObject({ text: 'more', mode: 'plan' });
   });
 
-  it('survives a crash', async () => {
-    const { command, nextPrompt, offer, processes } = steerable();
-    const turn = command.send('first');
-    await Promise.all([nextPrompt(), command.steer('more'), offer()]);
-    processes[0].kill('SIGKILL');
-
+  /** Loses the process while it has text that it has not answered for. `stored` gives the next one's history. */
+  async function loseLink(stored) {
+    const offers = [];
+    const members = () => ({
+      steer: (prompt) => new Promise((giveBack) => offers.push({ prompt, giveBack })),
+      close: () => offers[0]?.giveBack(),
+      ...(stored && { history: async () => stored(offers[0].prompt) }),
+    });
+    const agent = memoryAgent(members, { capabilities: { steer: true } });
+    const prompts = [];
+    agent.command.onUpdate((update) => update.type === 'prompt' && prompts.push(update));
+    const turn = agent.command.send('first');
+    const [, steering] = await Promise.all([agent.nextPrompt(), agent.command.steer('more')]);
+    await vi.waitUntil(() => offers[0]);
+    agent.processes[0].kill('SIGKILL');
     await expect(turn).rejects.toMatchObject(coded('exited'));
+    return { ...agent, prompts, steered: steering.turn };
+  }
+
+  it('survives a crash that kept it from the conversation', async () => {
+    const { nextPrompt } = await loseLink(() => [{ type: 'prompt', id: 'another', text: 'more' }]);
+
     expect((await nextPrompt()).text).toBe('more');
+  });
+
+  it('is not sent again if the conversation has it, though the CLI never said so', async () => {
+    const { steered, written, prompts } = await loseLink(({ id, text }) => [{ type: 'prompt', id, text }]);
+
+    await expect(steered).rejects.toMatchObject(coded('exited'));
+    expect(written).toHaveLength(1);
+    expect(prompts).toMatchObject([{ text: 'first' }, { text: 'more', isSteered: true }]);
+  });
+
+  it.each([
+    ['no history', undefined],
+    ['a history that fails', () => Promise.reject(new Error('Unreadable.'))],
+  ])('fails, and is not sent again, after a crash of an agent with %s', async (_, stored) => {
+    const { command, steered, nextPrompt } = await loseLink(stored);
+
+    await expect(steered).rejects.toMatchObject({ code: 'exited', message: expect.stringContaining('not sent again') });
+    command.send('next');
+    expect((await nextPrompt()).text).toBe('next');
   });
 });
 

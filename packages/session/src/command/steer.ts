@@ -1,3 +1,5 @@
+import type { AgentProcess } from '../agent/agent-process.js';
+import { ActiveCliError, asActiveCliError } from '../errors.js';
 import { checkOptions, optionRules } from '../kit/check-options.js';
 import { limitedMode } from '../modes/mode-state.js';
 import { type SendOptions, toPrompt } from '../turns/prompt.js';
@@ -48,20 +50,47 @@ export async function steer(parts: CommandParts, text: string, options: SteerOpt
   return { promptId: prompt.id, runningTurn: carrier?.turn ?? null, turn };
 }
 
-async function offer({ processes, subscribers }: CommandParts, state: TurnState, carrier: TurnState): Promise<void> {
+async function offer(parts: CommandParts, state: TurnState, carrier: TurnState): Promise<void> {
+  const { processes, subscribers } = parts;
   const connection = await carrier.whenWritten();
   const agent = processes.current;
   if (agent?.turns.current !== carrier || !agent.capabilities.steer || carrier.request.isCompaction || state.isSettled)
     return;
-  let isTaken = false;
+  let [isTaken, isGivenBack] = [false, false];
   const onTaken = (): void => {
     isTaken = true;
-    subscribers.updates.emit({ ...promptUpdate(state.prompt), isSteered: true }, carrier.feed);
+    const feed = carrier.isSettled ? undefined : carrier.feed;
+    subscribers.updates.emit({ ...promptUpdate(state.prompt), isSteered: true }, feed);
   };
   const { pending } = agent.channel;
-  const offered = pending.whileAlive(async () => connection?.steer?.(state.prompt, onTaken)).catch(() => null);
+  if (pending.failure !== null) return;
+  const give = async (): Promise<void> => {
+    await connection?.steer?.(state.prompt, onTaken);
+    // A connection may let go of all that it holds as its process ends, which says nothing of the CLI.
+    isGivenBack = pending.failure === null;
+  };
+  const offered = pending.whileAlive(give).catch(() => null);
   await carrier.settled;
   // A CLI that does not say what became of the text is stopped, so that it can't run it too.
   if (!isTaken) await pending.inTime('give back steered text', () => offered).catch(() => agent.channel.stop());
+  if (!isTaken && !isGivenBack && (await isStored(parts, state, agent)) && !isTaken) onTaken();
   if (isTaken) state.settleLike(carrier);
+}
+
+/**
+ * Asks the conversation whether it has text that the CLI never answered for, since the answer may have been lost with
+ * the link. If that can't be told, the text's own turn fails, so that it is not sent a second time.
+ */
+async function isStored({ adapter, processes }: CommandParts, state: TurnState, agent: AgentProcess): Promise<boolean> {
+  try {
+    if (!agent.channel.isAlive) await agent.closed;
+    if (state.isSettled) return false;
+    const updates = await processes.call('history', 'read its history', (connection) => connection.history?.());
+    return updates.some((update) => update.type === 'prompt' && update.id === state.prompt.id);
+  } catch (cause) {
+    const reason = asActiveCliError(cause).message;
+    const message = `${adapter.name} did not say whether it took the steered text, so that was not sent again. Look at the conversation before you repeat it. ${reason}`;
+    state.settle(new ActiveCliError('exited', message, { cause }));
+    return false;
+  }
 }
