@@ -1,10 +1,11 @@
-import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
+import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { NoticeUpdate, PlanEntry, TaskUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { codexTaskIdOf, ThreadDecoder } from './app-server-thread.js';
+import { limitNoticeOf } from './rate-limits.js';
 import { readCodexCall } from './tool-calls.js';
-import { readHookError, readTurnError } from './turn-error.js';
+import { type ErrorContext, readHookError, readTurnError } from './turn-error.js';
 
 /** Whether an entry is a message of `codex app-server` about a thread. No other format has these. */
 export function isCodexAppServerEntry({ method, params }: JsonObject): boolean {
@@ -18,12 +19,18 @@ export class CodexDecoder implements Decoder {
   readonly #roots = new Map<string, string>();
   /** By each running turn of the conversation, its tokens so far, with those of its subagents. */
   readonly #usage = new Map<string, Usage | null>();
+  /** The model of the latest launch of a subagent, whose first call can end before the launch names its thread. */
+  #launchedModel: string | null = null;
+  /** The model of the conversation's own thread, which a subagent has unless it is given another. */
+  #ownModel: string | null = null;
+  #limits: JsonObject = {};
+  #limitNoticeId: string | undefined;
   #notices = 0;
 
   /** The updates that the next message gives. */
   decode(entry: JsonObject): readonly Update[] {
     const threadId = asString(asObject(entry.params).threadId);
-    if (threadId === null) return serverNoticesOf(entry);
+    if (threadId === null) return this.#decodeGeneral(entry);
     const thread = this.#thread(threadId);
     const updates = this.#decode(entry, thread, threadId);
     const { parentId } = thread;
@@ -32,6 +39,15 @@ export class CodexDecoder implements Decoder {
     return updates.map((update) =>
       'id' in update && update.id !== codexTaskIdOf(threadId) ? { ...update, parentId } : update,
     );
+  }
+
+  #decodeGeneral(entry: JsonObject): Update[] {
+    if (entry.method === 'account/rateLimits/updated') return this.#noteLimits(asObject(entry.params));
+    // The notice of a new thread, or the reply that opens a stored one.
+    const { thread, model } = asObject(entry.params ?? entry.result);
+    const { id, model: stored } = asObject(thread);
+    if (typeof id === 'string') this.#setModel(this.#thread(id), model ?? stored);
+    return serverNoticesOf(entry);
   }
 
   #decode(entry: JsonObject, thread: ThreadDecoder, threadId: string): Update[] {
@@ -49,19 +65,30 @@ export class CodexDecoder implements Decoder {
       case 'item/started':
         return [...thread.startItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item))];
       case 'item/completed':
-        return [...thread.completeItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item))];
+        return [...thread.completeItem(asObject(params.item), turnId), ...this.#noteSubagents(asObject(params.item))];
       case 'item/tool/requestUserInput':
         return thread.startQuestion(entry.id, params);
+      case 'item/commandExecution/requestApproval':
+        thread.startApproval(entry.id, params);
+        return [];
       case 'serverRequest/resolved':
         return thread.resolveRequest(params.requestId);
       case 'turn/started':
         return this.#startTurn(asObject(params.turn), thread, threadId);
       case 'turn/completed':
-        return this.#endTurn(asObject(params.turn), thread, threadId);
+        return this.#endTurn(asObject(params.turn), thread, threadId, this.#contextOf(entry));
       case 'turn/plan/updated':
         return [{ type: 'plan', id: `plan:${turnId}`, entries: asObjects(params.plan).map(readPlanEntry) }];
       case 'thread/tokenUsage/updated':
         return this.#count(asObject(params.tokenUsage), thread, turnId);
+      case 'thread/settings/updated':
+        this.#setModel(thread, asObject(params.threadSettings).model);
+        return [];
+      case 'model/rerouted': {
+        thread.reroutedTo = asString(params.toModel);
+        const text = `The API answered with ${thread.reroutedTo} in place of ${asString(params.fromModel)}.`;
+        return [this.#notice('warning', text, turnId)];
+      }
       case 'hook/completed':
         thread.hookError ??= readHookError(asObject(params.run));
         return [];
@@ -71,7 +98,7 @@ export class CodexDecoder implements Decoder {
       case 'error': {
         // An error that is not retried comes again with the end of its turn.
         if (params.willRetry !== true) return [];
-        const { message, apiFailure } = readTurnError(asObject(params.error));
+        const { message, apiFailure } = readTurnError(asObject(params.error), this.#contextOf(entry));
         const notice = this.#notice('retry', message, turnId);
         return [...thread.eraseOpenBlocks(), { ...notice, ...(apiFailure && { apiFailure }) }];
       }
@@ -94,13 +121,13 @@ export class CodexDecoder implements Decoder {
     return [];
   }
 
-  #endTurn(turn: JsonObject, thread: ThreadDecoder, threadId: string): Update[] {
+  #endTurn(turn: JsonObject, thread: ThreadDecoder, threadId: string, context: ErrorContext): Update[] {
     const id = asString(turn.id) ?? '';
     const usage = this.#usage.get(id);
     this.#usage.delete(id);
     this.#roots.delete(id);
     const wasInterrupted = turn.status === 'interrupted';
-    const cause = turn.status === 'completed' ? thread.hookError : readTurnError(asObject(turn.error));
+    const cause = turn.status === 'completed' ? thread.hookError : readTurnError(asObject(turn.error), context);
     const error = wasInterrupted ? null : cause;
     const status = wasInterrupted ? 'interrupted' : error === null ? 'completed' : 'failed';
     const end: Update = thread.isSubagent
@@ -111,7 +138,7 @@ export class CodexDecoder implements Decoder {
           summary: error?.message ?? asString(asObjects(turn.items).at(-1)?.text) ?? '',
         }
       : { type: 'turn_end', id: `end:${id}`, status, ...(error && { error }), ...(usage && { usage }) };
-    return [...thread.endTurn(wasInterrupted), end];
+    return [...thread.endTurn(id, wasInterrupted), end];
   }
 
   #count(tokenUsage: JsonObject, thread: ThreadDecoder, turnId: string): Update[] {
@@ -119,11 +146,32 @@ export class CodexDecoder implements Decoder {
     const root = this.#roots.get(turnId) ?? turnId;
     const sum = this.#usage.get(root);
     if (sum !== undefined && update.usage !== undefined) this.#usage.set(root, addUsage(sum ?? NO_USAGE, update.usage));
-    return [update];
+    const model = thread.reroutedTo ?? thread.model ?? this.#launchedModel ?? this.#ownModel;
+    return [model === null ? update : { ...update, model }];
+  }
+
+  #setModel(thread: ThreadDecoder, model: unknown): void {
+    thread.model = asString(model) || thread.model;
+    if (!thread.isSubagent) this.#ownModel = thread.model;
+  }
+
+  /** Codex reports the limits after each model call. */
+  #noteLimits({ rateLimits }: JsonObject): NoticeUpdate[] {
+    this.#limits = asObject(rateLimits);
+    const notice = limitNoticeOf(this.#limits);
+    if (notice === null || notice.id === this.#limitNoticeId) return [];
+    this.#limitNoticeId = notice.id;
+    return [notice];
+  }
+
+  #contextOf({ emittedAtMs }: JsonObject): ErrorContext {
+    return { limits: this.#limits, time: asNumber(emittedAtMs) };
   }
 
   /** A subagent belongs to the first call that names its thread, unless that thread is the conversation's own. */
   #noteSubagents(item: JsonObject): TaskUpdate[] {
+    const model = asString(item.model) || null;
+    if (item.tool === 'spawnAgent') this.#launchedModel = item.status === 'inProgress' ? model : null;
     return asStrings(item.receiverThreadIds ?? [item.agentThreadId]).flatMap((threadId): TaskUpdate[] => {
       const thread = this.#thread(threadId);
       const call = readCodexCall(item);
@@ -132,6 +180,7 @@ export class CodexDecoder implements Decoder {
       const isNew = thread.isSubagent === null;
       thread.isSubagent = true;
       thread.parentId = call.toolUseId;
+      thread.model ??= model;
       if (call.detail.type !== 'subagent') return [];
       const task = { id: codexTaskIdOf(threadId), description: call.detail.subject, toolCallId: call.toolUseId };
       return [{ type: 'task', kind: 'subagent', ...task, ...(isNew && { status: 'running' }) }];

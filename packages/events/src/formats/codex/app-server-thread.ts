@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
 import type { TaskUpdate, TextUpdate, ToolCallUpdate, TurnError, Update, UsageUpdate } from '../../updates/update.js';
 import { countTokens } from '../../usage.js';
-import { readItem, readStartedCall } from './items.js';
+import { asCutShort, readItem, readStartedCall } from './items.js';
 import { readTokenCounts } from './token-counts.js';
 
 interface OpenBlock {
@@ -19,6 +19,10 @@ export class ThreadDecoder {
   isSubagent: boolean | null = null;
   /** Why a hook ended the turn, unless the model has gone on since. */
   hookError: TurnError | null = null;
+  /** The model that the thread is set to, once that is known. */
+  model: string | null = null;
+  /** The model that the API has put in its place, for the rest of the turn. */
+  reroutedTo: string | null = null;
   readonly #blocks = new Map<string, OpenBlock>();
   /** The unfinished commands of this turn, by id. */
   readonly #commands = new Map<string, string>();
@@ -26,6 +30,9 @@ export class ThreadDecoder {
   readonly #background = new Set<string>();
   /** By the id of its request, the call of each question that has no answer. */
   readonly #questions = new Map<unknown, string>();
+  /** By the id of its request, each command that waits for an approval. */
+  readonly #approvals = new Map<unknown, unknown>();
+  readonly #endedTurns = new Set<unknown>();
   #hasPrompt = false;
   /** The thread's total at the last count; `null` if that is unknown and nothing has been sent since. */
   #totalTokens: number | null = null;
@@ -45,7 +52,12 @@ export class ThreadDecoder {
     return this.startItem({ type: 'requestUserInput', id, questions });
   }
 
+  startApproval(requestId: unknown, { itemId }: JsonObject): void {
+    this.#approvals.set(requestId, itemId);
+  }
+
   resolveRequest(requestId: unknown): Update[] {
+    this.#approvals.delete(requestId);
     const id = this.#questions.get(requestId);
     this.#questions.delete(requestId);
     return id === undefined ? [] : [{ type: 'tool_call', id, status: 'succeeded' }];
@@ -61,8 +73,10 @@ export class ThreadDecoder {
     return [{ type, id, text }];
   }
 
-  completeItem(item: JsonObject): Update[] {
-    const update = readItem(item);
+  completeItem(item: JsonObject, turnId: string): Update[] {
+    // A request that was answered is resolved before its call ends.
+    const isUnanswered = item.status === 'declined' && [...this.#approvals.values()].includes(item.id);
+    const update = readItem(isUnanswered || this.#endedTurns.has(turnId) ? asCutShort(item) : item);
     if (update === null) return [];
     if (update.type === 'notice') return [update];
     if (update.type === 'tool_call') return this.#completeCall(update);
@@ -81,13 +95,15 @@ export class ThreadDecoder {
   }
 
   /** The commands that are still running become tasks, unless the turn was interrupted. */
-  endTurn(wasInterrupted: boolean): Update[] {
+  endTurn(turnId: string, wasInterrupted: boolean): Update[] {
     const tasks = [...(wasInterrupted ? [] : this.#commands)].map(([id, description]): TaskUpdate => {
       this.#background.add(id);
       return { type: 'task', id: codexTaskIdOf(id), kind: 'command', status: 'running', description, toolCallId: id };
     });
     this.#commands.clear();
     this.#questions.clear();
+    this.#endedTurns.add(turnId);
+    this.reroutedTo = null;
     this.hookError = null;
     this.#hasPrompt = false;
     return [...this.eraseOpenBlocks(), ...tasks];

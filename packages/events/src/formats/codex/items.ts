@@ -29,6 +29,15 @@ export function readItem(item: JsonObject): PromptUpdate | TextUpdate | NoticeUp
   }
 }
 
+/**
+ * The item of a call that its turn did not wait for. A command that Codex kills has the exit code -1 or, if the signal
+ * is noticed first, 137. One whose request is withdrawn is called declined.
+ */
+export function asCutShort(item: JsonObject): JsonObject {
+  const hasNoExit = item.status === 'failed' && item.type === 'commandExecution' && (item.exitCode ?? 137) === 137;
+  return hasNoExit || item.status === 'declined' ? { ...item, status: 'interrupted', exitCode: null } : item;
+}
+
 /** The first update of the tool call that an item stands for, or `null` if it is none. */
 export function readStartedCall(item: JsonObject): ToolCallUpdate | null {
   const call = readCodexCall(item);
@@ -48,11 +57,12 @@ function readPrompt({ id, clientId, content }: JsonObject): PromptUpdate {
   };
 }
 
-function statusOf({ status, exitCode, aggregatedOutput, error }: JsonObject): ToolStatus {
+function statusOf({ type, status, exitCode, aggregatedOutput, error }: JsonObject): ToolStatus {
   if (status === 'declined' || MCP_REFUSAL.test(asString(asObject(error).message) ?? '')) return 'denied';
   if (status === 'interrupted' || status === 'inProgress' || exitCode === -1) return 'interrupted';
   // A command that is killed in its first moments is reported as failed, with neither an exit code nor output.
-  if (status === 'failed' && exitCode === null && aggregatedOutput === null) return 'interrupted';
+  if (status === 'failed' && type === 'commandExecution' && (exitCode ?? aggregatedOutput ?? null) === null)
+    return 'interrupted';
   return status === 'failed' ? 'failed' : 'succeeded';
 }
 

@@ -19,7 +19,8 @@ export function readWrittenCall(item: JsonObject, id: string, cwd: unknown): Too
   }
   if (item.type !== 'function_call' && item.type !== 'custom_tool_call' && item.type !== 'local_shell_call')
     return null;
-  const name = asString(item.name) ?? 'local_shell';
+  const server = asString(item.namespace)?.match(/^mcp__.*?(?=(__)?$)/)?.[0];
+  const name = `${server === undefined ? '' : `${server}__`}${asString(item.name) ?? 'local_shell'}`;
   const text = asString(item.arguments) ?? asString(item.input);
   const input = text === null ? action : (parseObject(text) ?? { input: text });
   const call = readStartedCall({ id, ...itemFor(name, input, cwd) });

@@ -8,7 +8,7 @@ import { textOfParts, toAppServerError, toAppServerItem } from './logged-items.j
 import { parentThreadOf, RolloutThreads } from './rollout-threads.js';
 import { RolloutTools } from './rollout-tools.js';
 import { readTokenCounts } from './token-counts.js';
-import { readTurnError } from './turn-error.js';
+import { type ErrorContext, readTurnError } from './turn-error.js';
 
 type Change = Exclude<Update, ModeUpdate>;
 type Message = PromptUpdate | TextUpdate | NoticeUpdate;
@@ -24,6 +24,8 @@ export class RolloutDecoder implements Decoder {
   /** The thread's prompts that begin a turn, each with its entry's number. */
   #prompts: { readonly id: string; readonly ordinal: number }[] = [];
   #turn = { id: '', entries: 0, hasPrompt: false, usage: null as Usage | null };
+  /** The latest report of the account's limits. */
+  #limits: unknown = null;
 
   decode(entry: JsonObject): readonly Update[] {
     const earlierThread = this.#threads.meta.id;
@@ -50,7 +52,8 @@ export class RolloutDecoder implements Decoder {
     return own.map((change) => ({ ...change, ...stamp, ...origin }));
   }
 
-  #decode({ type, ordinal }: JsonObject, payload: JsonObject, id: string): Change[] {
+  #decode(entry: JsonObject, payload: JsonObject, id: string): Change[] {
+    const { type, ordinal } = entry;
     const way = `${type} ${payload.type}`;
     const say = (message: Message): Change[] => this.#say(message, way, asNumber(ordinal) ?? 0);
     switch (type === 'compacted' ? type : payload.type) {
@@ -58,7 +61,7 @@ export class RolloutDecoder implements Decoder {
         const imageCount = asStrings(payload.images).length + asStrings(payload.local_images).length;
         return say({
           type: 'prompt',
-          id,
+          id: asString(payload.client_id) ?? id,
           text: asString(payload.message) ?? '',
           ...(imageCount > 0 && { imageCount }),
         });
@@ -80,12 +83,15 @@ export class RolloutDecoder implements Decoder {
       case 'error':
         return say({ type: 'notice', id, kind: 'error', text: asString(payload.message) ?? '' });
       case 'item_completed':
-        return this.#readItem(toAppServerItem(asObject(payload.item)), say);
+        return this.#readItem(toAppServerItem(asObject(payload.item)), payload.turn_id, say);
+      case 'token_count':
+        this.#limits = payload.rate_limits;
+        return [];
       case 'thread_rolled_back':
         return this.#rewindTo(Math.max(0, this.#prompts.length - (asNumber(payload.num_turns) ?? 0)));
       case 'task_complete':
       case 'turn_aborted':
-        return this.#endTurn(payload, id);
+        return this.#endTurn(payload, id, { limits: this.#limits, time: timeOf(entry) });
       default:
         return type === 'response_item'
           ? this.#tools.readResponse(payload, id, this.#turn.id, this.#threads.meta.cwd)
@@ -93,14 +99,13 @@ export class RolloutDecoder implements Decoder {
     }
   }
 
-  #readItem(item: JsonObject, say: (message: Message) => Change[]): Change[] {
+  #readItem(item: JsonObject, turnId: unknown, say: (message: Message) => Change[]): Change[] {
     // A proposed plan is also in the reply's own text.
     const update = item.type === 'plan' ? null : readItem(item);
     if (update === null) return [];
     this.#tools.hasItems = true;
     if (update.type !== 'tool_call') return say(update);
-    this.#tools.noteItem(update.id, item);
-    return [update];
+    return [this.#tools.readItem(update, item, this.#given.has(`end:${asString(turnId)}`))];
   }
 
   #say(message: Message, way: string, ordinal: number): Change[] {
@@ -116,14 +121,16 @@ export class RolloutDecoder implements Decoder {
     return [message];
   }
 
-  #endTurn({ type, error }: JsonObject, entryId: string): Change[] {
+  #endTurn({ type, error }: JsonObject, entryId: string, context: ErrorContext): Change[] {
     const id = `end:${this.#threads.turnId ?? entryId}`;
     const usage = withoutBlanks({ usage: this.#turn.usage });
     this.#turn.usage = null;
     if (!this.#isNew(id)) return [];
     if (!isObject(error))
       return [{ type: 'turn_end', id, status: type === 'task_complete' ? 'completed' : 'interrupted', ...usage }];
-    return [{ type: 'turn_end', id, status: 'failed', error: readTurnError(toAppServerError(error)), ...usage }];
+    return [
+      { type: 'turn_end', id, status: 'failed', error: readTurnError(toAppServerError(error), context), ...usage },
+    ];
   }
 
   #firstPromptFrom(ordinal: unknown): number {

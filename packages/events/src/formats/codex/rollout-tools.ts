@@ -1,5 +1,6 @@
 import { asString, asStrings, type JsonObject, parseObject } from '../../json.js';
 import type { PlanUpdate, ToolCallUpdate } from '../../updates/update.js';
+import { asCutShort, readItem } from './items.js';
 import { readPlanEntries, readWrittenCall, readWrittenCallOutput } from './rollout-calls.js';
 
 /** Tools that make no item, so that a live session does not show them. `exec` runs other tools, which do make items. */
@@ -14,9 +15,18 @@ export class RolloutTools {
   /** The calls that have neither an item nor an output yet. */
   readonly #open = new Map<unknown, ToolCallUpdate>();
   readonly #known = new Set<string>();
+  /** The calls that the model was told were aborted. */
+  readonly #aborted = new Set<unknown>();
+  /** The calls that have an item and no output yet, and what they are if that says they were aborted. */
+  readonly #ifAborted = new Map<unknown, ToolCallUpdate>();
 
   /** The updates for a `response_item`, which may be a call or an output. */
   readResponse(item: JsonObject, id: string, turnId: string, cwd: unknown): (ToolCallUpdate | PlanUpdate)[] {
+    const aborted = 'output' in item ? this.#ifAborted.get(item.call_id) : undefined;
+    if (aborted !== undefined) {
+      this.#ifAborted.delete(aborted.id);
+      return readWrittenCallOutput(aborted, item.output).status === 'interrupted' ? [aborted] : [];
+    }
     const open = this.#open.get(item.call_id);
     if (open !== undefined && 'output' in item) return [this.#readOutput(open, item.output)];
     const call = this.#known.has(id) ? null : readWrittenCall(item, id, cwd);
@@ -29,17 +39,25 @@ export class RolloutTools {
     return [call, ...plans];
   }
 
-  /** Notes a call's item, which says more than its output does. */
-  noteItem(id: string, { receiverThreadIds, agentThreadId }: JsonObject): void {
+  /** Takes a call's item, which says more than its output does, but not whether the call was stopped. */
+  readItem(call: ToolCallUpdate, item: JsonObject, hasTurnEnded: boolean): ToolCallUpdate {
+    const { id } = call;
+    const hadNoOutput = this.#open.delete(id);
     this.#known.add(id);
-    this.#open.delete(id);
-    for (const thread of asStrings(receiverThreadIds ?? [agentThreadId])) this.#noteLaunch(thread, id);
+    for (const thread of asStrings(item.receiverThreadIds ?? [item.agentThreadId])) this.#noteLaunch(thread, id);
+    const stopped = asCutShort(item);
+    const other = stopped === item ? null : readItem(stopped);
+    if (other?.type !== 'tool_call') return call;
+    if (hasTurnEnded || this.#aborted.has(id)) return other;
+    if (hadNoOutput) this.#ifAborted.set(id, other);
+    return call;
   }
 
   #readOutput(call: ToolCallUpdate, output: unknown): ToolCallUpdate {
     this.#open.delete(call.id);
     if (call.name === 'spawn_agent') this.#noteLaunch(parseObject(asString(output) ?? '')?.agent_id, call.id);
     const update = readWrittenCallOutput(call, output);
+    if (update.status === 'interrupted') this.#aborted.add(call.id);
     // A command that goes on in the background has an item when it ends. With no items, nothing more comes.
     if (!this.hasItems) return update.status === 'running' ? { ...update, status: 'succeeded' } : update;
     const hasNotRun =
