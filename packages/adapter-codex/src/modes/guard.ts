@@ -7,6 +7,8 @@ export const ALWAYS_OFF: JsonObject = {
   'features.goals': false,
   // A snapshot holds the whole environment, in a file that any user can read.
   'features.shell_snapshot': false,
+  // With this, a turn whose API can't be reached never ends, whatever the limits on retries.
+  'features.unbounded_connection_retries': false,
 };
 
 /** This tool shows the model any image on the disk, and never asks. */

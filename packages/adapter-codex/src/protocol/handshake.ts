@@ -1,5 +1,5 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
+import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost, PermissionMode, type SpawnOptions } from '@activecli/session';
 import type { JsonRpc, Workspace } from '@activecli/session/adapter';
 import { mcpConfigOf } from '../controls/mcp.js';
@@ -60,6 +60,7 @@ export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: Co
       added.length > 0 ? [config.developer_instructions, ...added].filter(Boolean).join('\n\n') : null,
     config: {
       ...ALWAYS_OFF,
+      ...announcedRetries(config),
       ...(policy.mode !== PermissionMode.BYPASS && UNASKED_READS_OFF),
       ...(isGuarded && UNASKED_TOOLS_OFF),
       ...(projects !== null && { project_doc_max_bytes: 0 }),
@@ -69,6 +70,16 @@ export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: Co
     },
   });
   return { server, config, opened, workspace, policy, rules, store };
+}
+
+/**
+ * Codex retries a model call on two levels, and tells only of the outer. The inner one obeys a `retry-after` of any
+ * length, so it is turned off unless the user has set it. The providers that Codex has built in take no such setting.
+ */
+function announcedRetries({ model_provider: name, model_providers: providers }: JsonObject): JsonObject {
+  const provider = asObject(providers)[String(name)];
+  if (!isObject(provider) || typeof provider.request_max_retries === 'number') return {};
+  return { model_providers: { [String(name)]: { request_max_retries: 0 } } };
 }
 
 async function initialize(rpc: JsonRpc): Promise<JsonObject> {
