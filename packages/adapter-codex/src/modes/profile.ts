@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject, asString, isObject } from '@activecli/events/wire';
 import type { JsonRpc, Workspace } from '@activecli/session/adapter';
@@ -37,6 +38,15 @@ export async function allowsWriting(
     if ((await rpc.request('command/exec', { command, cwd, permissionProfile: profile })).exitCode !== 0) return false;
   }
   return true;
+}
+
+/** The absolute paths that a profile names. @param roots - The folders that its `:workspace_roots` stands for. */
+export function limitedPathsOf(profile: string, config: JsonObject, roots: readonly string[]): string[] {
+  return Object.entries(filesystemOf(profile, asObject(config.permissions), new Set())).flatMap(([path, access]) => {
+    const folders = path === ':workspace_roots' ? roots : [path].filter(posix.isAbsolute);
+    const names = isObject(access) ? Object.keys(access) : ['.'];
+    return folders.flatMap((folder) => names.map((name) => posix.join(folder, name)));
+  });
 }
 
 function filesystemOf(name: string | null, profiles: JsonObject, seen: Set<string>): JsonObject {

@@ -29,7 +29,9 @@ export class Conversation {
       sessionId: thread.id,
     }));
     this.context = new ContextMeter(thread);
-    this.work = new Work(rpc);
+    this.work = new Work(rpc, thread.handshake);
+    // Only this reply names the model of a resumed thread.
+    this.#decoder.decode({ result: thread.handshake.opened });
     this.turns = new Turns(host, rpc, this.#events, this.work, thread);
     this.requests = new ServerRequests(host, rpc, this.#events, protectedPaths, thread.handshake);
   }

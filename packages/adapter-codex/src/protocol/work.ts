@@ -2,6 +2,8 @@ import type { JsonObject, TaskUpdate, Update } from '@activecli/events';
 import { asObject, asString, codexTaskIdOf } from '@activecli/events/wire';
 import type { Task } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
+import { Placeholders } from '../workspace/placeholders.js';
+import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';
 
 /** A subagent's turn or a command, while it runs. */
@@ -25,9 +27,17 @@ export class Work {
   /** The ids of the subagent tasks that were ended before their turn had started. */
   readonly #endedEarly = new Set<string>();
   readonly #tasks = new Map<string, Task>();
+  readonly #placeholders: Placeholders;
+  /** Whether each command is announced before it starts. One that needs no approval is announced a moment after. */
+  readonly #seesEveryCommand: boolean;
 
-  constructor(rpc: JsonRpc) {
+  constructor(rpc: JsonRpc, handshake: Handshake) {
     this.#rpc = rpc;
+    this.#seesEveryCommand = handshake.policy.isGuarded;
+    this.#placeholders = new Placeholders(
+      handshake,
+      () => this.#commands.size > 0 || (!this.#seesEveryCommand && this.#promptIds.size > 0),
+    );
   }
 
   /** The tasks that are running. */
@@ -71,7 +81,11 @@ export class Work {
   }
 
   onUpdates(updates: readonly Update[], turnId: unknown): void {
-    for (const update of updates) if (update.type === 'task') this.#onTask(update, turnId);
+    for (const update of updates) {
+      if (update.type === 'task') this.#onTask(update, turnId);
+      if (update.type !== 'tool_call' || update.status !== 'interrupted') continue;
+      if (update.detail?.type === 'command') this.#placeholders.noteStopped();
+    }
   }
 
   /** Ends what an interrupted turn began. Codex itself leaves its subagents and commands running. */
@@ -129,7 +143,10 @@ export class Work {
       const processId = running.find((each) => each.itemId === itemId)?.processId;
       if (processId !== undefined) await this.#stop(job, 'thread/backgroundTerminals/terminate', { processId });
       this.#commands.delete(itemId);
+      this.#placeholders.noteStopped();
     }
+    if (!this.#seesEveryCommand) this.#placeholders.noteStopped();
+    await this.#placeholders.sweep();
   }
 }
 
