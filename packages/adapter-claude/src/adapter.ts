@@ -9,15 +9,17 @@ import type {
   LaunchContext,
   OutputSchema,
   SpawnOptions,
+  StoredTranscript,
   TranscriptFile,
 } from '@activecli/session';
-import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import { PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
 import { capabilitiesOf } from './capabilities.js';
 import { checkedOptions } from './check-options.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { ClaudeConnection } from './protocol/connection.js';
 import { ClaudeSpawner } from './spawner.js';
 import { restore } from './store/restore.js';
+import { CLAUDE_ROWS } from './store/rows.js';
 import { ClaudeVersion } from './versions.js';
 import { inspect } from './workspace/inspect.js';
 
@@ -33,6 +35,8 @@ export class ClaudeAdapter implements Adapter {
   readonly capabilities: Capabilities;
   /** The `outputSchema` option, for the session to check each output against. */
   readonly outputSchema: OutputSchema | undefined;
+  /** How two copies of a transcript are compared. */
+  readonly transcriptFormat: TranscriptFormat = CLAUDE_ROWS;
   readonly #claude: ClaudeAdapterOptions;
   readonly #spawner: ClaudeSpawner;
 
@@ -55,9 +59,9 @@ export class ClaudeAdapter implements Adapter {
     return this.#spawner.launch(options, context);
   }
 
-  /** Puts a conversation from a store on the disk where the CLI runs. */
-  restore(files: readonly TranscriptFile[], options: SpawnOptions): Promise<void> {
-    return restore(files, options);
+  /** Joins a conversation in a store to its files on the disk where the CLI runs. */
+  restore(_files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void> {
+    return restore(transcript, options);
   }
 
   /** The protocol state for one process. */

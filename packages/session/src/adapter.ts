@@ -15,6 +15,7 @@ import type { Verdict } from './modes/gate.js';
 import type { PermissionMode } from './modes/permission-mode.js';
 import type { OutputSchema } from './schemas/output-schema.js';
 import type { SpawnOptions } from './spawn-options.js';
+import type { TranscriptFormat } from './store/compare-copies.js';
 import type { StoredTranscript, TranscriptFile } from './store/conversation-store.js';
 import type { Prompt } from './turns/prompt.js';
 import type { WorkspaceOptions } from './workspace/path-check.js';
@@ -44,8 +45,11 @@ export interface Adapter {
   /**
    * With a `store`: puts the stored conversation where the CLI will find it, before the process starts. An adapter
    * that claims the `store` capability does that here or in its handshake, and saves rows through `host.transcript`.
+   * It gives each local file to `transcript.join` before it writes over it.
    */
-  restore?(files: readonly TranscriptFile[], options: SpawnOptions): Promise<void>;
+  restore?(files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void>;
+  /** How `transcript.join` reads this agent's rows. Without it, a row is known by all that it holds. */
+  readonly transcriptFormat?: TranscriptFormat;
   /**
    * Makes a decoder for the `raw` of this adapter's events. Events that the kit built need none. Without one, the
    * updates come from the events' getters.

@@ -95,7 +95,7 @@ export class Session implements AsyncDisposable {
 
   /** Sends a control request, and resolves with the body of the reply. */
   request(request: ControlRequest): Promise<JsonObject> {
-    return this.#agent.call('answer a control request', (connection) => connection.request?.(request));
+    return this.#agent.control('answer a control request', (connection) => connection.request?.(request));
   }
 
   /** Ends the running turn as `interrupted`. If the CLI does not comply in time, it is stopped. */

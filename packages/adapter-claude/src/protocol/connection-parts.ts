@@ -31,7 +31,8 @@ export class ConnectionParts {
   readonly steering: Steering;
   readonly transcript: Transcript;
   readonly effort: Effort;
-  readonly mirror: Mirror;
+  /** `null` unless the host has set a store. */
+  readonly mirror: Mirror | null;
   readonly prompts: PromptRunner;
   readonly removedTasks: RemovedTasks;
 
@@ -49,7 +50,7 @@ export class ConnectionParts {
     this.results = new ResultReader(cli, this.spending);
     this.steering = new Steering(cli);
     this.transcript = new Transcript(cli);
-    this.mirror = new Mirror(cli);
+    this.mirror = cli.host.transcript && new Mirror(cli.host.transcript, cli.host.options);
     this.effort = new Effort(cli);
     this.prompts = new PromptRunner(cli, this.turns, this.steering);
     this.removedTasks = new RemovedTasks(cli, this.hooks);

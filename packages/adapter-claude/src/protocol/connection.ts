@@ -131,7 +131,10 @@ export class ClaudeConnection implements Connection {
 
   async rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
     const { rewind } = await import('../rewind/rewind.js');
-    return rewind(this.#parts, promptId, request);
+    const mirrored = request.conversation && !request.dryRun ? this.#parts.mirror?.nextRewind() : undefined;
+    const result = await rewind(this.#parts, promptId, request);
+    await mirrored;
+    return result;
   }
 
   contextUsage(): Promise<ContextUsage> {

@@ -13,7 +13,7 @@ export function receiveLine(parts: ConnectionParts, line: JsonObject): void {
   transcript.add(line);
   switch (line.type) {
     case 'transcript_mirror':
-      if (cli.host.transcript === null) break;
+      if (parts.mirror === null) break;
       parts.mirror.onFrame(line);
       return;
     case 'control_request':

@@ -1,49 +1,54 @@
 import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
-import { ActiveCliError } from '@activecli/session';
-import type { Transcript } from '../controls/transcript.js';
-import type { RunningCli } from '../protocol/running-cli.js';
+import { ActiveCliError, type SpawnOptions, type StoredTranscript } from '@activecli/session';
+import { Projects } from './projects.js';
+import { OUTPUTS, ToolOutputs } from './tool-outputs.js';
 
 /** Gives the conversation's id, and the name of a subagent's file within it. */
 const TRANSCRIPT_PATH = /^.*\/projects\/[^/]+\/([^/]+?)(?:\/(.+))?\.jsonl$/;
 
-/** Passes the rows that the CLI stores on to the host's store. */
+/** Passes the rows that the CLI stores on to the host's store, each after the large outputs that it names. */
 export class Mirror {
-  readonly #cli: RunningCli;
-  /** The frames that wait for the rows before them to be saved. */
-  #waiting: JsonObject[] | null = [];
+  readonly #transcript: StoredTranscript;
+  readonly #options: SpawnOptions;
+  /** By conversation, since a process can move to another id. */
+  readonly #outputs = new Map<string, ToolOutputs>();
+  #projects: Promise<Projects> | undefined;
+  #saving: Promise<void> = Promise.resolve();
+  #onRewind: (() => void) | undefined;
 
-  constructor(cli: RunningCli) {
-    this.#cli = cli;
-  }
-
-  /** The CLI mirrors only new rows, so a resumed conversation that the store lacks is saved whole first. */
-  async start(transcript: Transcript): Promise<void> {
-    const { options, transcript: stored } = this.#cli.host;
-    if (stored?.files.length === 0 && options.resume && !options.fork) {
-      for (const { path, bytes } of await transcript.read()) {
-        const { readRowsOf } = await import('../controls/history.js');
-        const rows = (await readRowsOf(bytes)).map(({ raw }) => raw);
-        this.#save(
-          path,
-          rows.filter(({ type }) => !/^api-request(-shape|-blob)?$/.test(String(type))),
-        );
-      }
-    }
-    const waiting = this.#waiting ?? [];
-    this.#waiting = null;
-    for (const frame of waiting) this.onFrame(frame);
+  constructor(transcript: StoredTranscript, options: SpawnOptions) {
+    this.#transcript = transcript;
+    this.#options = options;
   }
 
   /** Takes a `transcript_mirror` line. */
   onFrame(frame: JsonObject): void {
-    if (this.#waiting === null) this.#save(String(frame.filePath), asObjects(frame.entries));
-    else this.#waiting.push(frame);
+    const path = String(frame.filePath);
+    const [, id, name = ''] = TRANSCRIPT_PATH.exec(path.replaceAll('\\', '/')) ?? [];
+    if (id === undefined) throw new ActiveCliError('store_failed', `${path} is no conversation's file.`);
+    const rows = asObjects(frame.entries);
+    this.#saving = this.#saving.then(async () => {
+      await this.#saveOutputs(id, JSON.stringify(rows));
+      this.#transcript.save(id, { name, rows });
+    });
+    this.#transcript.waitFor(this.#saving);
+    if (name === '' && rows.some(({ rewound }) => rewound === true)) this.#onRewind?.();
   }
 
-  #save(path: string, rows: readonly JsonObject[]): void {
-    const [, conversationId, name = ''] = TRANSCRIPT_PATH.exec(path.replaceAll('\\', '/')) ?? [];
-    if (conversationId === undefined) throw new ActiveCliError('store_failed', `${path} is no conversation's file.`);
-    this.#cli.host.transcript?.save(conversationId, { name, rows });
+  /** Resolves once the CLI has mirrored another rewind, which it does a moment after it confirms one. */
+  nextRewind(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onRewind = resolve;
+    });
+  }
+
+  async #saveOutputs(id: string, text: string): Promise<void> {
+    if (!text.includes(OUTPUTS)) return;
+    const stored = id === this.#options.sessionId ? this.#transcript.files : [];
+    const outputs = this.#outputs.get(id) ?? new ToolOutputs(id, stored);
+    this.#outputs.set(id, outputs);
+    this.#projects ??= this.#transcript.disk().then(Projects.on);
+    for (const file of await outputs.namedIn(text, await this.#projects)) this.#transcript.save(id, file);
   }
 }

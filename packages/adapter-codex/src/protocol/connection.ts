@@ -58,6 +58,8 @@ export class CodexConnection implements Connection {
     this.#host.reportMode(thread.openedMode);
     this.#opened = new Conversation(this.#host, this.#rpc, thread, this.#protectedPaths);
     for (const message of this.#early.splice(0)) this.#opened.receive(message);
+    // Opening a thread adds rows to it, which another machine would otherwise find missing.
+    if (options.resume && !options.fork) await thread.save();
   }
 
   receive(message: JsonObject): void {
@@ -135,9 +137,12 @@ export class CodexConnection implements Connection {
   }
 
   /** The request's subtype is the app server's method. The thread's id is added to its fields. */
-  request(request: ControlRequest): Promise<JsonObject> {
+  async request(request: ControlRequest): Promise<JsonObject> {
     const { subtype, ...params } = asObject(request.toPayload('').request);
-    return this.#conversation.thread.request(String(subtype), params);
+    const { thread } = this.#conversation;
+    const reply = await thread.request(String(subtype), params);
+    await thread.save();
+    return reply;
   }
 
   async describe(): Promise<Description> {

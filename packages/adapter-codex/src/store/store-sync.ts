@@ -1,19 +1,24 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@activecli/events';
 import { ActiveCliError, type ConnectionHost, type StoredTranscript } from '@activecli/session';
-import { type RolloutFiles, rowsIn } from './rollout-files.js';
-import { standaloneRows } from './standalone-rows.js';
+import type { JoinedFile } from '@activecli/session/adapter';
+import type { Rollout, RolloutFiles } from './rollout-files.js';
+import { rowsIn, standaloneRows, subagentsIn } from './rows.js';
 
 /** Comes before a subagent's thread id in the name of its stored file. */
 const SUBAGENTS = 'subagents/';
+
+/** A thread's latest local file, if it has one, and what the session made of its two copies. */
+interface JoinedThread extends JoinedFile {
+  readonly rollout: Rollout | null;
+}
 
 /** Keeps the host's store and Codex's own files the same: the conversation's thread, and each subagent's. */
 export class StoreSync {
   readonly #host: ConnectionHost;
   readonly #transcript: StoredTranscript;
   readonly #files: RolloutFiles;
-  /** By thread, its latest file and how many of that file's lines are stored. */
-  readonly #saved = new Map<string, { readonly path: string; readonly lineCount: number }>();
+  /** By thread, its latest file and how many of that file's bytes are stored. */
+  readonly #saved = new Map<string, { readonly path: string; readonly size: number }>();
   /** The threads that wait for their turn to be saved. */
   readonly #queued = new Set<string>();
   #saving: Promise<void> = Promise.resolve();
@@ -24,16 +29,18 @@ export class StoreSync {
     this.#files = files;
   }
 
-  /** Brings Codex's copy of a conversation up to the store's, before its thread is opened. */
+  /** Joins Codex's copy of a conversation to the store's, before its thread is opened. */
   async restore(conversationId: string): Promise<void> {
-    // Replacing a thread removes its subagents too, so it goes first.
-    const files = this.#transcript.files.toSorted((a, b) => a.name.length - b.name.length);
-    for (const { name, rows } of files) {
-      await this.#restoreThread(
-        conversationId,
-        name === '' ? conversationId : name.slice(SUBAGENTS.length),
-        rows,
-      ).catch((cause: unknown) => Promise.reject(failure('restore', cause)));
+    try {
+      // Deleting a thread deletes its subagents too, so all are joined before any is written.
+      const threads = await this.#joinAll(conversationId);
+      const replaced = [...threads].filter(([, { rollout, missing }]) => rollout !== null && missing === null);
+      for (const [id] of replaced) if ((await this.#latestOf(id)) !== null) await this.#files.delete(id);
+      for (const [id, thread] of threads) {
+        await this.#write(id, replaced.length === 0 ? thread : { ...thread, rollout: await this.#latestOf(id) });
+      }
+    } catch (cause) {
+      throw failure('restore', cause);
     }
   }
 
@@ -54,51 +61,66 @@ export class StoreSync {
   async #saveNewRows(conversationId: string, threadId: string): Promise<void> {
     const path = await this.#files.pathOf(threadId);
     if (path === null) return;
-    const lines = await this.#files.readLines(path);
+    const keep = (read: Rollout, start: number, rows: readonly JsonObject[]): void => {
+      this.#transcript.save(conversationId, { name: nameOf(conversationId, threadId), rows });
+      this.#saved.set(threadId, { path: read.path, size: start + read.bytes.length });
+    };
     const saved = this.#saved.get(threadId);
-    const rows = rowsIn(lines.slice(saved?.path === path ? saved.lineCount : 0));
-    const fresh = saved === undefined ? standaloneRows(await this.#files.withEarlierRows(rows), threadId) : rows;
-    this.#store(conversationId, threadId, fresh);
-    this.#saved.set(threadId, { path, lineCount: lines.length });
-  }
-
-  async #restoreThread(conversationId: string, threadId: string, stored: readonly JsonObject[]): Promise<void> {
-    if (!/^[\w-]+$/.test(threadId)) throw new Error(`"${threadId}" is no thread's id.`);
-    const wanted = standaloneRows(stored, threadId);
-    const path = await this.#files.pathOf(threadId);
-    if (path !== null) {
-      const lines = await this.#files.readLines(path);
-      const local = await this.#files.withEarlierRows(rowsIn(lines));
-      const onlyLocal = rowsAfter(local, stored.at(-1));
-      const onlyStored = onlyLocal === null ? rowsAfter(wanted, local.at(-1)) : [];
-      if (onlyStored !== null) {
-        // One copy goes on from the other, as after a crash or a turn on another machine.
-        if (onlyStored.length > 0) await this.#files.write(path, [...lines, ...linesOf(onlyStored)]);
-        if (!this.#host.options.fork) this.#store(conversationId, threadId, onlyLocal ?? []);
-        this.#saved.set(threadId, { path, lineCount: lines.length + onlyStored.length });
-        return;
-      }
-      await this.#files.delete(threadId);
+    if (saved !== undefined) {
+      const rest = await this.#files.read(saved.path, saved.size);
+      if (rest !== null) keep(rest, saved.size, rowsIn(rest.bytes));
+      if (isSameFile(saved.path, path)) return;
     }
-    this.#saved.set(threadId, { path: await this.#files.create(threadId, linesOf(wanted)), lineCount: wanted.length });
+    const next = await this.#files.read(path);
+    if (next === null || next.bytes.length === 0) return;
+    keep(next, 0, saved === undefined ? await this.#files.allRows(threadId, next) : rowsIn(next.bytes));
   }
 
-  #store(conversationId: string, threadId: string, rows: readonly JsonObject[]): void {
-    this.#transcript.save(conversationId, { name: threadId === conversationId ? '' : SUBAGENTS + threadId, rows });
+  /** The conversation's thread comes first. Subagents that ran without the store are found by the rows that name them. */
+  async #joinAll(conversationId: string): Promise<Map<string, JoinedThread>> {
+    const stored = this.#transcript.files.flatMap(({ name }) => (name === '' ? [] : name.slice(SUBAGENTS.length)));
+    const ids = new Set([conversationId, ...stored]);
+    const threads = new Map<string, JoinedThread>();
+    for (const id of ids) {
+      const rollout = await this.#latestOf(id);
+      const rows = rollout === null ? [] : await this.#files.allRows(id, rollout);
+      const keepAside = (): Promise<string> => this.#files.keepAside(id, rows);
+      threads.set(id, {
+        ...(await this.#transcript.join({ name: nameOf(conversationId, id), rows, keepAside })),
+        rollout,
+      });
+      for (const subagent of subagentsIn(rows)) ids.add(subagent);
+    }
+    return threads;
+  }
+
+  async #latestOf(threadId: string): Promise<Rollout | null> {
+    const path = await this.#files.pathOf(threadId);
+    return path === null ? null : this.#files.read(path);
+  }
+
+  async #write(threadId: string, { rollout, rows, missing }: JoinedThread): Promise<void> {
+    if (rows.length === 0) return;
+    if (!/^[\w-]+$/.test(threadId)) throw new Error(`"${threadId}" is no thread's id.`);
+    let written = rollout;
+    if (written === null) written = await this.#files.create(threadId, standaloneRows(rows));
+    else if (missing === null) throw new Error(`Codex did not delete ${written.path}.`);
+    else if (missing.length > 0) written = await this.#files.extend(written, missing);
+    this.#saved.set(threadId, { path: written.path, size: written.bytes.length });
   }
 }
 
-/** The rows after that one, or `null` if it is not among them. */
-function rowsAfter(rows: readonly JsonObject[], row: JsonObject | undefined): JsonObject[] | null {
-  const index = rows.findLastIndex((each) => isDeepStrictEqual(each, row));
-  return index === -1 ? null : rows.slice(index + 1);
+function nameOf(conversationId: string, threadId: string): string {
+  return threadId === conversationId ? '' : SUBAGENTS + threadId;
 }
 
-function linesOf(rows: readonly JsonObject[]): string[] {
-  return rows.map((row) => JSON.stringify(row));
+/** Codex may spell the folder of a file that we made in its own way. */
+function isSameFile(a: string, b: string): boolean {
+  return a.split(/[\\/]/).at(-1) === b.split(/[\\/]/).at(-1);
 }
 
 function failure(task: string, cause: unknown): ActiveCliError {
+  if (cause instanceof ActiveCliError && ['store_failed', 'session_busy'].includes(cause.code)) return cause;
   const reason = cause instanceof Error ? cause.message : String(cause);
   return new ActiveCliError('store_failed', `Could not ${task} Codex's copy of the conversation. ${reason}`, { cause });
 }

@@ -57,6 +57,8 @@ export class AgentProcess implements ProcessParts {
   readonly #inspection: Inspection | null;
   /** Whether a turn is running or waits for its rows to be stored, and so will reject if the store fails. */
   #hasTurn = false;
+  /** How many controls will reject if the store fails. */
+  #controls = 0;
   #storeFailure: ActiveCliError | null = null;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
@@ -88,9 +90,13 @@ export class AgentProcess implements ProcessParts {
       fail: (error) => this.channel.fail(error),
     });
     this.#inspection = adapter.inspect === undefined ? null : new Inspection(adapter, options);
-    const onStoreFailure = (error: ActiveCliError): void => this.#onStoreFailure(error);
-    this.transcript = options.store && new TranscriptSaver(toConversationStore(options.store), options, onStoreFailure);
-    const tidy = (): Promise<unknown> => Promise.all([this.transcript?.flush(), this.#inspection?.close()]);
+    this.transcript =
+      options.store &&
+      new TranscriptSaver(toConversationStore(options.store), options, adapter.transcriptFormat, {
+        failed: (error) => this.#onStoreFailure(error),
+        notice: (text) => owner.subscribers.updates.noticeWithNextTurn(text),
+      });
+    const tidy = (): Promise<unknown> => Promise.all([this.transcript?.close(), this.#inspection?.close()]);
     this.closed =
       (this.transcript ?? this.#inspection) === null ? this.channel.closed : this.channel.closed.finally(tidy);
     this.#start(options).then(this.#ready.resolve, (thrown: unknown) => {
@@ -120,7 +126,13 @@ export class AgentProcess implements ProcessParts {
 
   /** Whether stopping the process would end any work. */
   get isBusy(): boolean {
-    return this.channel.pending.hasAny || this.hasBackgroundTasks || !this.isReady || this.owner.isBusy?.() === true;
+    return (
+      this.channel.pending.hasAny ||
+      this.#controls > 0 ||
+      this.hasBackgroundTasks ||
+      !this.isReady ||
+      this.owner.isBusy?.() === true
+    );
   }
 
   /** The one place where a prompt is written, and so the last check of its mode. Call it after the handshake. */
@@ -175,6 +187,28 @@ export class AgentProcess implements ProcessParts {
     );
   }
 
+  /**
+   * Calls a method that reads or changes the conversation. With a store, it runs only while this process is the writer,
+   * and resolves only once its rows are stored.
+   */
+  async control<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T> {
+    const { transcript } = this;
+    if (transcript === null) return this.call(task, method);
+    await this.ready;
+    this.#controls++;
+    try {
+      const objection = await transcript.check(this.sessionId);
+      if (objection?.code === 'session_busy') this.#onStoreFailure(objection);
+      if (objection !== null) throw objection;
+      const result = await this.call(task, method);
+      const failure = await transcript.flush();
+      if (failure !== null) throw failure;
+      return result;
+    } finally {
+      this.#controls--;
+    }
+  }
+
   async #start(options: SpawnOptions): Promise<Connection> {
     const { adapter, channel, owner } = this;
     const inspection = this.#inspection;
@@ -189,9 +223,12 @@ export class AgentProcess implements ProcessParts {
       if (!this.capabilities.store) throw unsupported(adapter.name, 'keep its conversations in a store');
       // Loading makes this process the conversation's writer, which one that was stopped must not become.
       if (channel.pending.failure !== null) throw channel.pending.failure;
-      await this.transcript.load();
-      const { files } = this.transcript;
-      await channel.pending.inTime('restore the transcript', async () => adapter.restore?.(files, options));
+      const { transcript } = this;
+      await transcript.load();
+      await channel.pending.inTime('restore the transcript', async () => {
+        await adapter.restore?.(transcript.files, options, transcript);
+        await transcript.rest();
+      });
     }
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
     if (channel.pending.failure !== null) throw channel.pending.failure;
@@ -203,6 +240,8 @@ export class AgentProcess implements ProcessParts {
       await owner.prepare?.(connection);
       if (inspection !== null) await inspection.rest();
     });
+    const storeFailure = this.transcript && (await this.transcript.flush());
+    if (storeFailure) throw storeFailure;
     if (inspection?.notice) owner.subscribers.updates.noticeOnce(inspection.notice);
     this.isReady = true;
     owner.onChange?.();
@@ -224,9 +263,10 @@ export class AgentProcess implements ProcessParts {
   }
 
   #onStoreFailure(error: ActiveCliError): void {
+    const isStarting = !this.isReady && this.channel.isAlive;
     this.#storeFailure = error;
     if (this.channel.isAlive) this.channel.fail(error);
-    if (!this.#hasTurn) this.owner.subscribers.warn(error);
+    if (!this.#hasTurn && this.#controls === 0 && !isStarting) this.owner.subscribers.warn(error);
   }
 
   #onEnded(error: ActiveCliError): void {

@@ -1,5 +1,6 @@
 import type { AgentProcess } from '../agent/agent-process.js';
 import { ignore } from '../deferred.js';
+import { ActiveCliError } from '../errors.js';
 
 /** The model that a conversation is meant to use, beside the one that its live process has. */
 export class ModelChoice {
@@ -30,7 +31,7 @@ export class ModelChoice {
     this.#live = model;
   }
 
-  /** Rejects, and keeps the earlier model, only if a live CLI turns this one down. */
+  /** Rejects, and keeps the earlier model, only if a live CLI turns this one down or the store fails. */
   set(model: string | null): Promise<void> {
     const agent = this.#currentProcess();
     this.chosen = model;
@@ -39,10 +40,10 @@ export class ModelChoice {
       try {
         // If the connection has no such method, or the process ends, the next one starts with the model.
         if ((await agent.ready).setModel === undefined) return;
-        await agent.call('change model', (connection) => connection.setModel?.(model));
+        await agent.control('change model', (connection) => connection.setModel?.(model));
         if (this.#currentProcess() === agent) this.#live = model;
       } catch (error) {
-        if (!agent.channel.isAlive) return;
+        if (!agent.channel.isAlive && !isStoreFailure(error)) return;
         if (this.chosen === model) this.chosen = this.#live;
         throw error;
       }
@@ -50,4 +51,8 @@ export class ModelChoice {
     this.#changes = change.catch(ignore);
     return change;
   }
+}
+
+function isStoreFailure(error: unknown): boolean {
+  return error instanceof ActiveCliError && error.code === 'store_failed';
 }

@@ -9,6 +9,9 @@ import type { TurnState } from '../turns/turn-state.js';
 import { ModelChoice } from './model-choice.js';
 import { ResumeState } from './resume-state.js';
 
+/** The controls that concern the process alone, and so need no word from the store. */
+const PROCESS_CONTROLS: readonly (keyof Capabilities)[] = ['mcpStatus', 'stopTask'];
+
 /** Keeps one conversation supplied with a process in the right mode and model, and never with two. */
 export class ProcessManager {
   /** The latest process, alive or not. */
@@ -91,7 +94,10 @@ export class ProcessManager {
     };
   }
 
-  /** Calls a control on the live process or on a new one, and again if that process is replaced meanwhile. */
+  /**
+   * Calls a control on the live process or on a new one, and again if that process is replaced meanwhile. An idle
+   * process whose conversation another host has resumed is replaced first, as it is for a prompt.
+   */
   async call<T>(
     capability: keyof Capabilities,
     task: string,
@@ -99,13 +105,15 @@ export class ProcessManager {
   ): Promise<T> {
     if (this.#adapter.capabilities?.[capability] === false) this.require(capability, task);
     const throwIfStopped = this.watchForStop(task);
+    const isOnConversation = !PROCESS_CONTROLS.includes(capability);
+    if (isOnConversation && this.current?.transcript) await this.#stopIfStale(this.current);
     for (;;) {
       throwIfStopped();
       const agent = await this.start();
       if (agent === null) continue;
       this.require(capability, task);
       try {
-        return await agent.call(task, method);
+        return await (isOnConversation ? agent.control(task, method) : agent.call(task, method));
       } catch (error) {
         if (!agent.channel.wasStopped) throw error;
       }
@@ -115,6 +123,13 @@ export class ProcessManager {
   async stop(): Promise<void> {
     this.#stops++;
     await this.current?.stop();
+  }
+
+  async #stopIfStale(agent: AgentProcess): Promise<void> {
+    if (!agent.isReady || !agent.channel.isAlive) return;
+    const objection = await agent.transcript?.check(agent.sessionId);
+    // A running turn must not end as if the host had stopped it. `control` fails it with the reason.
+    if (objection?.code === 'session_busy' && agent.turns.current === null) await agent.channel.stop();
   }
 
   async #tryFit(agent: AgentProcess, state: TurnState): Promise<boolean> {

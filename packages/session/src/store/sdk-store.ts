@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { JsonObject } from '@activecli/events';
 import type { ConversationStore, TranscriptFile } from './conversation-store.js';
 
@@ -14,6 +15,9 @@ export interface SdkSessionStore {
 /** The SDK's own key follows the working folder, which would tie a conversation to it. */
 const projectKey = 'activecli';
 
+/** The SDK gives an append three tries, so a store that was written for it may count on them. */
+const PAUSES_BEFORE_RETRY_MS: readonly number[] = [200, 800];
+
 export function toConversationStore(store: ConversationStore | SdkSessionStore): ConversationStore {
   if (!('append' in store)) return store;
   const keyOf = (sessionId: string, subpath: string): Parameters<SdkSessionStore['load']>[0] =>
@@ -21,7 +25,7 @@ export function toConversationStore(store: ConversationStore | SdkSessionStore):
   return {
     open: async (id) => ({
       append: async ({ name, rows }) => {
-        await store.append(keyOf(id, name), [...rows]);
+        await withRetries(() => store.append(keyOf(id, name), [...rows]));
         return true;
       },
       isCurrent: async () => true,
@@ -35,4 +39,15 @@ export function toConversationStore(store: ConversationStore | SdkSessionStore):
       return (await Promise.all(names.map(read))).filter(({ rows }) => rows.length > 0);
     },
   };
+}
+
+async function withRetries(append: () => Promise<void>): Promise<void> {
+  for (const pauseMs of PAUSES_BEFORE_RETRY_MS) {
+    try {
+      return await append();
+    } catch {
+      await setTimeout(pauseMs);
+    }
+  }
+  return append();
 }

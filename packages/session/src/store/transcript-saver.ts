@@ -1,26 +1,61 @@
+import type { JsonObject } from '@activecli/events';
 import { ignore } from '../deferred.js';
 import { ActiveCliError, messageOf } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
-import type { ConversationStore, ConversationWriter, StoredTranscript, TranscriptFile } from './conversation-store.js';
+import type { AgentDisk, OwnedDisk } from '../workspace/agent-disk.js';
+import { LocalDisk } from '../workspace/local-disk.js';
+import { compareCopies, isContent, type TranscriptFormat } from './compare-copies.js';
+import type {
+  ConversationStore,
+  JoinedFile,
+  LocalCopy,
+  StoredTranscript,
+  TranscriptFile,
+} from './conversation-store.js';
+import { wholeRowKey } from './row-key.js';
+import { StoreCalls } from './store-calls.js';
 
 /** A name that can't lead out of the folder where an adapter restores it. */
 const SAFE_NAME = /^(?:\w[\w.@+-]*(?:\/\w[\w.@+-]*)*)?$/;
 
+const ANY_ROWS: TranscriptFormat = { keyOf: wholeRowKey, isNote: () => false };
+
+export interface SaverListener {
+  /** Called once, with the failure that ended the saving. */
+  failed(error: ActiveCliError): void;
+  notice(text: string): void;
+}
+
 /** Loads one process's conversation from the store, and stores its rows in order. The first failure ends that. */
 export class TranscriptSaver implements StoredTranscript {
-  files: readonly TranscriptFile[] = [];
-  readonly #store: ConversationStore;
+  readonly #store: StoreCalls;
   readonly #options: SpawnOptions;
-  readonly #onFailure: (error: ActiveCliError) => void;
-  /** A process can move to another id, as with `/clear`. */
-  readonly #writers = new Map<string, ConversationWriter>();
+  readonly #format: TranscriptFormat;
+  readonly #listener: SaverListener;
+  readonly #files = new Map<string, TranscriptFile>();
+  /** By conversation and file, the rows that no append has taken yet. */
+  #waiting = new Map<string, Map<string, (readonly JsonObject[])[]>>();
   #saving: Promise<void> = Promise.resolve();
+  /** The work that was given to `waitFor`. */
+  #reading: Promise<void> = Promise.resolve();
   #failure: ActiveCliError | null = null;
+  #disk: Promise<OwnedDisk> | null = null;
+  #isClosed = false;
 
-  constructor(store: ConversationStore, options: SpawnOptions, onFailure: (error: ActiveCliError) => void) {
-    this.#store = store;
+  constructor(
+    store: ConversationStore,
+    options: SpawnOptions,
+    format: TranscriptFormat | undefined,
+    listener: SaverListener,
+  ) {
+    this.#store = new StoreCalls(store, options.requestTimeoutMs);
     this.#options = options;
-    this.#onFailure = onFailure;
+    this.#format = format ?? ANY_ROWS;
+    this.#listener = listener;
+  }
+
+  get files(): readonly TranscriptFile[] {
+    return [...this.#files.values()];
   }
 
   /**
@@ -30,76 +65,124 @@ export class TranscriptSaver implements StoredTranscript {
   async load(): Promise<void> {
     const { sessionId, resume, fork } = this.#options;
     if (sessionId === null) return;
-    const opening = resume && !fork ? this.#writerFor(sessionId) : Promise.resolve();
+    const opening = resume && !fork ? this.#store.open(sessionId) : Promise.resolve();
     // The next process waits for `flush`, so that this opening can't come after its own and shut it out.
     this.#saving = opening.then(ignore, ignore);
     await opening;
-    const files = await this.#inTime('load the conversation', () => this.#store.load(sessionId));
-    if (!resume && files.length > 0) {
+    const files = await this.#store.load(sessionId);
+    if (!resume) {
+      // A first turn that was cut short can leave notes alone, which must not use the id up.
+      if (!files.some(({ rows }) => rows.some((row) => isContent(row, this.#format)))) return;
       const message = `The store has a conversation ${sessionId} already. Resume it, or choose another id.`;
       throw new ActiveCliError('invalid_option', message);
     }
-    const unsafe = files.find(({ name }) => !SAFE_NAME.test(name));
-    if (unsafe !== undefined) {
-      throw new ActiveCliError('store_failed', `The store gave a file named ${JSON.stringify(unsafe.name)}.`);
+    for (const file of files) {
+      if (SAFE_NAME.test(file.name)) this.#files.set(file.name, file);
+      else throw new ActiveCliError('store_failed', `The store gave a file named ${JSON.stringify(file.name)}.`);
     }
-    this.files = files;
   }
 
-  save(conversationId: string, file: TranscriptFile): void {
-    if (file.rows.length === 0) return;
-    this.#saving = this.#saving.then(async () => {
-      if (this.#failure !== null) return;
-      try {
-        const writer = await this.#writerFor(conversationId);
-        if (!(await this.#inTime('save the transcript', () => writer.append(file)))) throw takenOver(conversationId);
-      } catch (error) {
-        this.#failure = error as ActiveCliError;
-        this.#onFailure(this.#failure);
-      }
+  async join(copy: LocalCopy): Promise<JoinedFile> {
+    const { sessionId, fork } = this.#options;
+    const { name } = copy;
+    if (this.#isClosed) throw new ActiveCliError('exited', 'The process has ended.');
+    const stored = this.#files.get(name)?.rows ?? [];
+    const { unstored, missing, mustKeep } = compareCopies(copy.rows, stored, this.#format);
+    if (mustKeep) {
+      const path = await copy.keepAside();
+      this.#listener.notice(
+        `This machine's copy of conversation ${sessionId} could not be joined to the store's, from which the conversation goes on. What only this machine had is kept in ${path}`,
+      );
+    }
+    const rows = stored.concat(unstored);
+    if (unstored.length > 0) {
+      this.#files.set(name, { name, rows });
+      if (sessionId !== null && !fork) this.save(sessionId, { name, rows: unstored });
+      const failure = await this.flush();
+      if (failure !== null) throw failure;
+    }
+    return { name, rows, missing };
+  }
+
+  save(conversationId: string, { name, rows }: TranscriptFile): void {
+    if (rows.length === 0 || this.#failure !== null) return;
+    if (!SAFE_NAME.test(name)) {
+      this.#fail(new ActiveCliError('store_failed', `A file named ${JSON.stringify(name)} can't be stored.`));
+      return;
+    }
+    if (this.#waiting.size === 0) this.#saving = this.#saving.then(() => this.#appendWaiting());
+    const files = this.#waiting.get(conversationId) ?? new Map<string, (readonly JsonObject[])[]>();
+    this.#waiting.set(conversationId, files);
+    if (!files.get(name)?.push(rows)) files.set(name, [rows]);
+  }
+
+  waitFor(work: Promise<unknown>): void {
+    const done = work.then(ignore, (cause: unknown) => {
+      const message = `The conversation's files could not be read for the store: ${messageOf(cause)}`;
+      this.#fail(new ActiveCliError('store_failed', message, { cause }));
     });
+    this.#reading = this.#reading.then(() => done);
+  }
+
+  async disk(): Promise<AgentDisk> {
+    if (this.#isClosed) throw new ActiveCliError('exited', 'The process has ended.');
+    this.#disk ??= openDisk(this.#options);
+    return this.#disk;
   }
 
   /** Resolves once all rows so far are stored, or with the failure that kept some from the store. */
   async flush(): Promise<ActiveCliError | null> {
+    await this.#reading;
     await this.#saving;
     return this.#failure;
   }
 
   /** Why this process must do no more for the conversation, if the store is out of reach or has a later writer. */
   async check(conversationId: string | null): Promise<ActiveCliError | null> {
-    const writer = this.#writers.get(conversationId ?? '');
-    if (writer === undefined || this.#failure !== null) return this.#failure;
-    return this.#inTime('confirm the writer', () => writer.isCurrent()).then(
-      (isCurrent) => (isCurrent ? null : takenOver(conversationId)),
+    if (conversationId === null || this.#failure !== null) return this.#failure;
+    return this.#store.confirm(conversationId).then(
+      () => null,
       (error: ActiveCliError) => error,
     );
   }
 
-  async #writerFor(id: string): Promise<ConversationWriter> {
-    const writer = this.#writers.get(id) ?? (await this.#inTime('open the conversation', () => this.#store.open(id)));
-    this.#writers.set(id, writer);
-    return writer;
+  /** Frees the disk until it is needed again. */
+  async rest(): Promise<void> {
+    await (await this.#disk)?.rest();
   }
 
-  /** The deadline is its own, since rows are still stored after the process has ended. */
-  async #inTime<T>(task: string, work: () => Promise<T>): Promise<T> {
-    const { requestTimeoutMs } = this.#options;
-    let timer: NodeJS.Timeout | undefined;
-    const timeout = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer within ${requestTimeoutMs} ms`)), requestTimeoutMs);
-    });
+  /** For when the process is gone. */
+  async close(): Promise<void> {
+    await this.flush();
+    this.#isClosed = true;
+    await (await this.#disk)?.close();
+    await this.flush();
+  }
+
+  /** Makes one append for each file. The main file goes last, so that it never names another that the store lacks. */
+  async #appendWaiting(): Promise<void> {
+    const waiting = this.#waiting;
+    this.#waiting = new Map();
     try {
-      return await Promise.race([work(), timeout]);
-    } catch (cause) {
-      throw new ActiveCliError('store_failed', `The store could not ${task}: ${messageOf(cause)}`, { cause });
-    } finally {
-      clearTimeout(timer);
+      for (const [id, files] of waiting) {
+        for (const [name, lists] of [...files].sort(([a], [b]) => Number(a === '') - Number(b === ''))) {
+          if (this.#failure === null) await this.#store.append(id, name, lists.flat());
+        }
+      }
+    } catch (error) {
+      this.#fail(error as ActiveCliError);
     }
+  }
+
+  #fail(error: ActiveCliError): void {
+    if (this.#failure !== null) return;
+    this.#failure = error;
+    this.#listener.failed(error);
   }
 }
 
-function takenOver(conversationId: string | null): ActiveCliError {
-  const message = `Another host has resumed conversation ${conversationId}, so this process was stopped. What it did since is not stored.`;
-  return new ActiveCliError('session_busy', message);
+/** Any spawner may give the CLI another home, even where the host can see its workspace. */
+async function openDisk(options: SpawnOptions): Promise<OwnedDisk> {
+  if (options.spawner === null) return new LocalDisk(options);
+  return new (await import('../workspace/shell-disk.js')).ShellDisk(options.spawner, options);
 }
