@@ -21,14 +21,19 @@ export async function rewind(parts: CommandParts, promptId: string, options: Rew
 
   const run = async (earlierHolds: Promise<unknown>): Promise<RewindResult> => {
     const { running } = queue;
+    // The running prompt may not have reached the conversation, and then there is nothing to undo.
+    const unlessUnstored = (error: ActiveCliError): RewindResult => {
+      if (running?.prompt.id !== promptId || error.code !== 'invalid_option') throw error;
+      return { files: [], notRestored: [] };
+    };
     // A rewind that is bound to fail must not end the running turn.
-    if (running?.prompt.id !== promptId) await call({ ...request, dryRun: true });
+    await call({ ...request, dryRun: true }).catch(unlessUnstored);
     const agent = processes.current;
     const endTurn = (): Promise<unknown> =>
       Promise.all([running?.interrupt(), agent?.interruptAgentTurn(), running?.settled, earlierHolds]);
     // The caller may be a loop over that turn, which is holding its output up.
     await (agent?.channel.backpressure.readingOn(endTurn) ?? endTurn());
-    const result = await call(request);
+    const result = await call(request).catch(unlessUnstored);
     if (request.conversation) {
       const text = 'The conversation was rewound.';
       subscribers.updates.emit({ type: 'notice', kind: 'rewind', id: crypto.randomUUID(), text, promptId });
