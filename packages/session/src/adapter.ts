@@ -63,6 +63,8 @@ export interface LaunchContext {
   readonly spentUsd: number;
   /** The prompt that the process is started for, if there is one. */
   readonly prompt: Prompt | null;
+  /** Whether the process is started only to `describe` the CLI, and so should store no conversation. */
+  readonly isOnlyDescribing?: boolean;
   /** What the adapter's `inspect` resolved with. */
   readonly findings?: unknown;
 }
@@ -133,6 +135,11 @@ export interface Connection extends ConnectionControls {
   readonly capabilities?: Partial<Capabilities>;
   /** Why the connection lacks a capability, such as the release that it needs. `null` leaves the general error. */
   explainUnsupported?(capability: keyof Capabilities): ActiveCliError | null;
+  /**
+   * Called as the process is being stopped, while it can still be written to. Its signal then waits for the promise,
+   * for 2 s at most, so that the CLI can store a running call as cut short. `null` has the signal sent at once.
+   */
+  windDown?(): Promise<unknown> | null;
   /** Called once, when the process is stopped or lost. */
   close?(): void;
 }

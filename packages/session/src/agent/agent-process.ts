@@ -69,6 +69,7 @@ export class AgentProcess implements ProcessParts {
     this.modes = new ModeState(options.permissionMode);
     this.channel = new Channel(adapter.name, options, {
       message: (message, bytes) => this.#receive(message, bytes),
+      stopping: () => this.connection?.windDown?.() ?? null,
       ended: (error) => this.#onEnded(error),
       warn: owner.subscribers.warn,
     });
