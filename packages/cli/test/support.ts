@@ -12,7 +12,7 @@ const BIN = fileURLToPath(new URL('../bin/activecli.js', import.meta.url));
 export const jsonl = (...entries) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
 
 /** The built command in a temporary home, which is its working directory too. No agent is on its PATH. */
-export function homeWith(files = {}) {
+export function homeWith(files = {}, env = {}) {
   const home = mkdtempSync(join(tmpdir(), 'activecli-cli-'));
   onTestFinished(() => rmSync(home, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
@@ -20,7 +20,10 @@ export function homeWith(files = {}) {
     writeFileSync(join(home, name), content);
   }
   function start(args) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: home, env: { HOME: home, PATH: home, TZ: 'UTC' } });
+    const child = spawn(process.execPath, [BIN, ...args], {
+      cwd: home,
+      env: { HOME: home, PATH: home, TZ: 'UTC', ...env },
+    });
     onTestFinished(() => void child.kill());
     return child;
   }

@@ -38,7 +38,8 @@ export async function readInput(input: Readable, kind: InputKind, err: Output): 
 function readBytes(input: Readable, kind: InputKind, err: Output): Promise<Buffer | null> {
   const chunks: Buffer[] = [];
   let length = 0;
-  let timers: NodeJS.Timeout[] = [];
+  let firstWait: NodeJS.Timeout | undefined;
+  let silence: NodeJS.Timeout | undefined;
   return new Promise<Buffer | null>((resolve, reject) => {
     const refuse = (problem: string): void => {
       input.destroy();
@@ -50,18 +51,22 @@ function readBytes(input: Readable, kind: InputKind, err: Output): Promise<Buffe
     };
     const onSilence = (): void =>
       refuse(`Standard input has been silent for ${SILENCE_MS / 1000} s, and has not ended. ${HOW_TO_WAIT}`);
-    if (kind !== 'asked') timers = [setTimeout(onFirstWait, FIRST_WAIT_MS), setTimeout(onSilence, SILENCE_MS)];
+    if (kind !== 'asked') {
+      firstWait = setTimeout(onFirstWait, FIRST_WAIT_MS);
+      silence = setTimeout(onSilence, SILENCE_MS);
+    }
     input.on('data', (chunk: Buffer) => {
       chunks.push(chunk);
       length += chunk.length;
-      timers[1]?.refresh();
+      silence?.refresh();
       if (length > MAX_BYTES)
         refuse(`Standard input is larger than ${MAX_BYTES / 2 ** 20} MiB. Save it, and name the file in the prompt.`);
     });
     input.on('end', () => resolve(Buffer.concat(chunks)));
     input.on('error', (error) => refuse(`Standard input can't be read: ${error.message}`));
   }).finally(() => {
-    for (const timer of timers.splice(0)) clearTimeout(timer);
+    clearTimeout(firstWait);
+    clearTimeout(silence);
   });
 }
 

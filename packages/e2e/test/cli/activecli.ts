@@ -44,6 +44,11 @@ export function activecli(options, args: string[], input = '') {
   return ended;
 }
 
+/** Starts a line of shell, in which `RUN` stands for the built command with these arguments. */
+export function inShell(options, line: string, args: string[]) {
+  return watch('sh', ['-c', line.replace('RUN', [process.execPath, BIN, ...args].map(quote).join(' '))], options);
+}
+
 /** Starts the built command on a pseudo-terminal, made by script(1). All that it shows is in `stdout`. */
 export function atTerminal(options, args: string[], { inputFile = '', env = {} } = {}) {
   const line = `exec ${[process.execPath, BIN, ...args].map(quote).join(' ')}${inputFile && ` < ${quote(inputFile)}`}`;
