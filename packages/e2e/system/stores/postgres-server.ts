@@ -27,25 +27,35 @@ export async function startPostgres() {
   const options = { cwd: data, env: { LC_ALL: 'C' }, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
   execFileSync(program('initdb'), ['-D', data, '-U', 'tester', '-A', 'trust', '-E', 'UTF8', '--no-sync'], options);
   const port = await freePort();
-  const server = spawn(
-    program('postgres'),
-    ['-D', data, '-h', '127.0.0.1', '-p', `${port}`, '-k', data, '-F'],
-    options,
-  );
-  const exited = once(server, 'exit');
-  let log = '';
-  await new Promise((ready, failed) => {
-    server.stderr.on('data', (chunk) => {
-      log += chunk;
-      if (log.includes('ready to accept connections')) ready(null);
+  const start = async () => {
+    const server = spawn(
+      program('postgres'),
+      ['-D', data, '-h', '127.0.0.1', '-p', `${port}`, '-k', data, '-F'],
+      options,
+    );
+    const exited = once(server, 'exit');
+    let log = '';
+    await new Promise((ready, failed) => {
+      server.stderr.on('data', (chunk) => {
+        log += chunk;
+        if (log.includes('ready to accept connections')) ready(null);
+      });
+      exited.then(() => failed(new Error(log)), failed);
     });
-    exited.then(() => failed(new Error(log)), failed);
-  });
+    return (signal) => server.kill(signal) && exited;
+  };
+  let end = await start();
   return {
     config: { host: '127.0.0.1', port, user: 'tester', password: '', database: 'postgres' },
+    /** SIGINT is a fast shutdown, and SIGQUIT is as a crash. */
+    async restart(signal: 'SIGINT' | 'SIGQUIT', whileDown = async () => {}) {
+      await end(signal);
+      await whileDown().finally(async () => {
+        end = await start();
+      });
+    },
     async stop() {
-      server.kill('SIGTERM');
-      await exited;
+      await end('SIGTERM');
       rmSync(data, { recursive: true });
     },
   };
