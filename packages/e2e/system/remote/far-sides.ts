@@ -12,7 +12,7 @@ import { scratchFolder, writeFiles } from '../../test/support/scratch.js';
 
 const REPOSITORY = fileURLToPath(new URL('../../../..', import.meta.url));
 
-async function listen(onSocket = (_) => {}) {
+export async function listen(onSocket = (_) => {}) {
   const server = createServer(onSocket).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return { server, port: server.address().port };
@@ -34,7 +34,7 @@ async function startLink(target: number) {
 }
 
 /** An OpenSSH server on loopback, with scratch keys and a scratch home whose login script prints. */
-export async function overSsh(more = {}) {
+export async function overSsh(more = {}, serverSettings = {}) {
   const home = scratchFolder();
   for (const key of ['host', 'id'])
     execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', join(home, key)]);
@@ -46,6 +46,7 @@ export async function overSsh(more = {}) {
     AuthorizedKeysFile: join(home, 'id.pub'),
     SetEnv: `HOME=${home} ON_FAR_SIDE=1`,
     PidFile: 'none',
+    ...serverSettings,
     ...Object.fromEntries(
       ['StrictModes', 'UsePAM', 'PasswordAuthentication', 'PermitUserRC'].map((key) => [key, 'no']),
     ),
@@ -55,6 +56,7 @@ export async function overSsh(more = {}) {
   const sshd = spawn('/usr/sbin/sshd', ['-De', '-f', '/dev/null', '-h', join(home, 'host'), ...flags(settings)]);
   onTestFinished(() => void sshd.kill());
   await once(sshd.stderr, 'data');
+  sshd.stderr.resume();
   const link = await startLink(free.port);
   const client = {
     HostKeyAlias: 'far',

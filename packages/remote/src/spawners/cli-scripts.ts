@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { ProcessMarker, type SpawnerOptions } from '@activecli/session';
 import { quote } from '@activecli/session/adapter';
+import { heartbeatIntervalMs } from './heartbeats.js';
 import { quotePath, RUN_NEXT_LINE } from './remote-shell.js';
 
 /** What the far side reports. `started` goes to stdout, before the CLI's own output, and the others to stderr. */
-export type Status = 'started' | 'not-found' | 'ended';
+export type Status = 'started' | 'alive' | 'not-found' | 'ended';
 
 /** A process gets this long between SIGTERM and SIGKILL, in tenths of a second. */
 const GRACE = 20;
@@ -20,15 +21,15 @@ export function isShellName(name: string): boolean {
 export class CliScripts {
   readonly #marker = new ProcessMarker();
 
-  /** The line by which the far side reports a status. */
+  /** The line by which the far side reports a status. Its first character is one that ordinary text lacks. */
   statusLine(status: Status): string {
-    return `activecli-${this.#marker.id}-${status}\n`;
+    return `\x1eactivecli-${this.#marker.id}-${status}\n`;
   }
 
   /**
    * Runs the CLI beside a relay of its input. When either ends, all that carries the marker is ended. They are joined
    * by a FIFO, whose opening waits for both, so that neither can end before the other is marked.
-   * The next line of input must be {@link command}.
+   * The relay also sends the far side's heartbeat. The next line of input must be {@link command}.
    */
   supervise({ inheritEnv = true, sessionId = null }: SpawnerOptions, linkTimeoutMs: number): string {
     const marks = this.#marks(sessionId);
@@ -42,9 +43,10 @@ folder=$(mktemp -d 2>/dev/null || mktemp -d -p /dev/shm) && mkfifo "$folder/inpu
 exec 3<&0 </dev/null
 {
   trap : HUP TERM
-  setsid env ${marks} LC_ALL=C sh -c ${quote(relay(linkTimeoutMs))} activecli-relay "$folder" <&3
+  setsid env ${marks} LC_ALL=C sh -c ${quote(relay(linkTimeoutMs, this.#report('alive')))} activecli-relay "$folder" <&3
+  exec 4>&-
   end_marked ${this.#marker.id} ${GRACE}
-} >/dev/null 2>&1 &
+} 4>&2 >/dev/null 2>&1 &
 exec 3<&-
 setsid env ${base} ${marks} sh -c ${quote(this.#launcher(sessionId))} activecli-launcher "$folder"
 code=$?
@@ -110,9 +112,14 @@ done`;
   }
 }
 
-/** Copies its input to the CLI, until that input ends or is silent for too long. `0+0` is how `dd` reports the end. */
-function relay(linkTimeoutMs: number): string {
+/**
+ * Copies its input to the CLI, until that input ends or is silent for too long. `0+0` is how `dd` reports the end.
+ * The heartbeat goes to descriptor 4 from a process of its own, since a write to a silent link can block.
+ */
+function relay(linkTimeoutMs: number, beat: string): string {
   return `
+while ${beat} >&4 && sleep ${heartbeatIntervalMs(linkTimeoutMs) / 1000}; do :; done &
+exec 4>&-
 tee "$1/input" | {
   while report=$(timeout ${Math.ceil(linkTimeoutMs / 1000)} dd bs=65536 count=1 of=/dev/null 2>&1); do
     case $report in 0+0*) break ;; esac

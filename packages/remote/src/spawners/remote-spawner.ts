@@ -7,7 +7,7 @@ import { resolveEdit } from './resolve-edit.js';
 
 /** What every remote spawner takes. */
 export interface RemoteSpawnerOptions {
-  /** How long the far side waits for a silent host before it ends the CLI. Default: 60 000. */
+  /** How long the link may be silent, before the far side ends the CLI and the host its turn. Default: 60 000. */
   readonly linkTimeoutMs?: number;
 }
 

@@ -1,27 +1,4 @@
-import { Transform, Writable } from 'node:stream';
-
-const LINE_FEED = 0x0a;
-
-/**
- * The CLI's input, with a heartbeat that tells the far side that the host is still there. A beat is a space between
- * two lines, which a reader of JSON passes over.
- */
-export function withHeartbeat(client: Writable, intervalMs: number): Writable {
-  let isBetweenLines = true;
-  const heartbeat = setInterval(() => isBetweenLines && client.writable && client.write(' '), intervalMs).unref();
-  client.on('close', () => clearInterval(heartbeat));
-  return new Writable({
-    write(chunk: Buffer, _encoding, done): void {
-      if (chunk.length > 0) isBetweenLines = chunk.at(-1) === LINE_FEED;
-      // A failed write is not passed on, since the client's exit follows and says more.
-      client.write(chunk, () => done());
-    },
-    final(done): void {
-      client.end();
-      done();
-    },
-  });
-}
+import { Transform } from 'node:stream';
 
 /** Passes on what follows the line, and drops what a login script printed before it. */
 export function afterLine(line: string, onLine: () => void): Transform {
@@ -37,6 +14,28 @@ export function afterLine(line: string, onLine: () => void): Transform {
       before = start === -1 ? text.subarray(-line.length) : null;
       if (start !== -1) onLine();
       done(null, start === -1 ? undefined : text.subarray(start + line.length));
+    },
+  });
+}
+
+/** Passes on all but the given ASCII lines, wherever they come and however they are cut, and reports each. */
+export function withoutLines(listeners: ReadonlyMap<string, () => void>): Transform {
+  // As Latin-1, each byte is one character, so the bytes that are passed on are the same.
+  let held = '';
+  return new Transform({
+    transform(chunk: Buffer, _encoding, done): void {
+      let text = held + chunk.toString('latin1');
+      let end = Number.POSITIVE_INFINITY;
+      for (const [line, onLine] of listeners) {
+        if (text.includes(line)) onLine();
+        text = text.replaceAll(line, '');
+      }
+      for (const line of listeners.keys()) {
+        const start = text.lastIndexOf(line.charAt(0));
+        if (start !== -1 && line.startsWith(text.slice(start))) end = start;
+      }
+      held = text.slice(end);
+      done(null, Buffer.from(text.slice(0, end), 'latin1'));
     },
   });
 }

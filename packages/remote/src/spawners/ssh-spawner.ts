@@ -39,6 +39,24 @@ const RULES: Readonly<Record<keyof SshSpawnerOptions, OptionRule>> = {
 /** The client gives up after this many probes in a row get no answer, and one more interval. */
 const UNANSWERED_PROBES = 3;
 
+/** Overrides what a user's configuration may say for their own logins, and would break a script's connection. */
+const SETTINGS = [
+  // A client before OpenSSH 8.7 lacks some of these. The pattern replaces the user's own, so it must cover theirs.
+  'IgnoreUnknown=*',
+  'BatchMode=yes',
+  'RemoteCommand=none',
+  'SessionType=default',
+  'StdinNull=no',
+  'ForkAfterAuthentication=no',
+  'PermitLocalCommand=no',
+  // Only one connection at a time can hold a forwarded port.
+  'ExitOnForwardFailure=no',
+  // Without this, the first client carries a shared connection, and its end cuts the others off.
+  'ControlPersist=10',
+  // A failure is told, and recognised, by the client's words.
+  'LogLevel=INFO',
+];
+
 /**
  * Runs the CLI on another machine, over ssh. It never asks for a password, or whether to trust a host's key.
  *
@@ -52,7 +70,7 @@ export function sshSpawner(options: SshSpawnerOptions): Spawner {
   }
   const linkTimeoutMs = options.linkTimeoutMs ?? DEFAULT_LINK_TIMEOUT_MS;
   const probeSeconds = Math.ceil(linkTimeoutMs / 1000 / (UNANSWERED_PROBES + 1));
-  const settings = ['BatchMode=yes', `ServerAliveInterval=${probeSeconds}`, `ServerAliveCountMax=${UNANSWERED_PROBES}`];
+  const settings = [...SETTINGS, `ServerAliveInterval=${probeSeconds}`, `ServerAliveCountMax=${UNANSWERED_PROBES}`];
   const flags = [
     ...Object.entries({ '-l': user, '-p': port, '-i': identityFile }).flatMap(([flag, value]) =>
       value === undefined ? [] : [flag, `${value}`],
@@ -61,6 +79,10 @@ export function sshSpawner(options: SshSpawnerOptions): Spawner {
     ...args,
     ...settings.flatMap((setting) => ['-o', setting]),
   ];
-  // ssh joins its words for the login shell, which splits them again.
-  return remoteSpawner((words) => [executable, ...flags, '-T', '--', host, ...words.map(quote)], linkTimeoutMs);
+  return remoteSpawner((words, purpose) => {
+    // The CLI may need a forwarded port, so no other connection takes it.
+    const forwarding = purpose === 'cli' ? [] : ['-o', 'ClearAllForwardings=yes'];
+    // ssh joins its words for the login shell, which splits them again.
+    return [executable, ...flags, ...forwarding, '-T', '--', host, ...words.map(quote)];
+  }, linkTimeoutMs);
 }
