@@ -19,6 +19,21 @@ export class TurnLostError extends ActiveCliError {
   }
 }
 
+/**
+ * A client could not read the store for 20 seconds. Its code is `store_failed`, but it is no turn's outcome: the turn may
+ * still run, or have ended. Read it again, and do not send the prompt again.
+ */
+export class StoreUnreadableError extends ActiveCliError {
+  /** A client makes it, from the store's last failure. */
+  constructor(cause: Error) {
+    super(
+      'store_failed',
+      `This client can't read the store. The turn may be unharmed, so read it again before you send its prompt again. ${cause.message}`,
+      { cause },
+    );
+  }
+}
+
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -23,10 +23,18 @@ export interface TurnRequest {
   readonly permissionMode?: string;
   readonly model?: string;
   readonly heartbeatTimeoutMs: number;
+  /** Where the turn runs. Default: the workflow's own. */
+  readonly taskQueue?: string;
 }
 
 /** A decision on a permission request. */
-export type Answer = { readonly type: 'answer'; readonly turnId: string; readonly requestId: string } & (
+export type Answer = {
+  readonly type: 'answer';
+  /** Tells its client whether it came first. */
+  readonly id?: string;
+  readonly turnId: string;
+  readonly requestId: string;
+} & (
   | { readonly isApproved: true; readonly input?: JsonObject }
   | { readonly isApproved: false; readonly reason?: string }
 );

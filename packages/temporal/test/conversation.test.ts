@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { Conversation } from '../src/index.js';
+import { WorkflowNotFoundError } from '@temporalio/client';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Conversation, StoreUnreadableError } from '../src/index.js';
 import { createActivities } from '../src/worker.js';
 
 const COMPLETED = '11111111-1111-4111-8111-111111111111';
@@ -11,7 +12,10 @@ const readFixture = () => JSON.parse(readFileSync(new URL('./fixtures/journal-1.
 
 function connect(more = {}, journal = readFixture()) {
   const sent = [];
-  const client = { workflow: { signalWithStart: async (_, { signalArgs }) => void sent.push(...signalArgs) } };
+  const getHandle = () => ({ describe: () => Promise.reject(new WorkflowNotFoundError('None', 'fixture', undefined)) });
+  const client = {
+    workflow: { getHandle, signalWithStart: async (_, { signalArgs }) => void sent.push(...signalArgs) },
+  };
   const store = { open: () => expect.unreachable(), load: async (key) => [{ name: '', rows: journal[key] ?? [] }] };
   return { sent, conversation: new Conversation('fixture', { client, store, taskQueue: 'agents', ...more }) };
 }
@@ -37,6 +41,39 @@ test('a journal of a later format is refused by name', async () => {
   for (const batch of Object.values(journal).flat()) batch.version = 2;
   const failure = { code: 'unsupported', message: expect.stringContaining('format 2') };
   await expect(connect({}, journal).conversation.turn(COMPLETED).result()).rejects.toMatchObject(failure);
+});
+
+test('a store that fails every other read hides nothing from a client', async () => {
+  const journal = readFixture();
+  let reads = 0;
+  const load = async (key) =>
+    reads++ % 2 ? [{ name: '', rows: journal[key] ?? [] }] : Promise.reject(new Error('reset'));
+  const { conversation } = connect({ store: { open: () => expect.unreachable(), load } });
+  const ids = [];
+  for await (const { id } of conversation.updates()) if (ids.push(id) === 6) break;
+
+  expect(ids).toEqual(['p1', 't1', 'e1', 'edit', 'look', `${LOST}:end`]);
+  expect((await conversation.turn(COMPLETED).result()).text).toBe('Hi');
+  await expect(conversation.turn(LOST).result()).rejects.toMatchObject({ code: 'turn_lost', approvedCalls: [{}] });
+  expect(await conversation.openRequests()).toEqual([]);
+  expect(await conversation.approve({ id: 'r3', turnId: LOST })).toBe(false);
+});
+
+test("a store that stays down ends the wait with an error that is not the turn's", async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const load = async () => {
+    vi.advanceTimersByTime(25_000);
+    throw new Error('no route');
+  };
+  const { conversation } = connect({ store: { open: () => expect.unreachable(), load } });
+  const error = await conversation
+    .turn(COMPLETED)
+    .result()
+    .catch((thrown) => thrown);
+
+  expect(error).toBeInstanceOf(StoreUnreadableError);
+  expect(error).toMatchObject({ code: 'store_failed', message: expect.stringContaining('no route') });
 });
 
 test('a signal ends the wait for a turn', async () => {

@@ -54,8 +54,10 @@ export function useTemporal(serverArgs: string[] = []) {
     const storeFolder = scratchFolder();
     const store = ownStore ?? fileStore(storeFolder);
     const id = `Team/${taskQueue}`;
-    const connect = () => new Conversation(id, { client, store, taskQueue, heartbeatTimeoutMs });
+    const connect = (more = {}) => new Conversation(id, { client, store, taskQueue, heartbeatTimeoutMs, ...more });
     return {
+      client,
+      taskQueue,
       store,
       bundlePath,
       connect,

@@ -30,7 +30,7 @@ test('prompts wait for a worker, run in order past a question, and continue as n
   const other = connect();
   expect(await other.openRequests()).toEqual([request]);
   expect(await other.approve(request)).toBe(true);
-  await other.deny(request);
+  expect(await other.deny(request)).toBe(false);
 
   expect((await other.turn(turns.at(-1).id).result()).text).toBe('prompt 11');
   expect(await textOf(turns[0])).toBe('allow');
@@ -176,7 +176,7 @@ test.for(['terminate', 'cancel'])('nobody waits for ever after a %s of the workf
   expect((await (await conversation.send('again')).result()).text).toBe('again');
 });
 
-test('a conversation runs on PostgreSQL', async () => {
+test('a conversation runs on PostgreSQL, and outlasts its restart', async () => {
   const server = await startPostgres();
   const pool = new pg.Pool(server.config);
   onTestFinished(() => pool.end().then(server.stop));
@@ -184,9 +184,11 @@ test('a conversation runs on PostgreSQL', async () => {
   await startWorker(onFakeCli());
 
   const turn = await conversation.send(misbehave([{ say: 'a\0b' }, { ask: 'Bash' }]));
-  await conversation.approve(await first(turn.requests()));
+  const [text, request] = [textOf(turn), await first(turn.requests())];
+  const [, isApproved] = await Promise.all([server.restart('SIGINT'), conversation.approve(request)]);
 
-  expect(await textOf(turn)).toBe('a\0ballow');
+  expect(isApproved).toBe(true);
+  expect(await text).toBe('a\0ballow');
   expect((await (await conversation.send('again')).result()).text).toBe('again');
 });
 

@@ -3,7 +3,7 @@ import type { Journal } from '../journal/journal.js';
 import { type ConversationResult, type EndRow, endRow, type PermissionRequest, type TurnRow } from '../journal/rows.js';
 import { TurnLogReader } from '../journal/turn-log-reader.js';
 import type { FailureWatch } from './failure-watch.js';
-import { pauseAfter } from './polling.js';
+import { patiently, pauseAfter } from './polling.js';
 import { readError } from './read-turn.js';
 
 /** How long a caller is willing to wait. */
@@ -12,7 +12,10 @@ export interface WaitOptions {
   readonly signal?: AbortSignal;
 }
 
-/** One prompt and all that comes of it. Each method reads from the turn's start, also after the turn has ended. */
+/**
+ * One prompt and all that comes of it. Each method reads from the turn's start, also after the turn has ended. Each
+ * throws a `StoreUnreadableError` if the store stays down.
+ */
 export interface ConversationTurn {
   /** Keep it to find the turn again with `Conversation.turn`, in any process. */
   readonly id: string;
@@ -32,7 +35,7 @@ export function followTurn(journal: Journal, id: string, watch: FailureWatch): C
     for (let heardAt = performance.now(); ; ) {
       // A turn that has ended is unknown to its workflow too, so a failure counts only after one more read.
       const { failure } = watch;
-      for await (const row of reader.readNew()) {
+      for await (const row of reader.readNew((load) => patiently(load, signal))) {
         yield row;
         if (row.type === 'end') return;
         heardAt = performance.now();
@@ -50,7 +53,7 @@ export function followTurn(journal: Journal, id: string, watch: FailureWatch): C
       let last: TurnRow | undefined;
       for await (const row of rows(options)) last = row;
       const end = last as EndRow;
-      if ('error' in end) throw await readError(journal, id, end.error);
+      if ('error' in end) throw await patiently(() => readError(journal, id, end.error), options?.signal);
       return end.result;
     },
     async *updates(options) {

@@ -1,23 +1,19 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import type { ConversationStore } from '@activecli/session';
-import { type Client, WorkflowNotFoundError } from '@temporalio/client';
+import type { Client } from '@temporalio/client';
 import { listTurns } from '../journal/conversation-index.js';
 import { checkStore, Journal } from '../journal/journal.js';
 import type { PermissionRequest } from '../journal/rows.js';
-import {
-  type Answer,
-  FORMAT_VERSION,
-  MESSAGE_SIGNAL,
-  type Message,
-  WORKFLOW_TYPE,
-  type WorkflowState,
-} from '../messages.js';
+import { TurnLogReader } from '../journal/turn-log-reader.js';
+import type { Answer, Message } from '../messages.js';
 import { type ConversationTurn, followTurn, type WaitOptions } from './conversation-turn.js';
 import { FailureWatch } from './failure-watch.js';
-import { pauseAfter } from './polling.js';
+import { isFirstAnswer } from './first-answer.js';
+import { patiently, pauseAfter } from './polling.js';
 import { readOpenRequests } from './read-turn.js';
 import { checkSize, invalid, type PromptOptions, toTurnRequest } from './turn-request.js';
+import { WorkflowContact } from './workflow-contact.js';
 
 /** Where a conversation runs. */
 export interface ConversationOptions {
@@ -37,7 +33,9 @@ export class Conversation {
   readonly id: string;
   readonly #options: Required<ConversationOptions>;
   readonly #journal: Journal;
-  #lastSignal: Promise<unknown> = Promise.resolve();
+  readonly #workflow: WorkflowContact;
+  readonly #messagesInOrder = inOrder();
+  readonly #answersInOrder = inOrder();
 
   /**
    * Contacts nothing. The first `send` starts the workflow.
@@ -58,15 +56,17 @@ export class Conversation {
     this.id = id;
     this.#options = { client, store, taskQueue, heartbeatTimeoutMs };
     this.#journal = new Journal(store, id);
+    this.#workflow = new WorkflowContact(client, id);
   }
 
   /**
    * Queues a prompt, and resolves once Temporal has it, whether or not a worker is up. Prompts run one at a time.
-   * Rejects with `invalid_option` for a prompt that is empty or over 1 MiB.
+   * Rejects with `invalid_option` for a prompt that is empty or over 1 MiB, for an id that another workflow has, and
+   * while the conversation's workflow runs on another task queue.
    */
   async send(text: string, options: PromptOptions = {}): Promise<ConversationTurn> {
-    const request = toTurnRequest(text, options, this.#options.heartbeatTimeoutMs);
-    await this.#signal({ type: 'prompt', request });
+    const request = toTurnRequest(text, options, this.#options);
+    await this.#messagesInOrder(() => this.#workflow.prompt({ type: 'prompt', request }, this.#options.taskQueue));
     return this.turn(request.turnId);
   }
 
@@ -83,7 +83,7 @@ export class Conversation {
   /** Every update from the first turn on, and then each new one. It goes on until the loop is left. */
   async *updates(options: WaitOptions = {}): AsyncIterableIterator<Update> {
     for (let count = 0, heardAt = performance.now(); ; ) {
-      for (const id of (await listTurns(this.#journal)).slice(count)) {
+      for (const id of (await patiently(() => listTurns(this.#journal), options.signal)).slice(count)) {
         yield* this.turn(id).updates(options);
         count++;
         heardAt = performance.now();
@@ -94,15 +94,15 @@ export class Conversation {
 
   /** The permission requests that wait for an answer. */
   async openRequests(): Promise<PermissionRequest[]> {
-    const latest = (await listTurns(this.#journal)).at(-1);
-    return latest === undefined ? [] : readOpenRequests(this.#journal, latest);
+    const latest = (await patiently(() => listTurns(this.#journal))).at(-1);
+    return latest === undefined ? [] : readOpenRequests(new TurnLogReader(this.#journal, latest));
   }
 
   /**
    * Lets a tool run. Only a request's first answer counts.
    *
    * @param input - Replaces the whole of the tool's input, unless it is empty.
-   * @returns `false` if the request was no longer open.
+   * @returns `false` if the request was no longer open, or another answer came first.
    */
   async approve(request: Pick<PermissionRequest, 'id' | 'turnId'>, input: JsonObject = {}): Promise<boolean> {
     if (!isObject(input)) throw invalid('The input must be an object, or be left out.');
@@ -113,7 +113,7 @@ export class Conversation {
   /**
    * Refuses a tool. The model is told the reason, and goes on.
    *
-   * @returns `false` if the request was no longer open.
+   * @returns `false` if the request was no longer open, or another answer came first.
    */
   async deny(request: Pick<PermissionRequest, 'id' | 'turnId'>, reason?: string): Promise<boolean> {
     if (reason !== undefined && typeof reason !== 'string') throw invalid('The reason must be a string.');
@@ -130,36 +130,32 @@ export class Conversation {
     await this.#signal({ type: 'stop' });
   }
 
-  async #answer(answer: Answer): Promise<boolean> {
-    checkTurnId(answer.turnId);
+  async #answer(decision: Answer): Promise<boolean> {
+    const answer = { ...decision, id: crypto.randomUUID() };
+    const { turnId, requestId } = answer;
+    checkTurnId(turnId);
     checkSize('answer', answer);
-    const open = await readOpenRequests(this.#journal, answer.turnId);
-    return open.some(({ id }) => id === answer.requestId) && this.#signal(answer);
+    const log = new TurnLogReader(this.#journal, turnId);
+    // Answers have an order of their own, so that a slow store does not hold up an interrupt.
+    const runId = await this.#answersInOrder(async () =>
+      (await readOpenRequests(log)).some(({ id }) => id === requestId) ? this.#signal(answer) : null,
+    );
+    return runId !== null && isFirstAnswer(answer, log, () => this.#workflow.findFirstAnswer(runId, requestId));
   }
 
-  /** Messages go in the order of the calls, awaited or not. Resolves with `false` if no workflow is there for one. */
-  #signal(message: Message): Promise<boolean> {
-    const sent = this.#lastSignal.then(() => this.#deliver(message));
-    this.#lastSignal = sent.catch(() => null);
-    return sent;
+  #signal(message: Message): Promise<string | null> {
+    return this.#messagesInOrder(() => this.#workflow.signal(message));
   }
+}
 
-  async #deliver(message: Message): Promise<boolean> {
-    const { client, taskQueue } = this.#options;
-    if (message.type === 'prompt') {
-      const state: WorkflowState = { version: FORMAT_VERSION, queue: [], failures: [], isStopping: false };
-      const start = { workflowId: this.id, taskQueue, args: [state] };
-      await client.workflow.signalWithStart(WORKFLOW_TYPE, { ...start, signal: MESSAGE_SIGNAL, signalArgs: [message] });
-      return true;
-    }
-    try {
-      await client.workflow.getHandle(this.id).signal(MESSAGE_SIGNAL, message);
-      return true;
-    } catch (error) {
-      if (error instanceof WorkflowNotFoundError) return false;
-      throw error;
-    }
-  }
+/** Gives a function that runs work in the order of its calls, awaited or not. */
+function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const done = last.then(work);
+    last = done.catch(() => null);
+    return done;
+  };
 }
 
 function checkTurnId(id: unknown): void {

@@ -1,5 +1,5 @@
 import { type Client, WorkflowNotFoundError } from '@temporalio/client';
-import { FAILURE_QUERY, type Failure } from '../messages.js';
+import { FAILURE_QUERY, type Failure, WORKFLOW_TYPE } from '../messages.js';
 
 const FIRST_CHECK_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
@@ -40,7 +40,9 @@ export class FailureWatch {
 
   async #ask(): Promise<Failure | null> {
     const workflow = this.#client.workflow.getHandle(this.#workflowId);
-    const { name } = (await workflow.describe()).status;
+    const { type, status } = await workflow.describe();
+    if (type !== WORKFLOW_TYPE) return ended(`has lost its id to one of the type "${type}"`);
+    const { name } = status;
     if (name === 'TERMINATED' || name === 'CANCELLED' || name === 'FAILED' || name === 'TIMED_OUT') {
       return ended(`has the status ${name}`);
     }

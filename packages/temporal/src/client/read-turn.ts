@@ -4,13 +4,14 @@ import { type LostCall, TurnLostError } from '../errors.js';
 import type { Journal } from '../journal/journal.js';
 import type { PermissionRequest, StoredError } from '../journal/rows.js';
 import { TurnLogReader } from '../journal/turn-log-reader.js';
+import { patiently } from './polling.js';
 
 const HARMLESS_KINDS: readonly ToolKind[] = ['read', 'search', 'think'];
 
 /** The requests in a turn's log that have no answer. */
-export async function readOpenRequests(journal: Journal, turnId: string): Promise<PermissionRequest[]> {
+export async function readOpenRequests(log: TurnLogReader): Promise<PermissionRequest[]> {
   const open = new Map<string, PermissionRequest>();
-  for await (const row of new TurnLogReader(journal, turnId).readNew()) {
+  for await (const row of log.readNew(patiently)) {
     if (row.type === 'request') open.set(row.request.id, row.request);
     else if (row.type === 'closed') open.delete(row.requestId);
     else if (row.type === 'end') open.clear();

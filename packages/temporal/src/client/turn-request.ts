@@ -18,7 +18,11 @@ export interface PromptOptions extends Pick<SendOptions, 'images' | 'literal'> {
 }
 
 /** Checks what can't travel as JSON, or is plainly wrong. The worker's `Command` checks the rest. */
-export function toTurnRequest(text: string, options: PromptOptions, heartbeatTimeoutMs: number): TurnRequest {
+export function toTurnRequest(
+  text: string,
+  options: PromptOptions,
+  { heartbeatTimeoutMs, taskQueue }: Pick<TurnRequest, 'heartbeatTimeoutMs' | 'taskQueue'>,
+): TurnRequest {
   if (!isObject(options as unknown)) throw invalid('The options must be an object, or be left out.');
   const { images = [], literal, output, permissionMode, model, ...rest } = options;
   const [unknown] = Object.keys(rest);
@@ -46,6 +50,7 @@ export function toTurnRequest(text: string, options: PromptOptions, heartbeatTim
     permissionMode: checked.permissionMode?.name,
     model: checked.model ?? undefined,
     heartbeatTimeoutMs,
+    taskQueue,
   };
   checkSize('prompt', request);
   return request;

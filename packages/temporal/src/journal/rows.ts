@@ -32,7 +32,13 @@ export type TurnRow =
   | { readonly type: 'update'; readonly update: Update }
   | { readonly type: 'request'; readonly request: PermissionRequest }
   /** Stored before the CLI gets the answer. `approvedInput` is absent if the request was denied or withdrawn. */
-  | { readonly type: 'closed'; readonly requestId: string; readonly approvedInput?: JsonObject }
+  | {
+      readonly type: 'closed';
+      readonly requestId: string;
+      /** The answer that counted, or `null` if the request was withdrawn. */
+      readonly answerId?: string | null;
+      readonly approvedInput?: JsonObject;
+    }
   /** The last row of a page that another follows. */
   | { readonly type: 'next_page' }
   | EndRow;

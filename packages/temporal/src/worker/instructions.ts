@@ -6,9 +6,12 @@ import {
   WorkflowUpdateFailedError,
   type WorkflowUpdateHandle,
 } from '@temporalio/client';
-import { type Answer, INSTRUCTION_UPDATE, type Instruction } from '../messages.js';
+import { type Answer, type Failure, INSTRUCTION_UPDATE, type Instruction } from '../messages.js';
+import { UpdateFailures } from './update-failures.js';
 
 const RETRY_MS = 1000;
+/** A wait for an update's result that fails after this long had been working. */
+const WORKING_WAIT_MS = 60_000;
 
 /** What a running turn does with what its workflow tells it. */
 export interface InstructionListener {
@@ -16,6 +19,8 @@ export interface InstructionListener {
   onInterrupt(): void;
   /** The workflow has ended, or has gone on to another turn. */
   onAbandoned(): void;
+  /** Temporal will pass no more instructions on. */
+  onRefused(failure: Failure): void;
 }
 
 /**
@@ -40,9 +45,12 @@ export function followInstructions(
     });
 
   async function follow(onAccepted: () => void): Promise<void> {
+    const failures = new UpdateFailures();
     for (let index = 0; !signal.aborted; ) {
+      let acceptedAt = Number.POSITIVE_INFINITY;
       try {
         const update = await request(index);
+        acceptedAt = performance.now();
         // An update that was completed at once has its result already, and that comes first.
         setImmediate(onAccepted);
         const instruction = await update.result();
@@ -50,10 +58,14 @@ export function followInstructions(
         if (instruction.type === 'answer') listener.onAnswer(instruction);
         else listener.onInterrupt();
         index++;
+        failures.clear();
       } catch (error) {
         const hasFailed = error instanceof WorkflowUpdateFailedError;
         if (hasFailed && error.cause instanceof CancelledFailure) return listener.onInterrupt();
         if (hasFailed || error instanceof WorkflowNotFoundError) return listener.onAbandoned();
+        if (performance.now() - acceptedAt > WORKING_WAIT_MS) failures.clear();
+        const failure = signal.aborted ? null : failures.add(error);
+        if (failure !== null) return listener.onRefused(failure);
         await setTimeout(RETRY_MS, null, { signal }).catch(() => null);
       }
     }

@@ -45,11 +45,12 @@ export class PermissionRelay {
     });
     this.#waiting.delete(id);
 
+    const closed = { type: 'closed', requestId: id, answerId: answer === null ? null : answer.id } as const;
     if (answer?.isApproved !== true) {
-      await this.#log.write({ type: 'closed', requestId: id });
+      await this.#log.write(closed);
       return event.deny(answer?.reason);
     }
-    await this.#log.write({ type: 'closed', requestId: id, approvedInput: answer.input ?? input });
+    await this.#log.write({ ...closed, approvedInput: answer.input ?? input });
     return event.approve(answer.input);
   }
 

@@ -26,7 +26,7 @@ export class TurnAttempt {
   readonly #log: TurnLogWriter;
   readonly #updates: UpdateRecorder;
   readonly #permissions: PermissionRelay;
-  /** Aborts with {@link INTERRUPTED} or {@link LOST}, whichever comes first. */
+  /** Aborts with the first outcome that cuts the turn short: {@link INTERRUPTED}, {@link LOST} or a refusal. */
   readonly #cutShort = new AbortController();
   #hasSent = false;
 
@@ -62,7 +62,7 @@ export class TurnAttempt {
       ]);
       const outcome = await this.#runInWorkspace(index).catch((error) => outcomeOf(keepOwnError(error)));
       if (this.#hasSent || !this.#cutShort.signal.aborted) return outcome;
-      if (this.#cutShort.signal.reason === INTERRUPTED) return INTERRUPTED;
+      if (this.#cutShort.signal.reason !== LOST) return this.#cutShort.signal.reason;
       throw new ActiveCliError('turn_lost', 'The worker gave the turn up before it sent the prompt.');
     } finally {
       finished.abort();
@@ -77,6 +77,7 @@ export class TurnAttempt {
       onAnswer: (answer) => this.#permissions.receive(answer),
       onInterrupt: () => this.#cutShort.abort(INTERRUPTED),
       onAbandoned: lose,
+      onRefused: (error) => this.#cutShort.abort({ error }),
     };
     this.#log.failed.addEventListener('abort', lose);
     // Temporal also cancels an activity whose worker shuts down, and that must not look like a wish of the user's.
@@ -114,7 +115,7 @@ export class TurnAttempt {
         command.sessionId,
         isCompleted && (sessionId ?? command.sessionId) === command.sessionId,
       );
-      return signal.reason === LOST && !isCompleted ? LOST : outcomeOf(ending);
+      return signal.aborted && signal.reason !== INTERRUPTED && !isCompleted ? signal.reason : outcomeOf(ending);
     } finally {
       await command.stop();
     }

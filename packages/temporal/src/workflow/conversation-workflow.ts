@@ -56,6 +56,7 @@ export async function activeCliConversation(state: WorkflowState): Promise<void>
 /** A turn's own outcome goes to its log. This gives a failure only if no attempt could write one there. */
 async function runTurn(request: TurnRequest): Promise<Failure | null> {
   const { activeCliTurn } = proxyActivities<Activities>({
+    taskQueue: request.taskQueue,
     startToCloseTimeout: '30 days',
     heartbeatTimeout: request.heartbeatTimeoutMs,
     cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
