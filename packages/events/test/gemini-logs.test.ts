@@ -49,7 +49,7 @@ describe('a chat', () => {
       { type: 'notice', kind: 'context' },
       { type: 'prompt', text: 'Go' },
       { type: 'text', text: 'Looking' },
-      { kind: 'execute', status: 'succeeded', detail: { command: 'ls', exitCode: 2 } },
+      { kind: 'execute', status: 'failed', detail: { command: 'ls', exitCode: 2 } },
     ]);
   });
 

@@ -48,7 +48,9 @@ export async function openConversation(
 async function latestSessionId({ agent }: RunOptions, cwd: string): Promise<string> {
   if (agent === 'opencode' || agent === 'copilot')
     throw new UsageError(`--continue can't find the conversations of ${agent}. Use --resume.`);
-  const [latest] = await listSessions({ cwd, agent });
+  const sessions = await listSessions({ cwd, agent });
+  // Gemini CLI can't go on with a chat whose prompts were all removed.
+  const latest = sessions.find(({ firstPrompt }) => agent !== 'gemini' || firstPrompt !== null);
   if (latest === undefined) throw new Error(`There is no conversation to continue: ${agent} has none in ${cwd}.`);
   return latest.id;
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { timeOf } from '../formats/entry-time.js';
 import { GeminiChatDecoder } from '../formats/gemini/chat-decoder.js';
-import { isChatHeader, messagesIn, projectIn } from '../formats/gemini/chat-entries.js';
+import { isChatHeader, isOpeningContext, messagesIn, projectIn } from '../formats/gemini/chat-entries.js';
 import { asObject, asString } from '../json.js';
 import { entryOf } from '../summary/maps.js';
 import type { LogFolder } from './log-folders.js';
@@ -20,8 +20,12 @@ export async function findGeminiSessions({ files }: LogFolder): Promise<FoundSes
   const subagents = new Map<string, string[]>();
   for (const path of files) {
     const folder = basename(dirname(path));
-    if (folder !== 'chats') entryOf(subagents, folder, () => []).push(path);
-    else entryOf(chats, (await readSessionId(path)) ?? basename(path), () => []).push(path);
+    if (folder !== 'chats') {
+      entryOf(subagents, folder, () => []).push(path);
+      continue;
+    }
+    const { id, isUnused } = await readStart(path);
+    if (!isUnused) entryOf(chats, id ?? basename(path), () => []).push(path);
   }
   return [...chats].map(([id, own]) => {
     const [path = '', ...later] = own;
@@ -34,10 +38,14 @@ export async function findGeminiSessions({ files }: LogFolder): Promise<FoundSes
   });
 }
 
-async function readSessionId(path: string): Promise<string | null> {
-  for await (const { raw } of readLogFile(path, { onError() {} }))
-    if (isChatHeader(raw)) return asString(raw.sessionId);
-  return null;
+/** Gemini CLI stores a chat at each start. One in which nothing was said is no conversation, and it lists none such. */
+async function readStart(path: string): Promise<{ id: string | null; isUnused: boolean }> {
+  let id: string | null = null;
+  for await (const { raw } of readLogFile(path, { onError() {} })) {
+    if (isChatHeader(raw)) id ??= asString(raw.sessionId);
+    if (id !== null && !messagesIn(raw).every(isOpeningContext)) return { id, isUnused: false };
+  }
+  return { id, isUnused: id !== null };
 }
 
 /** A chat is read whole, since any entry may change or remove an earlier one. */

@@ -8,6 +8,8 @@ import { mergeSettings } from './settings-file.js';
 
 const FINISH_REASONS = { max_tokens: 'MAX_TOKENS', refusal: 'SAFETY' } as const;
 
+const RETRY_INFO = 'type.googleapis.com/google.rpc.RetryInfo';
+
 const OFFLINE_SETTINGS: Readonly<Record<string, JsonObject>> = {
   security: { auth: { selectedType: 'gemini-api-key' } },
   privacy: { usageStatisticsEnabled: false },
@@ -49,8 +51,11 @@ function conversationOf(path: string, body: JsonObject): SpokenMessage[] | null 
 
 function reply(step: ScriptStep, response: ServerResponse, body: JsonObject, path: string): void {
   if (step.status !== undefined) {
+    // This API gives the time to wait in the body, and Gemini CLI reads no header.
+    const seconds = Number(new Headers(step.headers).get('retry-after'));
+    const details = seconds > 0 ? [{ '@type': RETRY_INFO, retryDelay: `${seconds}s` }] : undefined;
     sendError(response, step, (_type, message) => ({
-      error: { code: step.status, status: step.error?.type, message },
+      error: { code: step.status, status: step.error?.type, message, details },
     }));
     return;
   }

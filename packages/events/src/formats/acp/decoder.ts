@@ -1,4 +1,4 @@
-import { asNumber, asObject, asObjects, isObject, type JsonObject } from '../../json.js';
+import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
 import { type AcpDialectName, createDialect, type Dialect, dialectNameOf } from './dialects/dialect.js';
@@ -8,6 +8,7 @@ import { promptOf, TextBlocks } from './text-blocks.js';
 import { ToolCalls } from './tool-calls.js';
 import type { DescribedCall, ToolNamer } from './tracked-call.js';
 import { Turns } from './turns.js';
+import { UsageReports } from './usage.js';
 
 /** How to read one agent's messages. */
 export interface AcpDecoderOptions {
@@ -17,31 +18,44 @@ export interface AcpDecoderOptions {
   readonly idPrefix?: string;
   /** Names tools, where the agent gives only a title. */
   readonly nameTool?: ToolNamer | undefined;
+  /** Tells the time, for messages that are read as they come. Without it, a limit's delay gives no `resetsAt`. */
+  readonly now?: () => number;
 }
 
 /**
  * Decodes the Agent Client Protocol, version 1. It reads the agent's messages, and these of the client's where it is
- * given them: prompts, answers to permission requests, `session/cancel`, and the reopening of a session.
+ * given them: prompts, answers to permission requests, `session/cancel`, the reopening of a session, and
+ * the `_activecli/` notifications in which the adapter records what it has found out by other means.
  */
 export class AcpDecoder implements Decoder {
   readonly #nextId: () => string;
   readonly #blocks: TextBlocks;
   readonly #calls: ToolCalls;
   readonly #turns = new Turns();
+  readonly #usage: UsageReports;
+  readonly #now: () => number | null;
   #dialect: Dialect | null | undefined;
   #planId: string | null = null;
+  #hasEndedTurn = false;
 
-  constructor({ dialect, idPrefix = 'acp-', nameTool }: AcpDecoderOptions = {}) {
+  constructor({ dialect, idPrefix = 'acp-', nameTool, now }: AcpDecoderOptions = {}) {
     let count = 0;
     this.#nextId = (): string => `${idPrefix}${++count}`;
     this.#blocks = new TextBlocks(this.#nextId);
     this.#calls = new ToolCalls(nameTool);
+    this.#usage = new UsageReports(this.#nextId);
+    this.#now = now ?? ((): null => null);
     this.#dialect = dialect && createDialect(dialect);
   }
 
   /** The tool call that the latest message was about, as that message describes it; `null` if it was about none. */
   get latestCall(): DescribedCall | null {
     return this.#calls.latest;
+  }
+
+  /** Whether a tool call has begun and not ended. */
+  get isCallOpen(): boolean {
+    return this.#calls.isAnyOpen;
   }
 
   /** What the whole conversation has cost in US dollars, as the agent last stated it. */
@@ -92,6 +106,9 @@ export class AcpDecoder implements Decoder {
       case 'session/resume':
         this.#turns.reopen();
         return [];
+      case '_activecli/model':
+        this.#usage.model = asString(asObject(message.params).model);
+        return [];
       default:
         return [];
     }
@@ -100,13 +117,15 @@ export class AcpDecoder implements Decoder {
   #onResponse(response: JsonObject): Update[] {
     const { outcome, protocolVersion } = asObject(response.result);
     if (isObject(outcome)) return this.#calls.onAnswer(response);
-    if (protocolVersion !== undefined) this.#turns.isBetweenTurns = true;
+    if (protocolVersion !== undefined) [this.#turns.isBetweenTurns, this.#hasEndedTurn] = [true, false];
     if (!this.#turns.isEndedBy(response)) return [];
-    const ending = this.#turns.end(response, this.#blocks.openType === 'text');
+    const ending = this.#turns.end(response, this.#blocks.openType === 'text', this.#now());
     this.#planId = null;
+    this.#hasEndedTurn = true;
     return [
       ...this.#blocks.endModelCall(),
       ...this.#calls.endTurn(),
+      ...this.#usage.endTurn(ending.usage),
       { type: 'turn_end', id: this.#nextId(), ...ending },
     ];
   }
@@ -119,10 +138,12 @@ export class AcpDecoder implements Decoder {
         this.#planId = null;
         return this.#blocks.add('prompt', update);
       case 'agent_message_chunk':
-      case 'agent_thought_chunk':
-        // Text between turns, such as the announcement of a mode, is no reply.
-        if (this.#turns.isBetweenTurns) return [];
-        return this.#blocks.add(update.sessionUpdate === 'agent_message_chunk' ? 'text' : 'thinking', update);
+      case 'agent_thought_chunk': {
+        const type = update.sessionUpdate === 'agent_message_chunk' ? 'text' : 'thinking';
+        if (!this.#turns.isBetweenTurns) return this.#blocks.add(type, update);
+        // Text before a process's first turn, such as a greeting, is no reply.
+        return this.#hasEndedTurn ? this.#blocks.addLate(type, update) : [];
+      }
       case 'tool_call':
       case 'tool_call_update':
         return [...(this.#calls.begins(update) ? this.#blocks.endModelCall() : []), ...this.#calls.onUpdate(update)];
@@ -130,20 +151,15 @@ export class AcpDecoder implements Decoder {
         this.#planId ??= this.#nextId();
         return [{ type: 'plan', id: this.#planId, entries: planEntriesOf(update) }];
       case 'usage_update':
-        return this.#onUsage(update);
+        this.#turns.noteCost(asObject(update.cost));
+        return this.#usage.onUpdate(update);
       default: {
-        const notice = noticeOf(update);
+        const notice = noticeOf(update, this.#now());
         if (notice === null) return [];
-        const closed = notice.kind === 'retry' ? this.#blocks.erase() : this.#blocks.finish();
+        const closed =
+          notice.kind === 'retry' && update.keepsText !== true ? this.#blocks.erase() : this.#blocks.finish();
         return [...closed, { type: 'notice', id: this.#nextId(), ...notice }];
       }
     }
-  }
-
-  #onUsage({ used, size, cost }: JsonObject): Update[] {
-    this.#turns.noteCost(asObject(cost));
-    const [usedTokens, maxTokens] = [asNumber(used), asNumber(size)];
-    if (usedTokens === null || maxTokens === null) return [];
-    return [{ type: 'usage', id: this.#nextId(), context: { usedTokens, maxTokens } }];
   }
 }

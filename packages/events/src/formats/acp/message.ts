@@ -7,7 +7,9 @@ export function isAcpEntry(entry: JsonObject): boolean {
   const { stopReason, agentCapabilities } = asObject(entry.result);
   const method = asString(entry.method) ?? '';
   return (
-    /^(session|github\.com\/copilot)\//.test(method) || stopReason !== undefined || agentCapabilities !== undefined
+    /^(session|_activecli|github\.com\/copilot)\//.test(method) ||
+    stopReason !== undefined ||
+    agentCapabilities !== undefined
   );
 }
 
@@ -19,6 +21,11 @@ export function updateOf(message: JsonObject): JsonObject {
 /** The same notification with another `update`. */
 export function withUpdate(message: JsonObject, update: JsonObject): JsonObject {
   return { ...message, params: { ...asObject(message.params), update } };
+}
+
+/** A `session/update` notification for the session that a message is about. */
+export function asUpdate({ params }: JsonObject, update: JsonObject): JsonObject {
+  return { method: 'session/update', params: { sessionId: asObject(params).sessionId, update } };
 }
 
 /** The fields of a tool call that a notification or a permission request gives; `null` for any other message. */

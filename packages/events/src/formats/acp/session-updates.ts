@@ -1,7 +1,8 @@
-import { asObjects, asString, type JsonObject } from '../../json.js';
+import { asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { NoticeUpdate, PlanEntry } from '../../updates/update.js';
+import { modelFailureOf } from './model-failure.js';
 
-const NOTICE_KINDS: readonly NoticeUpdate['kind'][] = ['warning', 'error', 'retry', 'context'];
+const NOTICE_KINDS: readonly NoticeUpdate['kind'][] = ['warning', 'error', 'retry', 'context', 'clear'];
 
 /** The steps of a `plan` update. */
 export function planEntriesOf({ entries }: JsonObject): PlanEntry[] {
@@ -12,12 +13,19 @@ export function planEntriesOf({ entries }: JsonObject): PlanEntry[] {
 }
 
 /** What a `notice` or a `compaction_update` tells; `null` for any other update. */
-export function noticeOf(update: JsonObject): Pick<NoticeUpdate, 'kind' | 'text'> | null {
-  const { sessionUpdate, severity, title, description, status } = update;
+export function noticeOf(
+  update: JsonObject,
+  now: number | null,
+): Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure'> | null {
+  const { sessionUpdate, severity, title, description, status, error, modelFailure } = update;
   if (sessionUpdate === 'compaction_update' && status === 'completed') {
     return { kind: 'compaction', text: 'The conversation was compacted.' };
   }
+  if (sessionUpdate === 'compaction_update' && status === 'failed') {
+    return { kind: 'warning', text: `The conversation could not be compacted. ${asString(error) ?? ''}`.trim() };
+  }
   if (sessionUpdate !== 'notice') return null;
   const text = [asString(title), asString(description)].filter(Boolean).join('\n');
-  return { kind: NOTICE_KINDS.find((kind) => kind === severity) ?? 'info', text };
+  const cause = isObject(modelFailure) && { apiFailure: modelFailureOf(modelFailure, now) };
+  return { kind: NOTICE_KINDS.find((kind) => kind === severity) ?? 'info', text, ...cause };
 }

@@ -16,6 +16,8 @@ interface Block {
 export class TextBlocks {
   readonly #nextId: () => string;
   #open: Block | null = null;
+  /** The latest block of text or thought. */
+  #last: Block | null = null;
   /** The blocks of the model call under way, which a retry of that call abandons. */
   #ofModelCall: Pick<TextUpdate, 'type' | 'id'>[] = [];
 
@@ -41,8 +43,18 @@ export class TextBlocks {
       block.content.push(content);
       return finished;
     }
+    this.#last = block;
     if (!goesOn) this.#ofModelCall.push({ type, id: block.id });
     return [...finished, { type, id: block.id, text: text ?? '', ...(parentId !== null && { parentId }) }];
+  }
+
+  /** A chunk that came after its turn had ended. Nothing will end its block, so each such chunk does. */
+  addLate(type: 'text' | 'thinking', chunk: JsonObject): Update[] {
+    const last = this.#last;
+    if (last?.type === type && last.messageId === chunk.messageId) this.#open = last;
+    const updates = this.add(type, chunk).map((update) => ({ ...update, isDone: true }));
+    this.endModelCall();
+    return updates;
   }
 
   finish(): Update[] {
@@ -62,6 +74,7 @@ export class TextBlocks {
   /** Removes what the model call under way has said. */
   erase(): Update[] {
     if (this.#open?.type !== 'prompt') this.#open = null;
+    this.#last = null;
     return this.#ofModelCall.splice(0).map((block) => ({ ...block, text: '', isErased: true }));
   }
 }

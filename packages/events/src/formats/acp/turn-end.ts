@@ -1,8 +1,9 @@
 import { apiFailureOf } from '../../api-failure.js';
 import { asNumber, asObject, isObject, type JsonObject } from '../../json.js';
 import type { TurnEndUpdate, TurnError } from '../../updates/update.js';
-import type { Usage } from '../../usage.js';
 import { jsonRpcErrorOf } from '../json-rpc-error.js';
+import { modelFailureOf } from './model-failure.js';
+import { usageOf } from './usage.js';
 
 const AUTH_REQUIRED = -32000;
 
@@ -10,13 +11,14 @@ const AUTH_REQUIRED = -32000;
 export function endingOf(
   response: JsonObject,
   wasCutShort: boolean,
+  now: number | null,
 ): Pick<TurnEndUpdate, 'status' | 'error' | 'usage'> {
   const { stopReason, usage } = asObject(response.result);
   const counted = isObject(usage) ? { usage: usageOf(usage) } : {};
   const errorText = jsonRpcErrorOf(response);
   if (stopReason === 'cancelled' || wasCutShort) return { status: 'interrupted', ...counted };
   if (stopReason === 'end_turn' && errorText === null) return { status: 'completed', ...counted };
-  const cause = errorText === null ? causeOfStop(stopReason) : causeOfError(asObject(response.error));
+  const cause = errorText === null ? causeOfStop(stopReason) : causeOfError(asObject(response.error), errorText, now);
   const message = errorText ?? `stopReason ${JSON.stringify(stopReason)}`;
   return { status: 'failed', error: { code: 'turn_failed', message, ...cause }, ...counted };
 }
@@ -29,25 +31,10 @@ function causeOfStop(stopReason: unknown): Cause {
 }
 
 /** Agents give the HTTP status of a failed model call as the error's code. */
-function causeOfError({ code, isFromModel }: JsonObject): Cause {
+function causeOfError({ code, modelFailure }: JsonObject, text: string, now: number | null): Cause {
   const status = asNumber(code) ?? 0;
-  if (status >= 400 && status < 600) return { reason: 'api_error', apiFailure: apiFailureOf(status) };
+  const facts = modelFailure ?? (status >= 400 && status < 600 ? { status, text } : null);
+  if (isObject(facts)) return { reason: 'api_error', apiFailure: modelFailureOf(facts, now) };
   if (code === AUTH_REQUIRED) return { reason: 'error', apiFailure: { ...apiFailureOf(null), kind: 'sign_in' } };
-  return isFromModel === true ? { reason: 'api_error', apiFailure: apiFailureOf(null) } : { reason: 'error' };
-}
-
-/** Agents differ on whether input includes cached tokens, and output includes thought. The total tells which. */
-function usageOf(usage: JsonObject): Usage {
-  const count = (field: string): number => asNumber(usage[field]) ?? 0;
-  const [cacheReadTokens, cacheCreationTokens] = [count('cachedReadTokens'), count('cachedWriteTokens')];
-  const [cached, thought] = [cacheReadTokens + cacheCreationTokens, count('thoughtTokens')];
-  const countedApart = count('totalTokens') - count('inputTokens') - count('outputTokens');
-  const thoughtApart = countedApart >= thought && countedApart !== cached ? thought : 0;
-  const cachedInInput = countedApart === thoughtApart ? cached : 0;
-  return {
-    inputTokens: Math.max(0, count('inputTokens') - cachedInInput),
-    outputTokens: count('outputTokens') + thoughtApart,
-    cacheReadTokens,
-    cacheCreationTokens,
-  };
+  return { reason: 'error' };
 }

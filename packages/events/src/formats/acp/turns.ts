@@ -50,7 +50,7 @@ export class Turns {
   }
 
   /** @param endsInText - Whether the model's last word was text, as it is when a turn runs its course. */
-  end(response: JsonObject, endsInText: boolean): Omit<TurnEndUpdate, 'type' | 'id'> {
+  end(response: JsonObject, endsInText: boolean, now: number | null): Omit<TurnEndUpdate, 'type' | 'id'> {
     // Agents report a cancelled turn as an error or as an ordinary end too. But a cancel can also come too late.
     const wasCutShort = this.isCancelled && (this.#wasCallCutShort || !endsInText || isObject(response.error));
     const [total, before] = [this.costUsd, this.#costBefore];
@@ -58,6 +58,6 @@ export class Turns {
     this.#costBefore = total ?? before;
     this.isCancelled = false;
     this.isBetweenTurns = this.hasClientSide;
-    return { ...endingOf(response, wasCutShort), ...cost };
+    return { ...endingOf(response, wasCutShort, now), ...cost };
   }
 }

@@ -25,11 +25,15 @@ export function textOf(content: unknown): string {
   return asString(content) ?? parts.map(({ text }) => asString(text) ?? '').join('');
 }
 
-/** The project's directory, if this is the message that Gemini CLI generates to begin a chat. */
-export function projectIn({ type, content }: JsonObject): string | null {
-  const text = type === 'user' ? textOf(content) : '';
-  if (!text.startsWith('<session_context>')) return null;
-  return /\*\*Workspace Directories:\*\*\n +- (.+)/.exec(text)?.[1] ?? null;
+/** Whether this is the message that Gemini CLI generates to begin a chat. */
+export function isOpeningContext({ type, content }: JsonObject): boolean {
+  return type === 'user' && textOf(content).startsWith('<session_context>');
+}
+
+/** The project's directory, if this is the message that begins a chat. */
+export function projectIn(message: JsonObject): string | null {
+  if (!isOpeningContext(message)) return null;
+  return /\*\*Workspace Directories:\*\*\n +- (.+)/.exec(textOf(message.content))?.[1] ?? null;
 }
 
 /** Reads a message's `tokens`. The cached ones are inside `input`; `thoughts` and `tool` are in neither direction. */

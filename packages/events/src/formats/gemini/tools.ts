@@ -15,7 +15,8 @@ const TOOLS_BY_KIND: readonly (readonly [ToolKind, readonly string[]])[] = [
   ['switch_mode', ['enter_plan_mode', 'exit_plan_mode']],
 ];
 const PATH_FIELDS: readonly string[] = ['file_path', 'absolute_path', 'dir_path', 'path'];
-const REFUSAL = /denied by policy|User denied|User did not allow|was canceled by the user|requires user confirmation/;
+const REFUSAL =
+  /denied by policy|User denied|User did not allow|was canceled by the user|requires user confirmation|^Path not in workspace/;
 
 /** The updates for the start of one of Gemini CLI's tool calls. `write_todos` also gives the to-do list. */
 export function readGeminiCall(id: string, name: string, input: JsonObject): [ToolCallUpdate, ...PlanUpdate[]] {
@@ -34,13 +35,25 @@ export function statusOf(word: unknown, output: string): ToolStatus {
   if (word === 'success') return 'succeeded';
   if (word !== 'error' && word !== 'cancelled') return 'pending';
   if (REFUSAL.test(output)) return 'denied';
-  return word === 'error' ? 'failed' : 'interrupted';
+  // It gives the model these words for a call that an interrupt left with no result.
+  return word === 'error' && output !== 'Response was lost or interrupted.' ? 'failed' : 'interrupted';
 }
 
-/** A finished call's detail, with the exit code or the diff that its stored result holds. */
-export function finishedDetailOf(detail: ToolDetail, output: string, display: unknown): ToolDetail {
+/** How a command went that Gemini CLI calls a success, as it does any that it ran. */
+export function commandEndingOf(output: string, display: unknown): { status: ToolStatus; exitCode: number | null } {
+  if (output.startsWith('Command was cancelled by user')) return { status: 'interrupted', exitCode: null };
+  if (output.startsWith('Command was automatically cancelled')) return { status: 'failed', exitCode: null };
+  // What the command printed may look like the lines that follow it.
+  const printed = `Output: ${asString(display)?.trim()}`;
+  const after = output.startsWith(printed) ? output.slice(printed.length) : output;
+  if (/^Signal: (?!\(none\))\S+$/m.test(after)) return { status: 'failed', exitCode: null };
   // The exit code is told only when it is not 0.
-  if (detail.type === 'command') return { ...detail, exitCode: Number(/^Exit Code: (-?\d+)$/m.exec(output)?.[1] ?? 0) };
+  const exitCode = Number([...after.matchAll(/^Exit Code: (-?\d+)$/gm)].at(-1)?.[1] ?? 0);
+  return { status: exitCode === 0 ? 'succeeded' : 'failed', exitCode };
+}
+
+/** A finished call's detail, with the diff that its stored result holds. */
+export function finishedDetailOf(detail: ToolDetail, display: unknown): ToolDetail {
   const { fileDiff, isNewFile } = asObject(display);
   const [file] = detail.type === 'edit' ? detail.files : [];
   if (detail.type !== 'edit' || file === undefined || typeof fileDiff !== 'string') return detail;

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../../json.js';
-import { chunkTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
+import { asUpdate, chunkTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
+import { CopilotModelCalls } from './copilot-model-calls.js';
 
 /** By the type of a session event, the word before its message when Copilot CLI repeats that as reply text. */
 const NOTICE_PREFIXES: ReadonlyMap<unknown, string> = new Map([
@@ -17,47 +18,67 @@ const OWN_STATE_TOOLS: readonly unknown[] = [
   'write_agent',
 ];
 
+/** How a command's output ends. In a replay, nothing else has its exit code. */
+const EXIT_LINE = /<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>\s*$/;
+
+const LOST_STREAM =
+  'Copilot CLI stopped reporting in the middle of the turn, as it does when a reply comes very fast. Send again to go on.';
+
 /** Copilot CLI's habits. Tool names, notices and failures come from the session events that a client can ask it for. */
 export class CopilotDialect {
   /** By id, what the session events say of each call that has not ended. */
   readonly #calls = new Map<unknown, JsonObject>();
   /** The calls that wait for a subagent. Its text comes unmarked, as if it were the reply. */
   #subagentCalls: unknown[] = [];
-  #notice: { readonly text: string; readonly update: JsonObject } | null = null;
+  readonly #modelCalls = new CopilotModelCalls();
+  /** Set if its events stopped in this turn: whether the adapter could fetch the rest. */
+  #wasRecovered: boolean | null = null;
+  /** The text that is about to repeat a session event, and what stands for it. */
+  #notice: { readonly text: string; readonly updates: JsonObject[] } | null = null;
   #error: JsonObject | null = null;
   #totals: JsonObject = {};
   #replayedPrompts = 0;
 
   rewrite(message: JsonObject): JsonObject[] {
     const { method, params, result } = message;
-    if (method === 'github.com/copilot/sessionEvent') this.#onSessionEvent(asObject(params));
+    if (method === 'github.com/copilot/sessionEvent') {
+      return this.#onSessionEvent(asObject(params)).map((update) => asUpdate(message, update));
+    }
+    if (method === '_activecli/stream_lost') this.#wasRecovered = asObject(params).wasRecovered === true;
     if (method === 'session/load' || asObject(result).protocolVersion !== undefined) this.#totals = {};
-    if (asObject(result).stopReason !== undefined) return [this.#ending(message)];
+    if (asObject(result).stopReason !== undefined) return [...this.#modelCalls.release(), this.#ending(message)];
     const call = toolFieldsOf(message);
     if (call !== null)
       return [withToolFields(message, method === 'session/update' ? this.#called(call) : this.#asked(call))];
     const update = updateOf(message);
+    if (update.sessionUpdate === 'usage_update') return this.#modelCalls.onContext(message);
     if (chunkTextOf(message, 'user_message_chunk') !== null) {
       return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...update })];
     }
     if (update.sessionUpdate !== 'agent_message_chunk' && update.sessionUpdate !== 'agent_thought_chunk')
       return [message];
     if (chunkTextOf(message, 'agent_message_chunk') === this.#notice?.text)
-      return [withUpdate(message, this.#notice.update)];
+      return this.#notice.updates.map((each) => withUpdate(message, each));
     const parentId = this.#subagentCalls.at(-1);
     if (parentId === undefined) this.#error = null;
     return [withUpdate(message, { ...update, parentId })];
   }
 
-  #onSessionEvent({ type, data, agentId }: JsonObject): void {
-    const { toolCallId, toolName, parentToolCallId, message, statusCode } = asObject(data);
+  #onSessionEvent({ type, data, agentId }: JsonObject): JsonObject[] {
+    const { toolCallId, toolName, parentToolCallId, message, infoType } = asObject(data);
     if (type === 'tool.execution_start') this.#calls.set(toolCallId, { name: toolName, parentId: parentToolCallId });
+    if (type === 'session.context_cleared') {
+      return [{ sessionUpdate: 'notice', severity: 'clear', title: 'The conversation was cleared.' }];
+    }
     const prefix = NOTICE_PREFIXES.get(type);
-    if (prefix === undefined || typeof message !== 'string') return;
-    const update = { sessionUpdate: 'notice', severity: prefix.toLowerCase(), title: message };
-    this.#notice = { text: `${prefix}: ${message}`, update };
-    if (type !== 'session.error' || agentId !== undefined) return;
-    this.#error = { code: statusCode, message, isFromModel: true };
+    if (prefix === undefined || typeof message !== 'string') return this.#modelCalls.onEvent(type, asObject(data));
+    const notice = { sessionUpdate: 'notice', severity: prefix.toLowerCase(), title: message };
+    const updates = infoType === 'model_retry' ? this.#modelCalls.onRetry() : [notice];
+    this.#notice = { text: `${prefix}: ${message}`, updates };
+    if (type === 'session.error' && agentId === undefined) {
+      this.#error = { message, modelFailure: this.#modelCalls.causeOf(asObject(data)) };
+    }
+    return [];
   }
 
   #asked({ toolCallId, kind, rawInput, locations }: JsonObject): JsonObject {
@@ -70,12 +91,18 @@ export class CopilotDialect {
     return { locations: [{ path: /^[a-z]:/i.test(from) ? from : `/${from}` }, ...asObjects(locations)] };
   }
 
-  #called({ toolCallId, status, rawInput, rawOutput, _meta }: JsonObject): JsonObject {
+  #called({ toolCallId, status, kind: ownKind, rawInput, rawOutput, _meta }: JsonObject): JsonObject {
     const known = this.#calls.get(toolCallId);
     const isFromSubagent = isObject(asObject(_meta)['github.com/copilot']);
     const parentId = known?.parentId ?? (isFromSubagent ? this.#subagentCalls.at(-1) : undefined);
     const kind = OWN_STATE_TOOLS.includes(known?.name) && { kind: 'other' };
-    const fields = { ...known, ...kind, parentId, wasAnnounced: true };
+    const fields = {
+      ...known,
+      ...kind,
+      ...(ownKind === 'execute' && { isCommand: true }),
+      parentId,
+      wasAnnounced: true,
+    };
     if (status !== 'completed' && status !== 'failed') {
       this.#calls.set(toolCallId, fields);
       if (known?.wasAnnounced !== true && 'agent_type' in asObject(rawInput)) this.#subagentCalls.push(toolCallId);
@@ -83,8 +110,9 @@ export class CopilotDialect {
     }
     this.#calls.delete(toolCallId);
     this.#subagentCalls = this.#subagentCalls.filter((id) => id !== toolCallId);
-    const { code, contents } = asObject(rawOutput);
-    const exitCode = asObjects(contents).find(({ type }) => type === 'shell_exit')?.exitCode;
+    const { code, content, contents } = asObject(rawOutput);
+    const told = known?.isCommand === true ? EXIT_LINE.exec(asString(content)?.slice(-200) ?? '')?.[1] : undefined;
+    const exitCode = asObjects(contents).find(({ type }) => type === 'shell_exit')?.exitCode ?? (told && Number(told));
     return { name: known?.name, exitCode, ...((code === 'rejected' || code === 'denied') && { status: 'denied' }) };
   }
 
@@ -98,10 +126,14 @@ export class CopilotDialect {
     ]);
     const hasRestarted = (asNumber(totals.totalTokens) ?? 0) < (asNumber(before.totalTokens) ?? 0);
     const usage = hasRestarted || !isObject(result.usage) ? result.usage : Object.fromEntries(spent);
-    const error = asString(result.stopReason) === 'end_turn' ? this.#error : null;
+    const wasRefused = this.#modelCalls.endTurn();
+    const stopReason = this.#wasRecovered === null ? result.stopReason : 'end_turn';
+    const fault = this.#wasRecovered === false ? { message: LOST_STREAM } : this.#error;
+    const error = stopReason === 'end_turn' ? fault : null;
     if (isObject(result.usage)) this.#totals = totals;
-    [this.#error, this.#notice, this.#subagentCalls] = [null, null, []];
+    [this.#error, this.#notice, this.#subagentCalls, this.#wasRecovered] = [null, null, [], null];
     this.#calls.clear();
-    return { ...response, result: { ...result, usage }, error };
+    const ending = wasRefused && stopReason === 'end_turn' ? 'refusal' : stopReason;
+    return { ...response, result: { ...result, usage, stopReason: ending }, error };
   }
 }

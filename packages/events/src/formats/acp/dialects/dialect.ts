@@ -14,8 +14,9 @@ export type AcpDialectName = 'gemini' | 'copilot' | 'opencode';
  * - on a tool call: `parentId`, `exitCode`, `inputFollows` and the statuses `denied` and `interrupted`;
  * - on a diff: `movedTo`;
  * - on a chunk: `parentId`;
- * - on a notice: the severities `retry` and `context`;
- * - on an error: `isFromModel`.
+ * - on a notice: `keepsText`, and the severities `retry`, `context` and `clear`;
+ * - on a notice or an error: `modelFailure`, which `modelFailureOf` reads;
+ * - on a usage update: `model`, and the `usage` of a model call.
  */
 export interface Dialect {
   rewrite(message: JsonObject): JsonObject[];
@@ -30,7 +31,11 @@ export function createDialect(name: AcpDialectName | undefined): Dialect | undef
 export function dialectNameOf(message: JsonObject): AcpDialectName | undefined {
   const agent = asObject(asObject(message.result).agentInfo).name;
   if (agent === 'Copilot' || message.method === 'github.com/copilot/sessionEvent') return 'copilot';
-  if (agent === 'OpenCode' || /^(msg|prt)_[0-9a-f]{12}\w{14}$/.test(asString(updateOf(message).messageId) ?? '')) {
+  if (
+    agent === 'OpenCode' ||
+    message.method === '_activecli/opencode' ||
+    /^(msg|prt)_[0-9a-f]{12}\w{14}$/.test(asString(updateOf(message).messageId) ?? '')
+  ) {
     return 'opencode';
   }
   const call = toolFieldsOf(message) ?? {};

@@ -1,6 +1,14 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../../json.js';
+import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../../json.js';
 import { withoutInstructions } from '../../gemini/instructions.js';
-import { chunkTextOf, contentTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
+import {
+  asUpdate,
+  chunkTextOf,
+  contentTextOf,
+  toolFieldsOf,
+  updateOf,
+  withToolFields,
+  withUpdate,
+} from '../message.js';
 
 const REFUSAL = /^Tool (execution (for ".*" )?denied by policy|".*" was canceled by the user)/;
 const REFUSED_PATH = /^Path not in workspace: Attempted path "(.+)" resolves outside/;
@@ -18,20 +26,29 @@ export class GeminiDialect {
   #retryReason: string | null = null;
   #replayedPrompts = 0;
   #isReplay = false;
+  #isBetweenTurns = false;
+  #sessionId: unknown;
+  #promptId: unknown;
+  /** How the command that is about to end went, as the adapter has read it in the stored chat. */
+  #command: JsonObject = {};
 
   rewrite(message: JsonObject): JsonObject[] {
     const call = toolFieldsOf(message);
     const thought = chunkTextOf(message, 'agent_thought_chunk') ?? '';
     const said = chunkTextOf(message, 'agent_message_chunk');
     if (call !== null || said !== null) this.#retryReason = null;
-    if (call !== null) return [withToolFields(message, described(call))];
+    if (message.method === '_activecli/command') this.#command = asObject(message.params);
+    if (call !== null) return [withToolFields(message, { ...described(call), ...this.#storedEndingOf(call) })];
+    if (this.#isBetweenTurns && said?.startsWith('[MODE_UPDATE] ')) return [];
     if (said !== null && this.#isReplay) return withoutMarks(message, said);
     if (/^\[Retry \d+\/\d+\] /.test(thought)) {
-      this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in .*$/g, '');
-      return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought })];
+      this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in \S*$/g, '');
+      const modelFailure = { status: statusIn(this.#retryReason), text: this.#retryReason };
+      return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought, modelFailure })];
     }
     if (message.method === 'session/prompt') {
       const params = asObject(message.params);
+      [this.#sessionId, this.#promptId, this.#isBetweenTurns] = [params.sessionId, message.id, false];
       const prompt = asObjects(params.prompt).filter(
         ({ text }) => typeof text !== 'string' || withoutInstructions(text) !== '',
       );
@@ -39,7 +56,21 @@ export class GeminiDialect {
     }
     if (asObject(updateOf(message)._meta).retry === true) return [];
     if (updateOf(message).sessionUpdate === 'user_message_chunk') return this.#replayed(message);
-    return asObject(message.result).stopReason === undefined ? [message] : [this.#ending(message)];
+    const hasFailed = isObject(message.error) && message.id === (this.#promptId ?? message.id);
+    if (!hasFailed && asObject(message.result).stopReason === undefined) return [message];
+    const counts = countsByModel(asObject(message.result));
+    const about = { params: { sessionId: this.#sessionId } };
+    return [
+      ...counts.map((count) => asUpdate(about, { sessionUpdate: 'usage_update', ...count })),
+      this.#ending(message),
+    ];
+  }
+
+  #storedEndingOf({ toolCallId, status }: JsonObject): JsonObject {
+    const stored = this.#command;
+    return status === 'completed' && stored.toolCallId === toolCallId
+      ? { status: stored.status, exitCode: stored.exitCode }
+      : {};
   }
 
   /** It replays each message as one chunk, those that it made for the model included. */
@@ -51,13 +82,51 @@ export class GeminiDialect {
     return [withUpdate(message, { messageId: ++this.#replayedPrompts, ...updateOf(message), ...own })];
   }
 
-  /** When its last try of a model call gives nothing, it ends the turn as if all were well. */
   #ending(response: JsonObject): JsonObject {
     const reason = this.#retryReason;
-    this.#retryReason = null;
-    if (reason === null || asObject(response.result).stopReason !== 'end_turn') return response;
-    return { ...response, error: { message: `The model gave no usable reply: ${reason}`, isFromModel: true } };
+    [this.#retryReason, this.#isBetweenTurns] = [null, true];
+    const { stopReason } = asObject(response.result);
+    const failed = (message: string, text: string): JsonObject => ({
+      ...response,
+      error: { message, modelFailure: { text } },
+    });
+    if (isObject(response.error)) return { ...response, error: withCause(response.error, reason) };
+    // It says this only of a prompt that it would not send.
+    if (stopReason === 'max_tokens') return failed("The prompt does not fit the model's context", 'ContextOverflow');
+    // When its last try of a model call gives nothing, it ends the turn as if all were well.
+    if (reason === null || stopReason !== 'end_turn') return response;
+    return failed(`The model gave no usable reply: ${reason}`, reason);
   }
+}
+
+/** The HTTP status in the body of an API's error. */
+function statusIn(text: string): number | null {
+  return asNumber(Number(/(?:"code\\*": ?|^HTTP_|got status: )([45]\d\d)\b/.exec(text)?.[1]));
+}
+
+/**
+ * It gives the code 500 to any error that has no status. A real 500 comes with the API's body. Of the API's other
+ * replies only a 404 loses its status, and that is not tried again.
+ */
+function withCause(error: JsonObject, retryReason: string | null): JsonObject {
+  const [code, message] = [asNumber(error.code) ?? 0, asString(error.message) ?? ''];
+  if (code < 400 || code >= 600) return error;
+  const isPlain = retryReason === null && !/^(exception |Unknown stream|terminated)|Error\b|fetch failed/.test(message);
+  const status = code === 500 ? (statusIn(message) ?? (isPlain ? 404 : null)) : code;
+  // A limit's last error has lost the API's word for it, which the retry had.
+  const text = status !== null && statusIn(retryReason ?? '') === status ? `${message} ${retryReason}` : message;
+  return { ...error, modelFailure: { status, text } };
+}
+
+/** It counts a turn's tokens by model, but not the cached ones. Where those can't be shared out, no model is named. */
+function countsByModel({ usage, _meta }: JsonObject): JsonObject[] {
+  const models = asObjects(asObject(asObject(_meta).quota).model_usage);
+  if (models.length <= 1) return models.map(({ model }) => ({ model }));
+  if (asObject(usage).cachedReadTokens) return [{ model: null }];
+  return models.map(({ model, token_count }) => {
+    const { input_tokens: inputTokens, output_tokens: outputTokens } = asObject(token_count);
+    return { model, usage: { inputTokens, outputTokens } };
+  });
 }
 
 /** It sends neither a tool's name nor its input. But each id begins with the name, and a command is its title. */

@@ -1,13 +1,22 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../../json.js';
-import { toolFieldsOf, withToolFields, withUpdate } from '../message.js';
+import { asNumber, asObject, asObjects, asString, type JsonObject } from '../../../json.js';
+import { asUpdate, toolFieldsOf, withToolFields, withUpdate } from '../message.js';
 
 const REFUSAL = /^The user (rejected permission|has specified a rule which prevents)/;
 
-/** opencode's habits. */
+/** The names of its errors that come of a model call. */
+const MODEL_ERRORS: readonly unknown[] = ['APIError', 'ContextOverflowError'];
+
+/** opencode's habits. Retries, the status of a failure and each call's tokens come from the preset's plugin. */
 export class OpencodeDialect {
   #hasCalledTools = false;
+  /** The turn's tokens so far, if the plugin has told of any. */
+  #usage: Record<string, number> | null = null;
+  #failure: JsonObject = {};
 
   rewrite(message: JsonObject): JsonObject[] {
+    if (message.method === '_activecli/opencode') {
+      return this.#onReport(asObject(message.params)).map((update) => asUpdate(message, update));
+    }
     const call = toolFieldsOf(message);
     if (call === null) return [message.method === undefined ? this.#ending(message) : message];
     this.#hasCalledTools = true;
@@ -23,16 +32,41 @@ export class OpencodeDialect {
       : [rewritten, withUpdate(message, { sessionUpdate: 'plan', entries: todos })];
   }
 
-  /** It counts only a turn's last model call, so a turn with several is left with no count rather than a wrong one. */
+  #onReport({ type, message, next, model, tokens, failure }: JsonObject): JsonObject[] {
+    if (type === 'error') this.#failure = asObject(failure);
+    if (type === 'compaction') return [{ sessionUpdate: 'compaction_update', status: 'completed' }];
+    if (type === 'call') return [{ sessionUpdate: 'usage_update', model, usage: this.#count(asObject(tokens)) }];
+    if (type !== 'retry') return [];
+    const time = new Date(asNumber(next) ?? Number.NaN).toJSON();
+    const description = time && `The model call is tried again at ${time}.`;
+    return [{ sessionUpdate: 'notice', severity: 'retry', title: message, description, modelFailure: failure }];
+  }
+
+  #count({ input, output, reasoning, cache }: JsonObject): JsonObject {
+    const { read, write } = asObject(cache);
+    const sum = (...counts: unknown[]): number => counts.reduce<number>((total, n) => total + (asNumber(n) ?? 0), 0);
+    const usage = {
+      inputTokens: sum(input),
+      outputTokens: sum(output, reasoning),
+      cachedReadTokens: sum(read),
+      cachedWriteTokens: sum(write),
+      totalTokens: sum(input, output, reasoning, read, write),
+    };
+    const before = this.#usage;
+    this.#usage = Object.fromEntries(Object.entries(usage).map(([name, count]) => [name, sum(count, before?.[name])]));
+    return usage;
+  }
+
+  /** Its own count is of a turn's last model call. Without the plugin's, a turn with several has none. */
   #ending(response: JsonObject): JsonObject {
     const [result, error] = [asObject(response.result), asObject(response.error)];
     if (result.stopReason === undefined && response.error === undefined) return response;
-    const usage = this.#hasCalledTools ? undefined : result.usage;
-    this.#hasCalledTools = false;
-    const isFromModel = asObject(error.data).errorName === 'APIError';
-    return isFromModel
-      ? { ...response, error: { ...error, isFromModel } }
-      : { ...response, result: { ...result, usage } };
+    const usage = this.#usage ?? (this.#hasCalledTools ? undefined : result.usage);
+    const { errorName } = asObject(error.data);
+    const modelFailure = { text: `${errorName} ${error.message}`, ...this.#failure };
+    [this.#hasCalledTools, this.#usage, this.#failure] = [false, null, {}];
+    const cause = MODEL_ERRORS.includes(errorName) && { error: { ...error, modelFailure } };
+    return { ...response, result: { ...result, usage }, ...cause };
   }
 }
 
@@ -73,5 +107,7 @@ function ending({ status, rawOutput }: JsonObject): JsonObject {
   if (status === 'failed' && REFUSAL.test(asString(error) ?? '')) return { status: 'denied' };
   const { exit } = asObject(metadata);
   const wasAborted = exit === null && (asString(output) ?? '').includes('User aborted the command');
-  return wasAborted ? { status: 'interrupted' } : { exitCode: exit };
+  return wasAborted || asObject(metadata).interrupted === true || error === 'Tool execution aborted'
+    ? { status: 'interrupted' }
+    : { exitCode: exit };
 }
