@@ -100,11 +100,12 @@ export class AcpAdapter implements Adapter {
       const message = `${this.name} picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.`;
       throw new ActiveCliError('unsupported', message);
     }
-    const { executable, args = [], env, modes, installHint } = this.#profile;
+    const { executable, args = [], env, modes, installHint, describingEnv } = this.#profile;
     // Refuses a mode that the agent lacks before a process is spent on it.
     modes.initialRoute(options.permissionMode, options.gate !== null);
     const setup = setupOf(context);
-    return { executable, args: [...args, ...(setup.args ?? [])], env: { ...env, ...setup.env }, installHint };
+    const more = { ...setup.env, ...(context?.isOnlyDescribing && describingEnv) };
+    return { executable, args: [...args, ...(setup.args ?? [])], env: { ...env, ...more }, installHint };
   }
 
   /** The protocol state for one process. */

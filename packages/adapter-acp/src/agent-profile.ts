@@ -1,4 +1,4 @@
-import type { JsonObject, ToolCall } from '@activecli/events';
+import type { JsonObject, ToolCall, Update } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/wire';
 import type { Capabilities, LaunchContext, SpawnOptions } from '@activecli/session';
 import { type Examination, spawnerOptionsOf, type Workspace } from '@activecli/session/adapter';
@@ -25,6 +25,8 @@ export interface Quirks {
   readonly heldOptions?: Readonly<Record<string, string>>;
   /** Prompts that are commands to loosen its mode. */
   readonly looseningCommands?: RegExp;
+  /** Variables for a process that only describes the agent. */
+  readonly describingEnv?: Environment;
   /** Runs before each launch, and throws to refuse it. */
   readonly setUp?: (site: Site) => Promise<Setup>;
 }
@@ -53,6 +55,12 @@ export interface Setup {
   /** Whether a command is harmless, a skill or the user's own. @param announced - The agent's commands, with their `/`. */
   readonly mayRun?: (name: string, rest: string, announced: readonly string[]) => boolean;
   readonly examine?: (call: ToolCall) => Promise<Examination>;
+  /** For a message that leaves something out, a notification that has it. The message waits, and comes after that. */
+  readonly lookUp?: (message: JsonObject) => Promise<JsonObject | null> | null;
+  /** Reads a conversation from the agent's own files, where those say more than a replay. `null` if there are none. */
+  readonly readHistory?: (sessionId: string) => Promise<Update[] | null>;
+  /** For an agent that may stop reporting in a turn: whether its own files have it waiting for an answer. */
+  readonly awaitsAnswer?: (sessionId: string) => Promise<boolean>;
 }
 
 /** An agent that has a factory on `AcpAdapter`. */

@@ -1,4 +1,4 @@
-import type { JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
+import type { JsonObject, NoticeUpdate, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
 import { asObject, isObject } from '@activecli/events/wire';
 import {
   ActiveCliError,
@@ -17,6 +17,7 @@ import { CommandList } from './command-list.js';
 import { Conversation } from './conversation.js';
 import { Elicitations } from './elicitations.js';
 import { HistoryReader, isReplayed } from './history.js';
+import { Inbox } from './inbox.js';
 import { MessageStream, updateOf } from './message-stream.js';
 import { contentOf } from './prompt-content.js';
 import { SessionOpener } from './session-opener.js';
@@ -32,6 +33,10 @@ export class AcpConnection implements Connection {
   readonly #commands: CommandList;
   readonly #history: HistoryReader;
   readonly #elicitations: Elicitations;
+  readonly #inbox: Inbox;
+  /** While a preset's plugin deletes the conversation: resolves when it has. */
+  #discarded: Promise<void> | null = null;
+  #onDiscarded: (() => void) | null = null;
   #opened: Conversation | null = null;
   #session: JsonObject = {};
 
@@ -44,6 +49,7 @@ export class AcpConnection implements Connection {
     this.#commands = new CommandList(this.#rpc, profile.announcesCommands === true);
     this.#history = new HistoryReader(profile, host, this.#opener);
     this.#elicitations = new Elicitations(host, this.#rpc);
+    this.#inbox = new Inbox(host, (message) => this.#dispatch(message));
   }
 
   get capabilities(): Partial<Capabilities> {
@@ -62,7 +68,8 @@ export class AcpConnection implements Connection {
     await this.#opener.initialize();
     await this.#opener.open((session) => {
       this.#session = session;
-      this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, this.#stream, session);
+      const replay = (): Promise<JsonObject[]> => this.#history.replay(this.#conversation);
+      this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, this.#stream, session, replay);
       this.#host.reportSessionId(this.#opened.id);
     });
     if (model !== null) await this.#conversation.settings.setModel(model);
@@ -80,7 +87,9 @@ export class AcpConnection implements Connection {
     // Whether the text is a command may depend on the agent's list of them.
     const waits = [this.#history.reopening, prompt.command && this.#commands.all()].filter(Boolean);
     const ready = waits.length > 0 ? Promise.all(waits) : null;
-    return this.#conversation.prompt(compose, ready).finally(() => this.#elicitations.cancelAll());
+    return this.#conversation
+      .prompt(compose, ready, () => this.#noticeOfClearing(prompt))
+      .finally(() => this.#elicitations.cancelAll());
   }
 
   interrupt(): void {
@@ -133,7 +142,7 @@ export class AcpConnection implements Connection {
   async compact({ id, text }: Prompt): Promise<ResultEvent | null> {
     if (!this.capabilities.compact)
       throw new ActiveCliError('unsupported', `${this.#profile.name} has no /compact command.`);
-    const notice: Update = {
+    const notice: NoticeUpdate = {
       type: 'notice',
       id: `${id}-compacted`,
       kind: 'compaction',
@@ -142,13 +151,14 @@ export class AcpConnection implements Connection {
     return this.#conversation.prompt(
       () => [{ type: 'text', text: `/compact ${text}`.trim() }],
       this.#history.reopening,
-      [notice],
+      () => notice,
     );
   }
 
   async describe(): Promise<Description> {
     const commands = await this.#commands.all();
     const { model, values } = this.#conversation.settings;
+    if (this.#host.context.isOnlyDescribing) await (this.#discarded ?? this.#opener.discard(this.#conversation.id));
     return {
       commands,
       models: model.choices,
@@ -157,11 +167,27 @@ export class AcpConnection implements Connection {
     };
   }
 
+  windDown(): Promise<unknown> | null {
+    return this.#opened?.windDown() ?? null;
+  }
+
   close(): void {
+    this.#inbox.close();
     this.#opened?.close();
   }
 
   receive(message: JsonObject): void {
+    this.#inbox.receive(message);
+  }
+
+  /** None of the presets' agents has this command, so on those it is a user's own prompt. */
+  #noticeOfClearing({ id, text, literal }: Prompt): NoticeUpdate | null {
+    const isOffered = this.#profile.dialect === undefined && this.#commands.names.includes('/clear');
+    if (!isOffered || literal || !/^\s*\/clear(\s|$)/.test(text)) return null;
+    return { type: 'notice', id: `${id}-cleared`, kind: 'clear', text: 'The conversation was cleared.' };
+  }
+
+  #dispatch(message: JsonObject): void {
     const { method } = message;
     if (method === 'session/update') this.#onUpdate(message);
     else if (method !== undefined && 'id' in message) this.#onRequest(message);
@@ -200,6 +226,10 @@ export class AcpConnection implements Connection {
       const requestId = JsonRpc.keyOf(asObject(message.params).requestId);
       this.#opened?.permissions.requests.cancel(requestId);
       this.#elicitations.cancel(requestId);
+    } else if (message.method === '_activecli/discarding') {
+      this.#discarded = new Promise((resolve) => (this.#onDiscarded = resolve));
+    } else if (message.method === '_activecli/discarded') {
+      this.#onDiscarded?.();
     } else if (message.id === null && errorText !== null) {
       // The line may have been a prompt or an answer, for which we or the agent would wait for ever.
       const text = `${this.#profile.name} could not read a line that it was sent: ${errorText} The tap option shows it.`;
@@ -208,6 +238,7 @@ export class AcpConnection implements Connection {
   }
 
   #emit(message: JsonObject): void {
-    this.#stream.emit(message, this.#opened?.origin ?? { background: true });
+    if (this.#opened === null) this.#stream.emit(message, { background: true });
+    else this.#opened.emit(message, this.#stream.decoder.decode(message));
   }
 }

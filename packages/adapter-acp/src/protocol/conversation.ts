@@ -1,8 +1,9 @@
-import type { JsonObject, ResultEvent, Update } from '@activecli/events';
+import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type CallOrigin, type ConnectionHost, type ContextUsage } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
+import { StreamWatch } from './lost-stream.js';
 import { type MessageStream, updateOf } from './message-stream.js';
 import { ModeControl } from './mode-control.js';
 import { SessionSettings } from './session-settings.js';
@@ -19,6 +20,8 @@ export class Conversation {
   /** The agent's latest measure of its context. */
   context: ContextUsage | null = null;
   hasPrompted = false;
+  readonly #host: ConnectionHost;
+  readonly #replay: () => Promise<JsonObject[]>;
   readonly #rpc: JsonRpc;
   readonly #stream: MessageStream;
   /** `preparing` lasts from the call of `prompt` until the prompt is written. */
@@ -31,15 +34,32 @@ export class Conversation {
   /** The workspace's instructions, until a prompt has brought them. A resumed conversation has had them. */
   #instructions: string | undefined;
   #cancelTimer: NodeJS.Timeout | undefined;
+  #watch: StreamWatch | null = null;
+  /** Resolves with the response to the latest prompt. */
+  #response: Promise<unknown> | null = null;
+  /** The model that the decoder was last told of. */
+  #model: string | null = null;
 
-  /** @param session - The reply that opened it. */
-  constructor(profile: AgentProfile, host: ConnectionHost, rpc: JsonRpc, stream: MessageStream, session: JsonObject) {
+  /**
+   * @param session - The reply that opened it.
+   * @param replay - Loads the session again, and gives the notifications that tell it.
+   */
+  constructor(
+    profile: AgentProfile,
+    host: ConnectionHost,
+    rpc: JsonRpc,
+    stream: MessageStream,
+    session: JsonObject,
+    replay: () => Promise<JsonObject[]>,
+  ) {
     const id = asString(session.sessionId);
     if (!id) throw new ActiveCliError('protocol_error', `${profile.name} opened a session without an id.`);
     this.id = id;
     this.settings = new SessionSettings(profile.name, rpc, session);
     this.modes = new ModeControl(profile, host, this.settings);
     this.permissions = new ToolPermissions(profile, host, stream, this.modes);
+    this.#host = host;
+    this.#replay = replay;
     this.#rpc = rpc;
     this.#stream = stream;
     this.#instructions = host.options.resume ? undefined : setupOf(host.context).instructions;
@@ -56,12 +76,12 @@ export class Conversation {
   /**
    * @param compose - Gives the prompt's blocks, once it is ready to be written.
    * @param reopening - What the prompt must wait for, such as a reload of the session.
-   * @param onSuccess - More updates, for a turn that completes.
+   * @param onSuccess - Gives a notice for a turn that completes, unless the agent gives its own.
    */
   async prompt(
     compose: () => readonly JsonObject[],
     reopening: Promise<unknown> | null,
-    onSuccess: readonly Update[] = [],
+    onSuccess: () => NoticeUpdate | null,
   ): Promise<ResultEvent | null> {
     this.#isCancelled = false;
     this.#turn = 'preparing';
@@ -84,14 +104,22 @@ export class Conversation {
     this.#turn = 'running';
     this.hasPrompted = true;
     this.#hasModelBegun = false;
-    return new Promise((finish) => {
+    this.#noteModel();
+    const watch = this.#startWatch();
+    const ending = new Promise<ResultEvent>((finish, fail) => {
       this.#rpc.send('session/prompt', { sessionId: this.id, prompt: content }, (response) => {
-        this.#turn = 'none';
-        clearInterval(this.#cancelTimer);
+        this.close();
         this.permissions.requests.cancelAll();
-        finish(this.#stream.endTurn(response, this.id, onSuccess));
+        const end = (): void => {
+          [this.#turn, this.#watch] = ['none', null];
+          finish(this.#stream.endTurn(response, this.id, onSuccess()));
+        };
+        if (watch?.wasLost(response, this.#isCancelled)) this.#recover(watch).then(end).catch(fail);
+        else end();
       });
     });
+    this.#response = ending;
+    return ending;
   }
 
   interrupt(): void {
@@ -101,17 +129,25 @@ export class Conversation {
     const cancel = { jsonrpc: '2.0', method: 'session/cancel', params: { sessionId: this.id } };
     // Recorded first, so that the calls of open requests count as interrupted and not as denied.
     this.#stream.record(cancel);
-    // An agent that waits for an answer does not notice the cancel.
-    this.permissions.requests.cancelAll();
     const sendCancel = (): void => this.#rpc.notify(cancel.method, cancel.params);
     sendCancel();
+    // An agent that waits for an answer does not notice the cancel. One that is answered first stores a refusal.
+    this.permissions.requests.cancelAll();
     // An agent that is still setting the turn up has nothing to cancel yet, and forgets that it was told to.
     clearInterval(this.#cancelTimer);
     if (!this.#hasModelBegun) this.#cancelTimer = setInterval(sendCancel, CANCEL_REPEAT_MS).unref();
   }
 
+  /** A command that the signal ends first is stored as having ended by itself, and the model is called again. */
+  windDown(): Promise<unknown> | null {
+    if (this.#turn !== 'running' || !this.#stream.decoder.isCallOpen) return null;
+    this.interrupt();
+    return this.#response;
+  }
+
   close(): void {
     clearInterval(this.#cancelTimer);
+    this.#watch?.end();
   }
 
   onPermissionRequest(message: JsonObject): void {
@@ -122,18 +158,53 @@ export class Conversation {
 
   onUpdate(message: JsonObject): void {
     const { decoder, events } = this.#stream;
-    const isOurs = asObject(message.params).sessionId === this.id;
-    const updates = isOurs ? decoder.decode(message) : [];
-    const described = isOurs ? decoder.latestCall : null;
+    if (asObject(message.params).sessionId !== this.id) {
+      events.emit(message, [], this.origin);
+      return;
+    }
     const { sessionUpdate } = updateOf(message);
-    if (described !== null) this.#modeMayHaveChanged = true;
-    this.#hasModelBegun ||= updates.some(({ type }) => type === 'text' || type === 'thinking' || type === 'tool_call');
-    if (isOurs && (sessionUpdate === 'current_mode_update' || sessionUpdate === 'config_option_update')) {
+    if (sessionUpdate === 'current_mode_update' || sessionUpdate === 'config_option_update') {
       this.settings.follow(updateOf(message));
       this.modes.check();
     }
-    this.context = updates.find((update) => update.type === 'usage')?.context ?? this.context;
-    events.emit(message, updates, this.origin);
+    const updates = decoder.decode(message);
+    const described = decoder.latestCall;
+    if (described !== null) this.#modeMayHaveChanged = true;
+    this.emit(message, updates);
     if (described !== null) this.permissions.onDescribed(described.call);
+  }
+
+  /** Emits a notification with the updates that it was decoded to. */
+  emit(message: JsonObject, updates: readonly Update[]): void {
+    this.#hasModelBegun ||= updates.some(({ type }) => type === 'text' || type === 'thinking' || type === 'tool_call');
+    for (const update of updates) if (update.type === 'usage') this.context = update.context ?? this.context;
+    this.#watch?.follow(message, updates);
+    this.#stream.emit(message, this.origin, updates);
+  }
+
+  #noteModel(): void {
+    const model = this.settings.model.current;
+    if (model !== this.#model) this.#stream.note('model', { sessionId: this.id, model });
+    this.#model = model;
+  }
+
+  #startWatch(): StreamWatch | null {
+    const { awaitsAnswer } = setupOf(this.#host.context);
+    if (awaitsAnswer === undefined) return null;
+    this.#watch = new StreamWatch({
+      isWaitingUnheard: async () => !this.permissions.isAnyOpen && (await awaitsAnswer(this.id)),
+      catchUp: () => new Promise((resume) => this.#rpc.send('_activecli/ping', {}, () => resume())),
+      cancel: () => this.#rpc.notify('session/cancel', { sessionId: this.id }),
+    });
+    return this.#watch;
+  }
+
+  /** Loading the session again starts its reports again, and tells what was missed. */
+  async #recover(watch: StreamWatch): Promise<void> {
+    const wasCancelled = this.#isCancelled;
+    this.#watch = null;
+    const { missed, isWhole } = watch.missedIn(await this.#replay());
+    for (const message of missed) this.onUpdate(message);
+    if (!wasCancelled) this.#stream.note('stream_lost', { sessionId: this.id, wasRecovered: isWhole });
   }
 }

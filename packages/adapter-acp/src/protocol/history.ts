@@ -1,7 +1,7 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { AcpDecoder, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
-import type { AgentProfile } from '../agent-profile.js';
+import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';
 import { updateOf } from './message-stream.js';
 import type { SessionOpener } from './session-opener.js';
@@ -12,6 +12,8 @@ const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compa
 export function isReplayed(message: JsonObject): boolean {
   return REPLAYED.test(asString(updateOf(message).sessionUpdate) ?? '');
 }
+
+const UNFINISHED: readonly unknown[] = ['pending', 'asking', 'running'];
 
 /** Reads a conversation back. The protocol's one way to that is to load the session again, which may reset its settings. */
 export class HistoryReader {
@@ -44,7 +46,7 @@ export class HistoryReader {
       );
     }
     if (!conversation.hasPrompted && !this.#host.options.resume) return [];
-    this.#reading = this.#reload(conversation);
+    this.#reading = this.#read(conversation);
     try {
       return await this.#reading;
     } finally {
@@ -52,13 +54,12 @@ export class HistoryReader {
     }
   }
 
-  async #reload({ id, settings, modes }: Conversation): Promise<Update[]> {
-    const { dialect = null, nameTool } = this.#profile;
-    const decoder = new AcpDecoder({ dialect, nameTool, idPrefix: 'history-' });
-    const updates: Update[] = [];
+  /** Loads the session again, and gives the notifications with which the agent tells it. */
+  async replay({ id, settings, modes }: Conversation): Promise<JsonObject[]> {
+    const messages: JsonObject[] = [];
     let session: JsonObject = {};
     this.onReplay = (message: JsonObject): void => {
-      if (isReplayed(message)) updates.push(...decoder.decode(message));
+      if (isReplayed(message)) messages.push(message);
     };
     try {
       await this.#opener.reload(id, (reply) => {
@@ -73,6 +74,28 @@ export class HistoryReader {
       this.#host.fail(error as ActiveCliError);
       throw error;
     }
-    return [...updates, ...decoder.end()];
+    return messages;
   }
+
+  async #read(conversation: Conversation): Promise<Update[]> {
+    const stored = await setupOf(this.#host.context).readHistory?.(conversation.id);
+    if (stored) return withCallsEnded(stored);
+    const { dialect = null, nameTool } = this.#profile;
+    const decoder = new AcpDecoder({ dialect, nameTool, idPrefix: 'history-' });
+    const updates = (await this.replay(conversation)).flatMap((message) => decoder.decode(message));
+    return withCallsEnded([...updates, ...decoder.end()]);
+  }
+}
+
+/** No turn is running, so a call that has no end was cut short. Its last update says so. */
+function withCallsEnded(updates: readonly Update[]): Update[] {
+  const open = new Map<string, Update>();
+  for (const update of updates) {
+    if (update.type !== 'tool_call' || update.status === undefined) continue;
+    if (UNFINISHED.includes(update.status)) open.set(update.id, update);
+    else open.delete(update.id);
+  }
+  return updates.map((update) =>
+    update.type === 'tool_call' && open.get(update.id) === update ? { ...update, status: 'interrupted' } : update,
+  );
 }

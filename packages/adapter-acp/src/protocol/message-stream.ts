@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject, ResultEvent, Update } from '@activecli/events';
+import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
 import { AcpDecoder, asObject, asString } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '@activecli/session';
 import { EventBuilder, type EventLabels } from '@activecli/session/adapter';
@@ -10,9 +10,11 @@ export class MessageStream {
   readonly decoder: AcpDecoder;
   readonly events: EventBuilder;
   readonly #host: ConnectionHost;
+  /** The types of the running turn's updates, and the kinds of its notices. */
+  readonly #shown = new Set<string>();
 
   constructor({ dialect = null, nameTool }: AgentProfile, host: ConnectionHost) {
-    this.decoder = new AcpDecoder({ dialect, nameTool, idPrefix: `${randomUUID()}-` });
+    this.decoder = new AcpDecoder({ dialect, nameTool, idPrefix: `${randomUUID()}-`, now: Date.now });
     this.events = new EventBuilder(host, (message) => this.#labelsOf(message));
     this.#host = host;
   }
@@ -21,9 +23,11 @@ export class MessageStream {
   send(message: JsonObject): void {
     this.#host.write(message);
     const { method, params } = message;
-    if (method === 'session/prompt') this.record(message);
-    // The other parameters hold the secrets of MCP servers.
-    else if (method === 'session/load' || method === 'session/resume') {
+    if (method === 'session/prompt') {
+      this.#shown.clear();
+      this.record(message);
+    } else if (method === 'session/load' || method === 'session/resume') {
+      // The other parameters hold the secrets of MCP servers.
       this.record({ ...message, params: { sessionId: asObject(params).sessionId } });
     }
   }
@@ -37,18 +41,27 @@ export class MessageStream {
     this.events.emit(message, [], { background: true });
   }
 
-  emit(message: JsonObject, origin: CallOrigin): void {
-    this.events.emit(message, this.decoder.decode(message), origin);
+  /** Records what the adapter has found out by itself, so that a log of saved events has that too. */
+  note(name: string, params: JsonObject): void {
+    this.record({ jsonrpc: '2.0', method: `_activecli/${name}`, params });
   }
 
-  /** Emits the response to a prompt. @param onSuccess - More updates, for a turn that completed. */
-  endTurn(response: JsonObject, sessionId: string, onSuccess: readonly Update[]): ResultEvent {
+  emit(message: JsonObject, origin: CallOrigin, updates: readonly Update[] = this.decoder.decode(message)): void {
+    for (const update of updates) this.#shown.add(update.type === 'notice' ? update.kind : update.type);
+    this.events.emit(message, updates, origin);
+  }
+
+  /** Emits the response to a prompt. @param onSuccess - For a turn that completed with no notice of that kind. */
+  endTurn(response: JsonObject, sessionId: string, onSuccess: NoticeUpdate | null): ResultEvent {
     const updates = this.decoder.decode(response);
     const { status = 'failed', error, usage, costUsd } = updates.find((update) => update.type === 'turn_end') ?? {};
-    return this.events.endTurn(response, status === 'completed' ? [...updates, ...onSuccess] : updates, {
+    const isDue = status === 'completed' && onSuccess !== null && !this.#shown.has(onSuccess.kind);
+    return this.events.endTurn(response, isDue ? [...updates, onSuccess] : updates, {
       type: 'result',
       sessionId,
       endReason: status === 'failed' ? (error?.reason ?? 'error') : status,
+      // Otherwise it would be what came late for the turn before.
+      ...(!this.#shown.has('text') && { text: '' }),
       errors: error === undefined || error.reason === 'max_turns' ? [] : [error.message],
       apiFailure: error?.apiFailure ?? null,
       usage,

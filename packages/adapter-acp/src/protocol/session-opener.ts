@@ -14,6 +14,9 @@ const RESOURCE_NOT_FOUND = -32002;
 const UNKNOWN_SESSION =
   /(invalid|unknown|no( such| previous)?) (session|conversation)|(session|conversation)\b.* (not found|does not exist)/i;
 
+/** How an agent turns down our version, where it does not answer with its own. */
+const OTHER_VERSION = /protocol[ _]?version|(ACP|protocol) v(ersion )?\d|unsupported version/i;
+
 /** Runs before any later line is read. */
 type OnOpen = (session: JsonObject) => void;
 
@@ -42,10 +45,18 @@ export class SessionOpener {
   /** Offers neither files nor terminals, so that the agent works in its own process, wherever a spawner put it. */
   async initialize(): Promise<void> {
     const { name, clientMeta, authMethod } = this.#profile;
-    const clientCapabilities = { elicitation: { form: {}, url: {} }, _meta: clientMeta };
-    this.agent = await this.#rpc.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities });
+    const session = { notices: {}, compaction: {} };
+    const clientCapabilities = { elicitation: { form: {}, url: {} }, session, _meta: clientMeta };
+    const advice = `Use a release that speaks version ${PROTOCOL_VERSION}.`;
+    try {
+      this.agent = await this.#rpc.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities });
+    } catch (error) {
+      const { cause, message } = error as Error;
+      if (!OTHER_VERSION.test(JSON.stringify(cause) ?? '')) throw error;
+      throw new ActiveCliError('unsupported', `${message} ${advice}`, { cause });
+    }
     if (this.agent.protocolVersion !== PROTOCOL_VERSION) {
-      const message = `${name} speaks version ${this.agent.protocolVersion} of the Agent Client Protocol. Use a release that speaks version ${PROTOCOL_VERSION}.`;
+      const message = `${name} speaks version ${this.agent.protocolVersion} of the Agent Client Protocol. ${advice}`;
       throw new ActiveCliError('unsupported', message);
     }
     if (authMethod === undefined) return;
@@ -76,6 +87,12 @@ export class SessionOpener {
       await this.#rpc.request('session/close', { sessionId });
       await this.#load('session/load', sessionId, onOpen);
     }
+  }
+
+  /** Ends a session that has had no prompt, in the way that leaves least of it. One that stays is only untidy. */
+  async discard(sessionId: string): Promise<void> {
+    const way = ['delete', 'close'].find((capability) => this.#has(capability));
+    if (way !== undefined) await this.#rpc.request(`session/${way}`, { sessionId }).catch(() => null);
   }
 
   async #reopen(sessionId: string | null, onOpen: OnOpen): Promise<void> {

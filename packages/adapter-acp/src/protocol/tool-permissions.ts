@@ -16,6 +16,7 @@ export class ToolPermissions {
   readonly #host: ConnectionHost;
   readonly #stream: MessageStream;
   readonly #modes: ModeControl;
+  readonly #unanswered = new Set<JsonObject>();
   readonly #awaitingPath = new Map<string | null, (call: ToolCall) => void>();
 
   constructor(profile: AgentProfile, host: ConnectionHost, stream: MessageStream, modes: ModeControl) {
@@ -25,13 +26,19 @@ export class ToolPermissions {
     this.#modes = modes;
   }
 
+  get isAnyOpen(): boolean {
+    return this.#unanswered.size > 0;
+  }
+
   /** @param isCancelled - The turn has been cancelled, after which the protocol allows one answer only. */
   serve(message: JsonObject, origin: CallOrigin, isCancelled: boolean): void {
     const { decoder } = this.#stream;
     const updates = decoder.decode(message);
     const { call, detail } = decoder.latestCall as DescribedAcpCall;
     const answers = answersTo(message);
+    this.#unanswered.add(message);
     const onAnswer = (answer: JsonObject): void => {
+      this.#unanswered.delete(message);
       this.#stream.record(answer);
       if (call.kind === 'switch_mode' && decoder.latestCall?.wasApproved) this.#modes.leavePlan();
     };

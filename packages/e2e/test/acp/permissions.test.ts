@@ -77,7 +77,7 @@ describe('a request', () => {
     ]);
   });
 
-  it('is answered before a cancel, and one that comes after is not shown', async () => {
+  it('is answered with a cancel, and one that comes after is not shown', async () => {
     const { command, act, sent } = peer();
     const opened = leaveOpen(command);
     const turn = act(edit(), { awaitCancel: true }, edit(), { respond: { stopReason: 'cancelled' } });
@@ -85,7 +85,7 @@ describe('a request', () => {
     await command.interrupt();
 
     expect(await turn).toMatchObject({ status: 'interrupted', text: 'cancelled cancelled' });
-    expect(sent.slice(-3).map(({ method, id }) => method ?? id)).toEqual([0, 'session/cancel', 1]);
+    expect(sent.slice(-3).map(({ method, id }) => method ?? id)).toEqual(['session/cancel', 0, 1]);
     expect(signal.aborted).toBe(true);
     expect((await eventsOf(turn)).filter((event) => event instanceof PermissionRequestEvent)).toHaveLength(1);
   });

@@ -1,9 +1,11 @@
-import type { Description } from '../adapter.js';
+import type { Description, LaunchContext } from '../adapter.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import { SpawnOptions } from '../spawn-options.js';
 import { Subscribers } from '../subscribers.js';
 import type { CommandParts } from './command-parts.js';
 import { withoutSecrets } from './without-secrets.js';
+
+const CONTEXT: LaunchContext = { spentUsd: 0, prompt: null, isOnlyDescribing: true };
 
 /** Asks what an installation offers, in a process of its own unless the live one can be asked harmlessly. */
 export class Describer {
@@ -21,7 +23,7 @@ export class Describer {
       model: processes.model.chosen,
       store: null,
     });
-    const agent = new AgentProcess(adapter, apart, { subscribers: new Subscribers(adapter) });
+    const agent = new AgentProcess(adapter, apart, { subscribers: new Subscribers(adapter) }, CONTEXT);
     this.#running.add(agent);
     try {
       return await describeOn(agent);

@@ -4,13 +4,24 @@ import { Instructions, pathsReadBy } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { CopilotOptions } from '../../options.js';
 import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
+import { EventLog } from './event-log.js';
 import { guardSecrets } from './secrets.js';
 
 const NAME = 'Copilot CLI';
 const MODE = 'https://agentclientprotocol.com/protocol/session-modes#';
 
-/** The protocol's own messages name no tool, and give notices and failures as if they were the reply. */
-const SESSION_EVENTS = ['tool.execution_start', 'session.info', 'session.warning', 'session.error'];
+/** The protocol's own messages name no tool and no model, tell of no retry, and give notices and failures as if they were the reply. */
+const SESSION_EVENTS = [
+  'tool.execution_start',
+  'session.info',
+  'session.warning',
+  'session.error',
+  'session.context_cleared',
+  'model.call_start',
+  'model.call_failure',
+  'assistant.usage',
+  'abort',
+];
 
 const SETTINGS = ['.github/copilot/settings.json', '.github/copilot/settings.local.json'];
 /** What it loads only from a folder that its user has trusted. */
@@ -78,6 +89,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   const temp = `${crypto.randomUUID().slice(0, 8)}/`;
   const folder = await disk.makeTempFolder({ ...secrets?.plugin, [temp]: '' });
   const TMPDIR = disk.path.resolve(folder, temp);
+  const log = new EventLog(disk, home);
   const skills = await skillsOf(site, home, isTrusted);
   return {
     args: [
@@ -86,6 +98,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
     ],
     env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR },
     needsRestartToGuard: !isGuarded,
+    awaitsAnswer: (sessionId) => log.awaitsAnswer(sessionId),
     mayRun: (name, rest, announced) =>
       /^\/(compact|review|security-review)$/.test(name) ||
       (/^\/(context|usage)$/.test(name) && rest === '') ||

@@ -6,6 +6,7 @@ import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { GeminiOptions } from '../../options.js';
 import { readSettings, refuseLeaks } from '../agent-files.js';
 import { GeminiPolicy } from './policy.js';
+import { StoredChat } from './stored-chat.js';
 import { isTrustedByUser, withoutWorkspaceSignIn } from './trust.js';
 
 const NAME = 'Gemini CLI';
@@ -67,6 +68,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers
   if (isTrusted) refuseLeaks(NAME, files.leaks);
 
   const policy = await GeminiPolicy.read(site, home, { users, projects, isTrusted });
+  const chat = new StoredChat(disk, home);
   const asksNothing = options.permissionMode === PermissionMode.BYPASS && !isGuarded;
   return {
     args: [
@@ -79,6 +81,8 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers
       instructions !== '' && {
         instructions: `<${GEMINI_INSTRUCTIONS_TAG}>\n${instructions}\n</${GEMINI_INSTRUCTIONS_TAG}>`,
       }),
+    lookUp: (message) => chat.lookUp(message),
+    readHistory: (sessionId) => chat.history(sessionId),
     mayRun: (name, rest) => REPORTS.test(`${name} ${rest}`.trim()),
     examine: async (call) => ({ needsPerson: policy.wantsPerson(call), ...(await examineSearch(workspace, call)) }),
   };

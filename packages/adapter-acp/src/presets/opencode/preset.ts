@@ -6,6 +6,7 @@ import type { OpencodeOptions } from '../../options.js';
 import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { AGENTS, agentSettings } from './agents.js';
 import { examine, INSTRUCTION_FILES } from './examine.js';
+import { DISCARD_VARIABLE, withPlugin } from './plugin.js';
 import { mergeSettings, rulesOf } from './rules.js';
 import {
   inlineSettings,
@@ -41,6 +42,7 @@ export function opencodePreset({
       capabilities: { history: true, compact: true },
       ignoresMentions: true,
       announcesCommands: true,
+      describingEnv: { [DISCARD_VARIABLE]: '1' },
       setUp: (site) => setUp(site, trustWorkspace),
     },
   };
@@ -65,8 +67,10 @@ async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
   );
   const inline = mergeSettings(await inlineSettings(site), agents);
   const untrusted = isTrusted ? null : await withoutWorkspace(site, settings, inline, files, text);
+  const plugin = await withPlugin(site, settings, inline, isTrusted);
+  const content = JSON.stringify({ ...inline, ...untrusted?.settings, ...plugin.settings });
   return {
-    env: { ...untrusted?.env, OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...inline, ...untrusted?.settings }) },
+    env: { ...untrusted?.env, ...plugin.env, OPENCODE_CONFIG_CONTENT: content },
     // Its commands are all prompts. `/review` starts a subagent, whose requests would hang the turn.
     mayRun: (name, _, announced) => name === '/compact' || (name !== '/review' && announced.includes(name)),
     examine: (call) => examine(workspace, rules, call),

@@ -66,18 +66,24 @@ export async function loadedSettings(site: Site, trustedFiles: readonly string[]
   ].reduce(mergeSettings, {});
 }
 
-/** @throws `unsupported` if the agent that opencode would start has rules in Markdown, which the preset's would drop. */
-export async function refuseRulesInMarkdown({ workspace, variable, home }: Site, settings: JsonObject): Promise<void> {
+/** The folders from which opencode loads agents, plugins and tools. */
+export async function configFolders({ workspace, variable, home }: Site, withWorkspace: boolean): Promise<string[]> {
   const { join } = workspace.disk.path;
   const [xdg = join(home, '.config'), own] = await Promise.all(
     ['XDG_CONFIG_HOME', 'OPENCODE_CONFIG_DIR'].map(variable),
   );
-  const folders = [
+  return [
     join(xdg, 'opencode'),
-    ...[home, ...searchedFolders(workspace)].map((each) => join(each, '.opencode')),
+    ...[home, ...(withWorkspace ? searchedFolders(workspace) : [])].map((each) => join(each, '.opencode')),
+    ...(own === undefined ? [] : [own]),
   ];
+}
+
+/** @throws `unsupported` if the agent that opencode would start has rules in Markdown, which the preset's would drop. */
+export async function refuseRulesInMarkdown(site: Site, settings: JsonObject): Promise<void> {
+  const { workspace } = site;
   const names = ['agent', 'agents', 'mode', 'modes'].map((kind) => `${kind}/${settings.default_agent ?? 'build'}.md`);
-  for (const file of await workspace.existing([...folders, ...(own === undefined ? [] : [own])], names)) {
+  for (const file of await workspace.existing(await configFolders(site, true), names)) {
     const [, frontMatter = ''] = ((await workspace.readText(file)) ?? '').split(/^---/m);
     if (!/\b(deny|ask)\b|^tools:/m.test(frontMatter)) continue;
     const message = `The rules in ${file} can't be held under ActiveCli's modes. Move them to an opencode.json.`;

@@ -1,0 +1,61 @@
+import type { JsonObject } from '@activecli/events';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import { setupOf } from '../agent-profile.js';
+
+/** How long the agent's messages may wait for what a preset looks up. */
+const LOOK_UP_MS = 5000;
+
+/** Passes the agent's messages on in order. One that a preset has more to say about waits for that, as do those behind it. */
+export class Inbox {
+  readonly #host: ConnectionHost;
+  readonly #deliver: (message: JsonObject) => void;
+  /** The first is the one being looked up. */
+  #waiting: JsonObject[] = [];
+  #isClosed = false;
+
+  constructor(host: ConnectionHost, deliver: (message: JsonObject) => void) {
+    this.#host = host;
+    this.#deliver = deliver;
+  }
+
+  receive(message: JsonObject): void {
+    if (this.#waiting.length > 0) {
+      this.#waiting.push(message);
+      return;
+    }
+    const lookUp = this.#isClosed ? null : setupOf(this.#host.context).lookUp?.(message);
+    if (!lookUp) {
+      this.#deliver(message);
+      return;
+    }
+    this.#waiting = [message];
+    this.#releaseAfter(lookUp).catch((cause: unknown) => {
+      const text = `A message from the agent could not be handled: ${cause}`;
+      this.#host.fail(cause instanceof ActiveCliError ? cause : new ActiveCliError('protocol_error', text, { cause }));
+    });
+  }
+
+  /** Passes on what waits, and holds nothing back from now on. */
+  close(): void {
+    this.#isClosed = true;
+    this.#release();
+  }
+
+  async #releaseAfter(lookUp: Promise<JsonObject | null>): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const tooLate = new Promise<null>((resolve) => {
+      timer = setTimeout(resolve, LOOK_UP_MS, null).unref();
+    });
+    // Without the finding, the message still says what the agent itself reports.
+    const finding = await Promise.race([lookUp.catch(() => null), tooLate]);
+    clearTimeout(timer);
+    if (finding !== null && !this.#isClosed) this.#deliver(finding);
+    this.#release();
+  }
+
+  #release(): void {
+    const [first, ...later] = this.#waiting.splice(0);
+    if (first !== undefined) this.#deliver(first);
+    for (const message of later) this.receive(message);
+  }
+}
