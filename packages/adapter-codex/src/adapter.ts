@@ -8,10 +8,11 @@ import {
   type LaunchContext,
   type SpawnOptions,
 } from '@activecli/session';
-import { PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import { PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
 import { ASK_HOOK_ARGS } from './modes/hooks.js';
 import { type CodexAdapterOptions, checkAdapterOptions } from './options.js';
 import { CodexConnection } from './protocol/connection.js';
+import { CODEX_ROWS } from './store/rows.js';
 import { trustArguments } from './workspace/trust.js';
 
 /** Drives Codex through `codex app-server`. One adapter can serve any number of conversations. */
@@ -39,6 +40,8 @@ export class CodexAdapter implements Adapter {
     output: true,
     store: true,
   };
+  /** How two copies of a transcript are compared. */
+  readonly transcriptFormat: TranscriptFormat = CODEX_ROWS;
   readonly #options: CodexAdapterOptions;
 
   /** Checks the options. @throws `invalid_option`, or `unsupported` for an MCP server over `sse`. */

@@ -36,7 +36,7 @@ export interface Handshake {
 export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: CodexAdapterOptions): Promise<Handshake> {
   const { options, transcript } = host;
   const server = await initialize(rpc);
-  const store = transcript && new StoreSync(host, transcript, new RolloutFiles(rpc, String(server.codexHome)));
+  const store = transcript && new StoreSync(host, transcript, new RolloutFiles(rpc, String(server.codexHome), options));
   if (options.sessionId !== null) await store?.restore(options.sessionId);
   // Codex resolves a relative folder against its own, which is the working directory.
   const read = await rpc.request('config/read', { cwd: '.', includeLayers: true });
