@@ -18,6 +18,7 @@ export { readToolCall } from './formats/claude/tools.js';
 export { CodexDecoder } from './formats/codex/app-server-decoder.js';
 export { codexTaskIdOf } from './formats/codex/app-server-thread.js';
 export { CODEX_ASK_PREFIX } from './formats/codex/command-line.js';
+export { RolloutDecoder } from './formats/codex/rollout-decoder.js';
 export { type CodexCall, readCodexCall } from './formats/codex/tool-calls.js';
 export { GEMINI_INSTRUCTIONS_TAG } from './formats/gemini/instructions.js';
 export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
