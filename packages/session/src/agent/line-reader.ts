@@ -1,5 +1,5 @@
 import type { JsonObject } from '@activecli/events';
-import { LineSplitter, parseObject } from '@activecli/events/wire';
+import { LineSplitter, MAX_NESTING, parseObject, wasCut } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
 
 export interface LineListener {
@@ -18,6 +18,10 @@ export function createLineReader(agent: string, maxLineBytes: number, listener: 
         const line = buffer.toString('utf8', start, end);
         listener.line(line);
         const message = parseObject(line);
+        if (message !== null && wasCut(message)) {
+          const text = `${agent} sent an entry that nests more than ${MAX_NESTING} deep. What lies deeper was left out.`;
+          listener.warn(new ActiveCliError('protocol_error', text));
+        }
         if (message !== null) listener.message(message, end - start);
         else if (line.startsWith('{')) {
           const text = `${agent} sent a damaged entry of ${end - start} bytes, which was skipped. The tap option shows it.`;

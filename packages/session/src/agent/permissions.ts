@@ -1,5 +1,5 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
-import { isObject } from '@activecli/events/wire';
+import { isObject, MAX_NESTING, wasCut } from '@activecli/events/wire';
 import type { CallOrigin, JudgeOptions } from '../adapter.js';
 import { attempt } from '../adapter-faults.js';
 import { deferred } from '../deferred.js';
@@ -26,6 +26,11 @@ interface OpenRequest {
 }
 
 const BLOCKED = { status: 'denied', permission: 'blocked' } as const;
+/** Nobody can judge input that lacks a part, and an approval may send it back to be run as it is. */
+const TOO_DEEP = {
+  action: 'refuse',
+  reason: `The input nests more than ${MAX_NESTING} deep, which is the limit.`,
+} as const;
 
 /** Runs the gate and the mode on one process's tool calls, and tracks its open permission requests. */
 export class Permissions {
@@ -127,7 +132,10 @@ export class Permissions {
     const { channel, owner, unasked } = this.#agent;
     if (options.gateOnly) this.#enforcesModes = false;
     const gate = onlyLooks(call.kind) ? null : channel.options.gate;
-    const consulting = consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
+    const consulting =
+      gate !== null && wasCut(call.input)
+        ? Promise.resolve(TOO_DEEP)
+        : consultGate(gate, call, this.#contextOf(options), owner.subscribers.warn);
     const refusal = (await channel.idle.pauseDuring(consulting, options)) ?? (await this.#checkStore(call));
     const hasObjection = refusal === null && (await this.#hasObjection(call, options));
     // The mode is read last, since it may have tightened while the checks above ran.
@@ -175,7 +183,8 @@ export class Permissions {
   }
 
   #denyIfForbidden({ request, options }: OpenRequest): boolean {
-    const verdict = judgeByMode(request.kind, this.#enforcesModes && !options.gateOnly ? this.modeFor(options) : null);
+    const mode = this.#enforcesModes && !options.gateOnly ? this.modeFor(options) : null;
+    const verdict = wasCut(request.raw) || wasCut(request.input) ? TOO_DEEP : judgeByMode(request.kind, mode);
     if (verdict.action !== 'refuse') return false;
     this.withdraw(request.requestId);
     const { channel, connection, output } = this.#agent;
