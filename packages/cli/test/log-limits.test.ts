@@ -67,6 +67,16 @@ test.each([
   expect([JSON.parse(stdout), stderr]).toMatchObject([{ events: 2, usage: { inputTokens: 7 } }, '']);
 });
 
+test.each([
+  ['in one entry', `{"a":[${'{},'.repeat(3_000_000)}{}]}`, 'log:1: the line is too long'],
+  ['on one line', '{}'.repeat(3_000_000), 'log:1: the line is too long'],
+  ['in an array', `[${'{},'.repeat(3_000_000)}{}]`, 'larger than 4194304 brackets, braces and commas'],
+  ['in an indented entry', `{\n"a":[\n${`${'{},'.repeat(1000)}\n`.repeat(3000)}{}]\n}`, 'larger than 4194304 brackets'],
+])('millions of values %s are not built', async (_, line, words) => {
+  const { run } = homeWith({ log: `${line}\n${jsonl(PROMPT, REPLY)}` }, CAPPED);
+  expect((await run(['log', 'show', 'log'])).stderr).toContain(words);
+});
+
 test('entries with no id take no memory', async () => {
   const log = jsonl(REPLY) + '{}\n'.repeat(2_000_000);
   const { run } = homeWith({ log }, { NODE_OPTIONS: '--max-old-space-size=24' });
@@ -81,7 +91,7 @@ describe('a deeply nested input', () => {
   const nested = (depth, inner = '') => '['.repeat(depth) + inner + ']'.repeat(depth);
 
   test.each(['text', 'markdown', 'html'])('costs only its own deepest part, as %s', async (format) => {
-    const { run } = homeWith({ log: logWith(nested(5_000_000)) }, CAPPED);
+    const { run } = homeWith({ log: logWith(nested(2_000_000)) }, CAPPED);
     expect(await run(['log', 'show', 'log', '--full', '--format', format])).toEqual({
       stdout: expect.stringMatching(/left out: nested more than 500 deep.*egret.*saw a heron/s),
       stderr: 'warning: log:2: what is nested more than 500 deep is left out\n',

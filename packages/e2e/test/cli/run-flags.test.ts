@@ -21,7 +21,8 @@ test('a pipe is sent as plain text, with or without a dash, and --continue goes 
     `egret @${world.path('secret')}`,
   );
   expect(second).toMatchObject({ stderr: expect.not.stringContaining('warning'), code: 0 });
-  for (const words of ['Remember plum\\n\\nheron', 'Review this\\n\\negret']) expect(world.lastRequest()).toContain(words);
+  for (const words of ['Remember plum\\n\\nheron', 'Review this\\n\\negret'])
+    expect(world.lastRequest()).toContain(words);
   expect(world.lastRequest()).not.toContain('swordfish');
 });
 

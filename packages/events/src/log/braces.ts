@@ -37,6 +37,17 @@ export function findLastObjectStart(text: string): number {
   return -1;
 }
 
+/** How many brackets, braces and commas stand outside the text's strings. */
+export function countMarks(text: string): number {
+  let count = 0;
+  for (let index = 0; index < text.length; index++) {
+    const mark = text[index];
+    if (mark === '"') index = findStringEnd(text, index);
+    else if (mark === ',' || mark === '{' || mark === '}' || mark === '[' || mark === ']') count++;
+  }
+  return count;
+}
+
 /** The index of the quote that closes the string which opens at `start`, or else the text's length. */
 export function findStringEnd(text: string, start: number): number {
   let index = start;

@@ -3,9 +3,10 @@ import type { AbstractEvent } from '../events/abstract-event.js';
 import type { JsonObject } from '../json.js';
 import { LineSplitter } from '../line-splitter.js';
 import { wasCut } from '../nesting.js';
+import { countMarks } from './braces.js';
 import { EntryScanner } from './entry-scanner.js';
 import { LogError } from './log-error.js';
-import { DEFAULT_MAX_LINE_BYTES, type LogOptions, type SkipReason } from './options.js';
+import { DEFAULT_MAX_LINE_BYTES, type LogOptions, MIN_BYTES_PER_MARK, type SkipReason } from './options.js';
 import type { EventSink } from './source.js';
 import { TypeFilter } from './type-filter.js';
 
@@ -19,6 +20,7 @@ export class LogParser {
   readonly #file: string;
   readonly #options: LogOptions;
   readonly #maxLineBytes: number;
+  readonly #maxMarks: number;
   readonly #filter: TypeFilter | null;
   readonly #sink: EventSink | undefined;
   readonly #splitter: LineSplitter;
@@ -28,6 +30,7 @@ export class LogParser {
   #events: AbstractEvent[] = [];
   #line = 0;
   #documentBytes = 0;
+  #documentMarks = 0;
   #head = '';
   #hasEntry = false;
   #firstProblem: string | null = null;
@@ -38,6 +41,7 @@ export class LogParser {
     this.#sink = sink;
     this.#options = options;
     this.#maxLineBytes = options.maxLineBytes ?? DEFAULT_MAX_LINE_BYTES;
+    this.#maxMarks = Math.ceil(Math.max(this.#maxLineBytes, DEFAULT_MAX_LINE_BYTES) / MIN_BYTES_PER_MARK);
     this.#filter = options.types === undefined ? null : TypeFilter.for(options.types);
     this.#splitter = new LineSplitter(
       { line: this.#readLine.bind(this), tooLong: this.#skipLongLine.bind(this) },
@@ -70,11 +74,12 @@ export class LogParser {
     this.#line++;
     if (this.#scanner.isInDocument) {
       this.#documentBytes += end - start + 1;
-      if (this.#documentBytes > this.#maxLineBytes) throw this.#documentTooLarge();
+      if (this.#documentBytes > this.#maxLineBytes) throw this.#documentTooLarge(`${this.#maxLineBytes} bytes`);
       if (isBlank(bytes, start, end)) return;
     } else {
       if (isBlank(bytes, start, end)) return;
       this.#documentBytes = end - start;
+      this.#documentMarks = 0;
       const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end;
       if (this.#isUnwanted(bytes, start, last)) return;
       if (this.#options.types === undefined && this.#sink?.addLine(bytes, start, last)) {
@@ -82,7 +87,10 @@ export class LogParser {
         return;
       }
     }
-    this.#scanner.push(this.#decoder.decode(bytes.subarray(start, end)), this.#line);
+    const text = this.#decoder.decode(bytes.subarray(start, end));
+    if (text.length > this.#maxMarks || this.#scanner.isInDocument) this.#documentMarks += countMarks(text);
+    if (this.#documentMarks > this.#maxMarks) this.#skipLargeLine(`${this.#maxMarks} brackets, braces and commas`);
+    else this.#scanner.push(text, this.#line);
   }
 
   /** Only a line that looks whole is passed over, and only in what is known to be a log. */
@@ -92,9 +100,15 @@ export class LogParser {
   }
 
   #skipLongLine(): void {
+    this.#line++;
+    this.#skipLargeLine(`${this.#maxLineBytes} bytes`);
+  }
+
+  #skipLargeLine(limit: string): void {
     const isArrayOnOneLine = !this.#hasEntry && this.#head.startsWith('[{');
-    if (isArrayOnOneLine || this.#scanner.isInDocument) throw this.#documentTooLarge();
-    this.#skip(++this.#line, 'too_long', '');
+    if (isArrayOnOneLine || this.#scanner.isInDocument) throw this.#documentTooLarge(limit);
+    this.#firstProblem ??= `line ${this.#line}: over ${limit}`;
+    this.#skip(this.#line, 'too_long', '');
   }
 
   #addEntry(raw: JsonObject): void {
@@ -107,7 +121,7 @@ export class LogParser {
   }
 
   #skip(line: number, reason: SkipReason, text: string): void {
-    this.#firstProblem ??= `line ${line}: ${reason === 'too_long' ? `over ${this.#maxLineBytes} bytes` : reason}`;
+    this.#firstProblem ??= `line ${line}: ${reason}`;
     this.#options.onSkipped?.({ file: this.#file, line, reason, excerpt: text.slice(0, EXCERPT_LENGTH) });
   }
 
@@ -117,9 +131,9 @@ export class LogParser {
     return events;
   }
 
-  #documentTooLarge(): LogError {
+  #documentTooLarge(limit: string): LogError {
     const advice = "Raise maxLineBytes, or write one entry per line (jq -c '.[]').";
-    const problem = `the JSON document is larger than ${this.#maxLineBytes} bytes. ${advice}`;
+    const problem = `the JSON document is larger than ${limit}. ${advice}`;
     return new LogError('document_too_large', this.#file, problem);
   }
 }

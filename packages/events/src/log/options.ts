@@ -3,7 +3,7 @@
  * - `malformed`: an entry that is cut short or broken.
  * - `joined`: several whole entries on one line. All are recovered.
  * - `nul_bytes`: a run of NULs, as a crash leaves.
- * - `too_long`: a line past `maxLineBytes`.
+ * - `too_long`: a line past `maxLineBytes`, or with millions of values.
  * - `too_deep`: an entry that nests more than 500 deep. It is delivered, with a string for each value past that.
  * - `bad_gzip`: compressed data that is cut short or broken. The rest of the file is lost.
  */
@@ -33,6 +33,9 @@ export interface LogOptions {
 
 /** Far above the longest lines seen, which hold images of a few megabytes. */
 export const DEFAULT_MAX_LINE_BYTES = 64 * 1024 * 1024;
+
+/** Real logs have more bytes than this for each bracket, brace or comma. Denser text parses to many times its size. */
+export const MIN_BYTES_PER_MARK = 16;
 
 /** Throws for an option that would otherwise read nothing, or everything, without a word. */
 export function checkOptions({ types, maxLineBytes }: LogOptions): void {
