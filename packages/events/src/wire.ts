@@ -14,6 +14,7 @@ export { AcpDecoder, type AcpDecoderOptions } from './formats/acp/decoder.js';
 export type { DescribedCall as DescribedAcpCall } from './formats/acp/tracked-call.js';
 export { ApiFailureTracker } from './formats/claude/api-failure.js';
 export { ClaudeDecoder } from './formats/claude/decoder.js';
+export { COMPACTION_ID_PREFIX } from './formats/claude/prompts.js';
 export { readToolCall } from './formats/claude/tools.js';
 export { CodexDecoder } from './formats/codex/app-server-decoder.js';
 export { codexTaskIdOf } from './formats/codex/app-server-thread.js';

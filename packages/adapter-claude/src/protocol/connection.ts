@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
-import { asObject, asString, SetModel } from '@activecli/events/wire';
+import { asObject, asString, COMPACTION_ID_PREFIX, SetModel } from '@activecli/events/wire';
 import type {
   ActiveCliError,
   Capabilities,
@@ -77,7 +77,8 @@ export class ClaudeConnection implements Connection {
   }
 
   compact(prompt: Prompt): Promise<ResultEvent | null> {
-    return this.prompt({ ...prompt, text: `/compact ${prompt.text}`.trim(), literal: false });
+    const id = COMPACTION_ID_PREFIX + prompt.id.slice(COMPACTION_ID_PREFIX.length);
+    return this.prompt({ ...prompt, id, text: `/compact ${prompt.text}`.trim(), literal: false });
   }
 
   async steer(prompt: Prompt, onTaken: () => void): Promise<void> {
@@ -86,6 +87,7 @@ export class ClaudeConnection implements Connection {
   }
 
   interrupt(): void {
+    this.#parts.results.noteInterrupt(this.#parts.turns.prompt);
     this.#parts.prompts.interrupt();
   }
 
@@ -125,8 +127,8 @@ export class ClaudeConnection implements Connection {
 
   // History and rewinding need the log readers, so only a host that uses them imports them.
   async history(): Promise<Update[]> {
-    const { readRows, toHistory } = await import('../controls/history.js');
-    return toHistory(await readRows(this.#parts.transcript));
+    const { history } = await import('../controls/history.js');
+    return history(this.#parts);
   }
 
   async rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {

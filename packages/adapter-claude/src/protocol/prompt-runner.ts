@@ -3,6 +3,7 @@ import type { Prompt } from '@activecli/session';
 import type { Steering } from '../controls/steering.js';
 import { joinResults } from '../results/turn-result-event.js';
 import type { RunningCli } from './running-cli.js';
+import { isCompaction } from './slash-commands.js';
 import type { TurnTracker } from './turn-tracker.js';
 
 /**
@@ -35,7 +36,8 @@ export class PromptRunner {
         this.#steering.onTurnEnded();
         resolve(result);
       };
-      this.#stage = 'written';
+      // A compaction runs no prompt's hooks, and its `init` comes only once it is over.
+      this.#stage = isCompaction(prompt) ? 'begun' : 'written';
       this.#cli.host.write(this.#turns.begin(prompt, this.#steering.uuidFor(prompt), finish));
     });
   }

@@ -27,3 +27,7 @@ export function withSafeCommand({ handshakeReply }: RunningCli, prompt: Prompt):
 function isUsersOwn({ builtin, source, name, description }: JsonObject): boolean {
   return builtin !== true && (source !== undefined || String(name).includes(':') || ORIGIN.test(String(description)));
 }
+
+export function isCompaction(prompt: Prompt | null): boolean {
+  return prompt !== null && !prompt.literal && /^\/compact(\s|$)/.test(prompt.text);
+}

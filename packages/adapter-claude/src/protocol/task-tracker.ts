@@ -18,6 +18,8 @@ export interface TrackedTask {
   /** Whether it, or the task that started it, runs beside the main conversation. */
   isDetached: boolean;
   isRunning: boolean;
+  /** Whether it is the CLI's own housekeeping, which is no work of the conversation's. */
+  isAmbient?: boolean;
 }
 
 /** Follows the CLI's tasks, and traces each back to the prompt that began its work. */
@@ -39,7 +41,8 @@ export class TaskTracker {
 
   get background(): Task[] {
     const listed = this.#listed?.flatMap((id) => this.#tasks.get(id) ?? []);
-    return (listed ?? [...this.#running].filter((task) => task.isDetached)).map(toTask);
+    const tasks = listed ?? [...this.#running].filter((task) => task.isDetached);
+    return tasks.filter((task) => !task.isAmbient).map(toTask);
   }
 
   /** The prompts that have a task running. */
@@ -131,11 +134,12 @@ export class TaskTracker {
   }
 
   #track(entry: unknown, promptId: string | null): TrackedTask {
-    const { task_id, task_type, description } = asObject(entry);
+    const { task_id, task_type, description, ambient } = asObject(entry);
     const id = asString(task_id) ?? '';
     const blank = { id, description: '', toolCallId: null, promptId, isDetached: false, isRunning: false };
     const task: TrackedTask = this.#tasks.get(id) ?? { ...blank, kind: KINDS.get(task_type) ?? 'other' };
     task.description ||= asString(description) ?? '';
+    task.isAmbient = ambient === true;
     this.#tasks.set(id, task);
     return task;
   }

@@ -34,6 +34,11 @@ export class TurnTracker {
     return this.#pending?.prompt ?? null;
   }
 
+  /** Whether a turn of either kind is under way. */
+  get isRunning(): boolean {
+    return this.#pending !== null || this.#agentTurn !== null;
+  }
+
   originOfLine(message: JsonObject): CallOrigin {
     if (!this.tasks.hasSeenAny) return this.#mainOrigin;
     const task = this.tasks.find(message.parent_tool_use_id ?? message.task_id);

@@ -1,7 +1,8 @@
 import type { JsonObject } from '@activecli/events';
-import { ApiFailureTracker, AssistantEvent, asObject, asString, ResultEvent } from '@activecli/events/wire';
+import { ApiFailureTracker, AssistantEvent, asObject, ResultEvent } from '@activecli/events/wire';
 import type { Prompt } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
+import { isCompaction } from '../protocol/slash-commands.js';
 import type { Spending } from './spending.js';
 import { TurnResultEvent } from './turn-result-event.js';
 
@@ -14,6 +15,7 @@ export class ResultReader {
   readonly #spending: Spending;
   readonly #apiFailures = new ApiFailureTracker();
   #turn = newTurn();
+  #interrupted: Prompt | null = null;
 
   constructor(cli: RunningCli, spending: Spending) {
     this.#cli = cli;
@@ -38,13 +40,20 @@ export class ResultReader {
     }
   }
 
+  /** For an interrupt of the host's prompt, which the result of a compaction does not show. */
+  noteInterrupt(prompt: Prompt | null): void {
+    this.#interrupted = prompt;
+  }
+
   /** @param prompt - The host's prompt that the result ends, if it ends one. */
   read(raw: JsonObject, prompt: Prompt | null): ResultEvent {
     const plain = new ResultEvent(raw);
     const isSuccess = plain.endReason === 'completed';
+    const isInterrupted = prompt === this.#interrupted && isCompaction(prompt) && !this.#turn.hasCompacted;
     const result = new TurnResultEvent(raw, {
       ...this.#spending.take(raw),
-      failure: isSuccess ? this.#failureOf(plain, prompt) : null,
+      isInterrupted,
+      failure: isSuccess && !isInterrupted ? this.#failureOf(plain, prompt) : null,
       text: isSuccess && this.#turn.isContinued ? this.#turn.reply : null,
       apiFailure: this.#apiFailures.take(plain.apiFailure),
     });
@@ -56,8 +65,7 @@ export class ResultReader {
     const { failure, hasCompacted } = this.#turn;
     // A turn with no model call is a command that the CLI answers by itself, or a prompt that a hook stopped.
     if (raw.num_turns === 0) {
-      const isCompaction = asString(prompt?.text)?.match(/^\/compact(\s|$)/) && !prompt?.literal;
-      return isCompaction && !hasCompacted ? 'the conversation was not compacted' : failure;
+      return isCompaction(prompt) && !hasCompacted ? 'the conversation was not compacted' : failure;
     }
     const owesOutput = prompt !== null && this.#cli.claude.outputSchema !== undefined;
     return owesOutput && structuredOutput === undefined ? 'the model gave no structured output for outputSchema' : null;

@@ -1,6 +1,7 @@
 import type { JsonObject, Usage } from '@activecli/events';
 import { asNumber, asObject, isObject, ResultEvent } from '@activecli/events/wire';
 import type { RunningCli } from '../protocol/running-cli.js';
+import type { TurnFacts } from './turn-result-event.js';
 
 /** The tokens and the cost of each turn, subagents included, and what is left of the budget. */
 export class Spending {
@@ -29,16 +30,19 @@ export class Spending {
   }
 
   /** What was spent since the previous result. */
-  take(result: JsonObject): { usage: Usage | null; costUsd: number | null } {
+  take(result: JsonObject): Pick<TurnFacts, 'usage' | 'costUsd' | 'guessedCostUsd'> {
     const total = asNumber(result.total_cost_usd);
     // The totals start again with `/clear`.
     const before = total !== null && total < this.#before.costUsd ? { costUsd: 0, byModel: {} } : this.#before;
     if (total !== null) this.#before = { costUsd: total, byModel: result.modelUsage };
-    const costUsd = new ResultEvent(result).turnCostUsd ?? (total === null ? null : total - before.costUsd);
-    this.#spentUsd += costUsd ?? 0;
     const own = result.model_usage_since_last_result;
-    if (isObject(own)) return { costUsd, usage: usageBetween({}, own) };
-    return { costUsd, usage: isObject(result.modelUsage) ? usageBetween(before.byModel, result.modelUsage) : null };
+    const { turnCostUsd, guessedCostUsd: guess } = new ResultEvent(result);
+    const spentUsd = isObject(own) ? (turnCostUsd ?? guess) : total === null ? null : total - before.costUsd;
+    this.#spentUsd += spentUsd ?? 0;
+    const cost =
+      guess === null ? { costUsd: spentUsd, guessedCostUsd: null } : { costUsd: null, guessedCostUsd: spentUsd };
+    if (isObject(own)) return { ...cost, usage: usageBetween({}, own) };
+    return { ...cost, usage: isObject(result.modelUsage) ? usageBetween(before.byModel, result.modelUsage) : null };
   }
 }
 

@@ -5,9 +5,12 @@ import { ResultEvent } from '@activecli/events/wire';
 export interface TurnFacts {
   /** Why a turn that the CLI calls a success was none. */
   readonly failure: string | null;
+  /** Whether a turn that the CLI calls a success was cut short. */
+  readonly isInterrupted: boolean;
   readonly text: string | null;
   readonly usage: Usage | null;
   readonly costUsd: number | null;
+  readonly guessedCostUsd: number | null;
   readonly apiFailure: ApiFailure | null;
 }
 
@@ -21,6 +24,7 @@ export class TurnResultEvent extends ResultEvent {
   }
 
   override get endReason(): EndReason {
+    if (this.#facts.isInterrupted) return 'interrupted';
     return this.#facts.failure === null ? super.endReason : 'error';
   }
 
@@ -40,6 +44,10 @@ export class TurnResultEvent extends ResultEvent {
     return this.#facts.costUsd;
   }
 
+  override get guessedCostUsd(): number | null {
+    return this.#facts.guessedCostUsd;
+  }
+
   override get apiFailure(): ApiFailure | null {
     return this.#facts.apiFailure;
   }
@@ -49,11 +57,15 @@ export class TurnResultEvent extends ResultEvent {
 export function joinResults(first: ResultEvent, second: ResultEvent): ResultEvent {
   const outcome = first.endReason === 'completed' ? second : first;
   const tokens = (field: keyof Usage): number => (first.usage?.[field] ?? 0) + (second.usage?.[field] ?? 0);
+  const spent = ({ turnCostUsd, guessedCostUsd }: ResultEvent): number => turnCostUsd ?? guessedCostUsd ?? 0;
+  const isGuess = (first.guessedCostUsd ?? second.guessedCostUsd) !== null;
   return new TurnResultEvent(outcome.raw, {
+    isInterrupted: outcome.endReason === 'interrupted',
     failure: outcome.endReason === 'error' ? outcome.errors.join('; ') : null,
     text: outcome.text,
     apiFailure: outcome.apiFailure,
-    costUsd: (first.turnCostUsd ?? 0) + (second.turnCostUsd ?? 0),
+    costUsd: isGuess ? null : spent(first) + spent(second),
+    guessedCostUsd: isGuess ? spent(first) + spent(second) : null,
     usage: {
       inputTokens: tokens('inputTokens'),
       outputTokens: tokens('outputTokens'),

@@ -80,6 +80,36 @@ describe('steered text', () => {
     expect(timesSent(world, 'heron')).toBe(0);
   });
 
+  it.each([
+    ['a crash', (command) => process.kill(command.pid, 'SIGKILL')],
+    ['an interrupt', (command) => command.interrupt()],
+    ['a stop', (command) => command.stop()],
+  ])('is never sent twice when %s comes as the CLI takes it', async (_, end) => {
+    const world = await claudeWorld();
+    let stage = null;
+    const tap = (_direction, line) => {
+      if (!stage?.test(line)) return;
+      stage = null;
+      void end(command);
+    };
+    const command = world.command({ tap });
+    await command.send('Hello');
+    const stages = { heron: /"state":"queued"/, egret: /"tool_result"/, stork: /"state":"started"/ };
+    for (const [word, pattern] of Object.entries(stages)) {
+      const turn = command.send(script([{ ...bash('ls'), hold: word }, { hold: 'never' }]));
+      await world.model.reached(word);
+      const steered = await command.steer(`${word} ${script([{ text: 'steered' }])}`);
+      stage = pattern;
+      world.model.release(word);
+      await Promise.allSettled([turn, steered.turn]);
+      await command.send(script([{ text: 'Going on.' }]));
+      const inRequests = world.model.requests.map(
+        ({ messages }) => JSON.stringify(messages).split(`${word} [`).length - 1,
+      );
+      expect(Math.max(...inRequests)).toBeLessThanOrEqual(1);
+    }
+  });
+
   it("does not get past the host's check of prompts", async () => {
     const world = await claudeWorld();
     const run = ({ prompt }) => (prompt.includes('heron') ? { decision: 'block', reason: 'No birds.' } : {});

@@ -57,11 +57,16 @@ export class ResultEvent extends AbstractEvent {
     return readAmount(this.raw.total_cost_usd);
   }
 
-  /** What was spent since the previous result, where the CLI reports that. */
+  /** What was spent since the previous result, where the CLI reports that and knows each model's price. */
   get turnCostUsd(): number | null {
     const byModel = this.raw.model_usage_since_last_result;
-    if (!isObject(byModel)) return null;
-    return Object.values(byModel).reduce((sum: number, spent) => sum + (readAmount(asObject(spent).costUSD) ?? 0), 0);
+    return isObject(byModel) && !hasUnknownPrice(byModel) ? costOf(byModel) : null;
+  }
+
+  /** The CLI's figure for a turn with a model whose price it does not know, else `null`. It uses another model's rate. */
+  get guessedCostUsd(): number | null {
+    const byModel = asObject(this.raw.model_usage_since_last_result ?? this.raw.modelUsage);
+    return hasUnknownPrice(byModel) ? costOf(byModel) : null;
   }
 
   /** The value that the model gave for a JSON Schema, or `undefined`. */
@@ -80,4 +85,12 @@ export class ResultEvent extends AbstractEvent {
       raw.num_turns === 0 && !raw.local_command && UNAVAILABLE_COMMAND.test(asString(raw.result) ?? '');
     return isUnavailable ? 'the command needs a terminal' : null;
   }
+}
+
+function costOf(byModel: JsonObject): number {
+  return Object.values(byModel).reduce((sum: number, spent) => sum + (readAmount(asObject(spent).costUSD) ?? 0), 0);
+}
+
+function hasUnknownPrice(byModel: JsonObject): boolean {
+  return Object.values(byModel).some((spent) => asObject(spent).costBasis === 'unknown');
 }

@@ -19,6 +19,10 @@ const INTERRUPTION_WORDING = /^(The user doesn't want to take this action right 
 const DENIAL_WORDING =
   /^(The user doesn't want to proceed with this tool use|Claude requested permissions? to |Permission (to use|for this) [\s\S]*? (has been|was) (auto-)?denied)/;
 
+/** What the CLI tells the model of a call that its own exit cuts short, while the call asks or runs. */
+const SHUTDOWN_WORDING =
+  /^Tool permission (request failed: (\w*Error: )?(Tool permission )?)?stream closed|^Exit code \d+\n[\s\S]*\nThis command was cut off: it was killed while Claude Code was shutting down[^\n]*$/i;
+
 /** Reads a `tool_result` block, with what its entry says about it in either dialect. */
 export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult {
   const serverError = asString(asObject(block.content).error_code);
@@ -45,10 +49,19 @@ function errorStatusOf(block: JsonObject, entry: JsonObject, text: string): Tool
   const kind = asString(meta.non_execution_kind ?? entry.toolDenialKind);
   const ending = asString(meta.call_ended ?? entry.toolCallEnded) ?? '';
   const { decision } = asObject(meta.permission_decision ?? entry.permissionDecision);
+  if (SHUTDOWN_WORDING.test(text)) return 'interrupted';
   if (decision === 'reject') return 'denied';
   // The CLI labels an interrupted call `user-rejected` too, even one that was already running.
   if (ending.startsWith('stopped') || kind === 'interrupted' || kind === 'cancelled') return 'interrupted';
+  const isRejected = kind === null ? text.startsWith("The user doesn't want to proceed") : kind === 'user-rejected';
+  // A host's denial has words of its own, so with a host only an interrupt is called a rejection.
+  if (isRejected && isFromHost(entry)) return 'interrupted';
   if (kind !== null) return 'denied';
   if (INTERRUPTION_WORDING.test(text)) return 'interrupted';
   return decision !== 'accept' && DENIAL_WORDING.test(text) ? 'denied' : 'failed';
+}
+
+/** Whether an entry comes from a CLI that a program drives, and not a person at its terminal. */
+export function isFromHost(entry: JsonObject): boolean {
+  return 'parentUuid' in entry ? String(entry.entrypoint).startsWith('sdk-') : 'parent_tool_use_id' in entry;
 }

@@ -68,7 +68,7 @@ export interface TaskItem
 }
 
 /** Something that the agent's program said. */
-export interface NoticeItem extends ItemBase, Pick<NoticeUpdate, 'type' | 'kind' | 'text' | 'apiFailure'> {}
+export interface NoticeItem extends ItemBase, Pick<NoticeUpdate, 'type' | 'kind' | 'text' | 'apiFailure' | 'retryAt'> {}
 
 /** The end of a turn. */
 export interface TurnEndItem extends ItemBase, Pick<TurnEndUpdate, 'type' | 'status' | 'error' | 'usage' | 'costUsd'> {}

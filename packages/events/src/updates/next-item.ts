@@ -21,8 +21,8 @@ export function nextItem(before: Item | undefined, update: Exclude<Update, { typ
     case 'plan':
       return { type: 'plan', id, parentId, entries: update.entries };
     case 'notice': {
-      const { type, kind, text, apiFailure } = update;
-      return { type, id, parentId, kind, text, ...withoutBlanks({ apiFailure }) };
+      const { type, kind, text, apiFailure, retryAt } = update;
+      return { type, id, parentId, kind, text, ...withoutBlanks({ apiFailure, retryAt }) };
     }
     case 'turn_end': {
       const { type, status, error, usage, costUsd } = update;

@@ -51,7 +51,7 @@ export interface TextUpdate extends UpdateBase {
   readonly text: string;
   /** Whether the block is whole after this. */
   readonly isDone?: boolean;
-  /** Whether the agent abandoned the block, so that all of it must be removed. */
+  /** Whether the agent abandoned or withdrew the block, so that all of it must be removed. */
   readonly isErased?: boolean;
 }
 
@@ -168,6 +168,8 @@ export interface NoticeUpdate extends UpdateBase {
   readonly text: string;
   /** The failure of the model API that the notice is about. */
   readonly apiFailure?: ApiFailure;
+  /** With `retry`: when the next try is, in milliseconds since 1970, if the agent says. */
+  readonly retryAt?: number;
   /** With `rewind`: the first prompt that is removed. */
   readonly promptId?: string;
 }

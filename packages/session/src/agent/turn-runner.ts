@@ -104,9 +104,11 @@ export class TurnRunner {
 
   #toTurnResult(result: ResultEvent | null): TurnResult {
     if (result === null) return INTERRUPTED;
-    const costUsd = turnCostOf(result, this.#reportedTotalUsd);
+    const { guessedCostUsd } = result;
+    const costUsd = guessedCostUsd === null ? turnCostOf(result, this.#reportedTotalUsd) : null;
     this.#reportedTotalUsd = result.costUsd ?? this.#reportedTotalUsd;
-    this.spentUsd += costUsd ?? 0;
+    // A limit that the CLI keeps by its guesses must hold in the next process too.
+    this.spentUsd += costUsd ?? guessedCostUsd ?? 0;
     return toTurnResult(result, costUsd);
   }
 

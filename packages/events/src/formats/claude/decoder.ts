@@ -3,8 +3,8 @@ import { asObject, asString, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
 import { addGeneratedReply, addPrompt, addReply, addUserEntry, type ConversationState } from './messages.js';
-import { modeOf, noticeOf, notify } from './notices.js';
-import { readPrompt } from './prompts.js';
+import { CLEARED, modeOf, noticeOf, notify } from './notices.js';
+import { isStoredClear, readPrompt } from './prompts.js';
 import { Replies } from './replies.js';
 import { commandOutputOf } from './slash-command.js';
 import { MAIN, type Source, sourceOf } from './source.js';
@@ -12,6 +12,7 @@ import { Subagents, wrappedEntryOf } from './subagents.js';
 import { Tasks } from './tasks.js';
 import { ToolCalls } from './tool-calls.js';
 import { Turns } from './turns.js';
+import { Withdrawals } from './withdrawals.js';
 
 const NOTHING: readonly Update[] = Object.freeze([]);
 
@@ -20,11 +21,14 @@ export class ClaudeDecoder implements Decoder {
   readonly #state: ConversationState = { replies: new Replies(), toolCalls: new ToolCalls(), turns: new Turns() };
   readonly #subagents = new Subagents();
   readonly #tasks = new Tasks();
+  readonly #withdrawals = new Withdrawals();
   /** A resume and a compaction repeat earlier messages. */
   readonly #seen = new Set<string>();
   #entryCount = 0;
   #modeFlag: string | null = null;
   #isTranscript = false;
+  /** Whether the CLI has stored its totals, which it does as it exits, after the latest message. */
+  #hasExited = false;
 
   /** The updates that the next entry gives. */
   decode(given: JsonObject): readonly Update[] {
@@ -52,7 +56,7 @@ export class ClaudeDecoder implements Decoder {
     this.#state.replies.finishAll(out);
     this.#state.toolCalls.releaseEarlyResults([], out);
     this.#tasks.end(out);
-    if (this.#isTranscript) this.#state.turns.endByLastEntry(true, out);
+    if (this.#isTranscript) this.#state.turns.endByLastEntry(!this.#hasExited, out);
     return out;
   }
 
@@ -76,6 +80,9 @@ export class ClaudeDecoder implements Decoder {
     this.#subagents.learn(entry);
     if (agent === MAIN) state.turns.failures.add(entry);
     const prompt = agent === MAIN ? readPrompt(entry) : null;
+    if (agent === MAIN && (entry.type === 'cost-state' || 'message' in entry)) this.#hasExited = !('message' in entry);
+    if (entry.type === 'result' || prompt?.isSteered === false) this.#withdrawals.endTurn();
+    this.#withdrawals.apply(entry, state.toolCalls, out);
     if (prompt !== null) addPrompt(state, prompt, source, out);
     else if (message.model === '<synthetic>') addGeneratedReply(state, textOf(message.content, ''), source, out);
     else if (entry.type === 'assistant') addReply(state, source, out);
@@ -84,12 +91,21 @@ export class ClaudeDecoder implements Decoder {
     else if (entry.type === 'system' || entry.type === 'rate_limit_event') this.#readSystemEntry(source, out);
     else if (entry.type === 'tool_progress') state.toolCalls.setStatus(entry.parent_tool_use_id, 'running', out);
     else if (request.subtype === 'can_use_tool') state.toolCalls.addRequest(request, source, out);
+    if (entry.type === 'assistant') this.#withdrawals.note(source, out);
+    if (entry.type === 'conversation_reset' || (prompt !== null && isStoredClear(entry))) this.#readClear(source, out);
     if (agent === MAIN) this.#readMode(source, out);
+  }
+
+  #readClear(source: Source, out: Update[]): void {
+    const id = `${asString(source.entry.user_message_uuid) ?? source.id}:clear`;
+    this.#state.toolCalls.forgetTodos();
+    notify(CLEARED, { ...source, id }, out);
   }
 
   #readSystemEntry(source: Source, out: Update[]): void {
     const { subtype, content, tool_use_id: callId } = source.entry;
     const { replies, toolCalls } = this.#state;
+    if (subtype === 'init') replies.model = asString(source.entry.model) ?? replies.model;
     if (subtype === 'task_started') toolCalls.setStatus(callId, 'running', out);
     if (subtype === 'permission_denied') toolCalls.setStatus(callId, 'denied', out);
     if (subtype === 'task_notification') replies.finishSubagent(callId, out);
@@ -97,7 +113,7 @@ export class ClaudeDecoder implements Decoder {
     if (asString(subtype)?.startsWith('task_')) this.#tasks.add(source, out);
     const printed = subtype === 'local_command' ? commandOutputOf(asString(content) ?? '') : null;
     if (printed !== null) addGeneratedReply(this.#state, printed, source, out);
-    else notify(noticeOf(source.entry), source, out);
+    else notify(noticeOf(source), source, out);
   }
 
   #readResult(source: Source, out: Update[]): void {

@@ -9,12 +9,20 @@ import { arrangeTranscript } from './transcript.js';
 
 export { GrowingClaudeLogDecoder } from './growing-log-decoder.js';
 
-const CONVERSATION_TYPES: readonly unknown[] = ['user', 'assistant', 'system', 'result', 'permission-mode'];
+const CONVERSATION_TYPES: readonly unknown[] = [
+  'user',
+  'assistant',
+  'system',
+  'result',
+  'permission-mode',
+  'cost-state',
+];
 const OWN_TYPES: readonly unknown[] = [
   'stream_event',
   'control_request',
   'rate_limit_event',
   'command_lifecycle',
+  'conversation_reset',
   'summary',
   'file-history-snapshot',
   'queue-operation',

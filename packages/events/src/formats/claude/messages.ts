@@ -3,7 +3,7 @@ import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '.
 import type { Update } from '../../updates/update.js';
 import { isApiErrorReply, readApiFailure } from './api-failure.js';
 import { notify } from './notices.js';
-import type { StoredPrompt } from './prompts.js';
+import { isHostsCompaction, type StoredPrompt } from './prompts.js';
 import type { Replies } from './replies.js';
 import { commandOutputOf } from './slash-command.js';
 import { MAIN, type Source } from './source.js';
@@ -11,8 +11,10 @@ import type { ToolCalls } from './tool-calls.js';
 import { isToolUse } from './tools.js';
 import type { Turns } from './turns.js';
 
-/** What a resume puts after a prompt that was never answered. */
-const FILLER_REPLY = 'No response requested.';
+/** What a resume puts after a prompt that was never answered, and older releases for a command that prints nothing. */
+const FILLER_REPLIES: readonly string[] = ['No response requested.', '(no content)', ''];
+/** What the CLI prints for a compaction that was interrupted. */
+const COMPACTION_CANCELLED = /^(Error: )?Compaction cancell?ed\.$/;
 /** The result of the one tool that ends a turn. */
 const STRUCTURED_OUTPUT_TAKEN = 'Structured output provided successfully';
 
@@ -60,7 +62,7 @@ export function addReply({ replies, toolCalls, turns }: ConversationState, sourc
 /** Takes what the CLI says in the model's place: an API failure, or the output of a command of its own. */
 export function addGeneratedReply({ turns }: ConversationState, text: string, source: Source, out: Update[]): void {
   const { entry, id, agent, stamp } = source;
-  if (text === FILLER_REPLY || text === '') return;
+  if (FILLER_REPLIES.includes(text)) return;
   const error = { code: 'turn_failed', message: text };
   if (isApiErrorReply(entry)) {
     const apiFailure = readApiFailure(entry);
@@ -69,6 +71,10 @@ export function addGeneratedReply({ turns }: ConversationState, text: string, so
     return;
   }
   out.push({ type: 'text', id, ...stamp, text: text.trim(), isDone: true });
+  if (agent === MAIN && COMPACTION_CANCELLED.test(text.trim())) {
+    turns.advance(source, 'interrupted');
+    return;
+  }
   const isUnavailable = asObject(entry.commandOutcome).kind === 'unavailable_headless';
   if (agent === MAIN) turns.advance(source, isUnavailable ? { ...error, reason: 'error' } : 'completed');
 }
@@ -87,11 +93,14 @@ export function addUserEntry(state: ConversationState, source: Source, out: Upda
   // The end of a background task starts a turn with no prompt.
   if (isMain && 'parentUuid' in source.entry && text.startsWith('<task-notification>'))
     endTurnBefore(state, source, out);
+  // A compaction is a turn of its own.
+  else if (isMain && isHostsCompaction(source.entry)) endTurnBefore(state, source, out);
   const printed = commandOutputOf(text);
   if (printed) notify({ kind: 'info', text: printed }, source, out);
   else if (printed === null && text !== '') notify({ kind: 'context', text }, source, out);
   if (!isMain || !turns.isOpen) return;
-  if (text.startsWith('[Request interrupted by user')) turns.advance(source, 'interrupted');
+  if (text.startsWith('[Request interrupted by user') || COMPACTION_CANCELLED.test(printed ?? ''))
+    turns.advance(source, 'interrupted');
   else if (results.some((block) => block.content === STRUCTURED_OUTPUT_TAKEN)) turns.advance(source, 'completed');
   else if (results.length > 0) turns.advance(source, 'unfinished');
 }

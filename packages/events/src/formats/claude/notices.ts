@@ -1,10 +1,13 @@
-import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
+import { asNumber, asObject, asString, asStrings, type JsonObject } from '../../json.js';
 import type { ModeUpdate, NoticeUpdate, Update } from '../../updates/update.js';
 import { readApiFailure, resetTimeOf } from './api-failure.js';
 import type { Source } from './source.js';
 
 /** A notice without the fields that its entry's other updates have too. */
-type Notice = Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure'>;
+type Notice = Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure' | 'retryAt'>;
+
+/** What a `/clear` tells. */
+export const CLEARED: Notice = { kind: 'clear', text: 'The conversation was cleared.' };
 
 const MODES: ReadonlyMap<unknown, ModeUpdate['mode']> = new Map([
   ['plan', 'plan'],
@@ -26,26 +29,38 @@ export function notify(notice: Notice | null, { id, stamp }: Source, out: Update
 }
 
 /** What a `system` or `rate_limit_event` entry has to tell a person, if anything. */
-export function noticeOf(entry: JsonObject): Notice | null {
+export function noticeOf({ entry, stamp }: Source): Notice | null {
   if (entry.type === 'rate_limit_event') return rateLimitNoticeOf(entry);
   const { subtype, level } = entry;
   if (subtype === 'compact_boundary') return { kind: 'compaction', text: 'The conversation was compacted.' };
-  if (subtype === 'api_retry' || subtype === 'api_error') return retryNoticeOf(entry);
+  if (subtype === 'api_retry' || subtype === 'api_error') return retryNoticeOf(entry, stamp.time);
+  if (subtype === 'session_writes_lost') return writesLostNoticeOf(entry);
   if (entry.compact_result === 'failed') {
-    return { kind: 'error', text: `Compaction failed. ${asString(entry.compact_error) ?? ''}`.trim() };
+    const cause = asString(entry.compact_error) ?? '';
+    return /request was aborted/i.test(cause) ? null : { kind: 'error', text: `Compaction failed. ${cause}`.trim() };
   }
   const text = asString(entry.content) ?? (subtype === 'notification' ? asString(entry.text) : null);
   if (subtype === 'model_fallback') return { kind: 'warning', text: text ?? 'The CLI fell back to another model.' };
   return text ? { kind: level === 'warning' || level === 'error' ? level : 'info', text } : null;
 }
 
-function retryNoticeOf(entry: JsonObject): Notice {
+function retryNoticeOf(entry: JsonObject, time: number | undefined): Notice {
   const apiFailure = readApiFailure(entry);
   const attempt = asNumber(entry.attempt ?? entry.retryAttempt);
   const limit = asNumber(entry.max_retries ?? entry.maxRetries);
   const status = apiFailure.status === null ? '' : ` with status ${apiFailure.status}`;
   const count = attempt === null || limit === null ? '' : ` (${attempt} of ${limit})`;
-  return { kind: 'retry', text: `The model call failed${status}. Trying again${count}.`, apiFailure };
+  const delayMs = asNumber(entry.retry_delay_ms ?? entry.retryInMs);
+  const wait = delayMs === null ? '' : ` in ${Math.max(1, Math.round(delayMs / 1000))} s`;
+  const next = delayMs !== null && time !== undefined && { retryAt: Math.round(time + delayMs) };
+  return { kind: 'retry', text: `The model call failed${status}. Trying again${wait}${count}.`, apiFailure, ...next };
+}
+
+function writesLostNoticeOf({ lost, error_code: code }: JsonObject): Notice {
+  const what = asStrings(lost).join(' and ') || 'files';
+  const cause = typeof code === 'string' ? ` (${code})` : '';
+  const text = `Claude Code could not save its ${what}${cause}, so a resume may lack part of this conversation. Free some disk space.`;
+  return { kind: 'error', text };
 }
 
 function rateLimitNoticeOf(entry: JsonObject): Notice | null {

@@ -1,7 +1,11 @@
 import { blocksOf } from '../../events/content.js';
+import { isFromHost } from '../../events/tool-result.js';
 import { UserEvent } from '../../events/user-event.js';
 import { asObject, asString, type JsonObject } from '../../json.js';
 import { slashCommandOf } from './slash-command.js';
+
+/** Begins the id of a `/compact` that stands for the host's control. The CLI stores it as if a person had typed it. */
+export const COMPACTION_ID_PREFIX: string = 'c0c0c0c0-c0c0-';
 
 /** What a person sent, from any of the entries that Claude Code stores it as. */
 export interface StoredPrompt {
@@ -14,6 +18,7 @@ export interface StoredPrompt {
 
 /** The prompt that an entry holds, commands for the CLI itself included. */
 export function readPrompt(entry: JsonObject): StoredPrompt | null {
+  if (isControl(entry)) return null;
   if (entry.type === 'system') {
     const text = entry.subtype === 'local_command' ? (asString(entry.content) ?? '') : '';
     const command = text.startsWith('/') ? text : slashCommandOf(text);
@@ -36,6 +41,28 @@ export function steeredEntryOf(entry: JsonObject): JsonObject | null {
   if (type !== 'queued_command' || commandMode !== 'prompt') return null;
   const message = { role: 'user', content: prompt };
   return { ...entry, type: 'user', uuid: uuid ?? entry.uuid, origin, isMeta, message };
+}
+
+/** Whether an entry is the command of a host's `compact()`. */
+export function isHostsCompaction({ uuid, submitUuid }: JsonObject): boolean {
+  return asString(submitUuid ?? uuid)?.startsWith(COMPACTION_ID_PREFIX) === true;
+}
+
+/** Whether a transcript's entry is a `/clear` that ran, and not text that only reads like one. */
+export function isStoredClear(entry: JsonObject): boolean {
+  return 'parentUuid' in entry && isCommand(entry, '/clear');
+}
+
+/** The CLI stores a control, such as a change of model, as the command that would do the same. */
+function isControl(entry: JsonObject): boolean {
+  if (isHostsCompaction(entry)) return true;
+  if (entry.turnAttributionKey !== undefined) return false;
+  // Older releases have no mark for it, and take no typed `/model` from a host.
+  return entry.noCommandRan === true || (isFromHost(entry) && isCommand(entry, '/model'));
+}
+
+function isCommand({ content, message }: JsonObject, name: string): boolean {
+  return asString(content ?? asObject(message).content)?.startsWith(`<command-name>${name}<`) === true;
 }
 
 function hasToolResults(entry: JsonObject): boolean {

@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, isObject, type JsonObject } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import { isSameModelCall, ModelCall } from './model-call.js';
-import type { Agent, Source } from './source.js';
+import { type Agent, MAIN, type Source } from './source.js';
 
 /** A gateway may give every reply one short id, which would name other calls too after a respawn. */
 const SHORTEST_UNIQUE_ID = 12;
@@ -15,6 +15,8 @@ interface OpenReply {
 
 /** Finds the model call that each entry of a reply belongs to. An agent has one call under way at a time. */
 export class Replies {
+  /** The main conversation's latest model, which stands for a call that names none. */
+  model: string | null = null;
   readonly #open = new Map<Agent, OpenReply>();
   readonly #usedIds = new Set<string>();
 
@@ -85,7 +87,9 @@ export class Replies {
     const given = asString(message.id) ?? '';
     const id = given.length < SHORTEST_UNIQUE_ID || this.#usedIds.has(given) ? `${source.id}:reply` : given;
     this.#usedIds.add(given);
-    const call = new ModelCall(id, source, message, out);
+    const model = asString(message.model) || this.model;
+    if (source.agent === MAIN) this.model = model;
+    const call = new ModelCall(id, source, { ...message, model }, out);
     this.#open.set(source.agent, { call, first, isStreamed });
     return call;
   }

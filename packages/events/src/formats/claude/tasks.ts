@@ -27,6 +27,8 @@ export class Tasks {
     if (id === null) return;
     const time = withoutBlanks({ time: stamp.time });
     if (entry.subtype === 'task_started') {
+      // The CLI's own housekeeping is no work of the conversation's.
+      if (entry.ambient === true) return;
       const known = {
         description: asString(entry.description) ?? '',
         ...withoutBlanks({ toolCallId: asString(entry.tool_use_id) }),

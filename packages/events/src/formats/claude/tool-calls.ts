@@ -21,7 +21,9 @@ export class ToolCalls {
   readonly #early = new Map<string, readonly [block: JsonObject, source: Source]>();
   /** In an older stream a denial looks like a failure until the turn's result names it. */
   readonly #failed = new Map<unknown, Origin>();
-  readonly #todos = new TodoList();
+  /** The calls of this turn that were taken back, whose results may still come. */
+  readonly #withdrawn = new Set<string>();
+  #todos = new TodoList();
 
   /** Takes a `tool_use` block. */
   addCall(block: JsonObject, id: string, source: Source, out: Update[]): void {
@@ -39,7 +41,7 @@ export class ToolCalls {
     const id = asString(block.tool_use_id) ?? `${source.id}:result`;
     const open = this.#open.get(id);
     if (open === undefined) {
-      this.#early.set(id, [block, source]);
+      if (!this.#withdrawn.has(id)) this.#early.set(id, [block, source]);
       return;
     }
     this.#open.delete(id);
@@ -67,6 +69,19 @@ export class ToolCalls {
     if (typeof id === 'string' && origin !== undefined) out.push({ type: 'tool_call', id, ...origin, status });
   }
 
+  /** Erases a call that has no result. One that has ended stays, since what it did is not undone. */
+  withdraw(id: string, out: Update[]): void {
+    const origin = this.#open.get(id)?.origin;
+    if (!this.#open.delete(id)) return;
+    this.#withdrawn.add(id);
+    out.push({ type: 'tool_call', id, ...origin, isErased: true });
+  }
+
+  /** For a cleared conversation, whose to-do list starts again. */
+  forgetTodos(): void {
+    this.#todos = new TodoList();
+  }
+
   /** Gives the results whose call the log does not hold, except those of these blocks. */
   releaseEarlyResults(coming: readonly JsonObject[], out: Update[]): void {
     for (const [id, [block, source]] of this.#early) {
@@ -81,6 +96,7 @@ export class ToolCalls {
     this.releaseEarlyResults([], out);
     for (const { tool_use_id: id } of asObjects(denials)) this.setStatus(id, 'denied', out);
     this.#failed.clear();
+    this.#withdrawn.clear();
     this.#todos.endTurn();
   }
 }
@@ -89,7 +105,7 @@ function endOf(id: string, { status, text }: ToolResult, { entry, stamp }: Sourc
   const meta = asObjects(entry.tool_result_meta).find((candidate) => candidate.id === id);
   const { decision, source } = asObject(meta?.permission_decision ?? entry.permissionDecision);
   const wasAnswered = asString(source)?.startsWith('user') === true;
-  const refusal = decision === 'reject' ? (wasAnswered ? 'denied' : 'blocked') : null;
+  const refusal = decision === 'reject' && status !== 'interrupted' ? (wasAnswered ? 'denied' : 'blocked') : null;
   const permission = decision === 'accept' && wasAnswered ? 'approved' : refusal;
   const end: ToolCallUpdate = { type: 'tool_call', id, status, output: text, ...stamp };
   return permission === null ? end : { ...end, permission };

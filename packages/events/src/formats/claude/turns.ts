@@ -28,10 +28,10 @@ export class Turns {
     this.#time = stamp.time ?? this.#time;
   }
 
-  /** Ends the open turn by its last entry. One that is unfinished at the end of a log may still be running. */
-  endByLastEntry(isEndOfLog: boolean, out: Update[]): void {
+  /** Ends the open turn by its last entry, unless it is unfinished and may still be running. */
+  endByLastEntry(mayStillRun: boolean, out: Update[]): void {
     const standing = this.#standing;
-    if (this.#firstId === null || (isEndOfLog && standing === 'unfinished')) return;
+    if (this.#firstId === null || (mayStillRun && standing === 'unfinished')) return;
     const end = { type: 'turn_end', id: `${this.#firstId}:end`, ...withoutBlanks({ time: this.#time }) } as const;
     if (typeof standing === 'object') out.push({ ...end, status: 'failed', error: standing });
     else out.push({ ...end, status: standing === 'completed' ? standing : 'interrupted' });
@@ -45,9 +45,17 @@ export class Turns {
     const end = turnEndOf(`${promptId ?? this.#firstId ?? id}:end`, result);
     const apiFailure = this.failures.take(result.apiFailure);
     const error = end.error && { ...end.error, ...withoutBlanks({ apiFailure }) };
-    const costUsd = this.#costSinceLast(entry);
+    const spent = this.#costSinceLast(entry);
+    const costUsd = result.guessedCostUsd === null ? spent : null;
+    // The CLI calls a compaction that was interrupted a success.
+    const isCut = this.isOpen && this.#standing === 'interrupted' && end.status === 'completed';
     this.#firstId = null;
-    return { ...withoutBlanks({ costUsd }), ...end, ...withoutBlanks({ error }) };
+    return {
+      ...withoutBlanks({ costUsd }),
+      ...end,
+      ...withoutBlanks({ error }),
+      ...(isCut && { status: 'interrupted' }),
+    };
   }
 
   /** Older versions report only a running total, which starts again with a new process. */
