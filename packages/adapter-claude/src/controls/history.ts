@@ -1,15 +1,21 @@
 import { type AbstractEvent, readLog, readUpdates, type Update } from '@activecli/events';
-import type { Transcript } from './transcript.js';
+import type { ConnectionParts } from '../protocol/connection-parts.js';
 
-/** Every row of the stored conversation and of its subagents, abandoned branches included. */
-export async function readRows(transcript: Transcript): Promise<AbstractEvent[]> {
-  const files = await transcript.read();
-  return (await Promise.all(files.map(({ bytes }) => readRowsOf(bytes)))).flat();
+/** The stored conversation. A last turn that is not running has ended, though its process stored no end. */
+export async function history({ transcript, turns }: ConnectionParts): Promise<Update[]> {
+  const wasRunning = turns.isRunning;
+  const updates = await toHistory(await readRows(await transcript.read()));
+  if (wasRunning || turns.isRunning) return updates;
+  const sinceEnd = updates.slice(updates.findLastIndex(({ type }) => type === 'turn_end') + 1);
+  const first = sinceEnd.find((update) => update.type === 'prompt' || (update.type === 'usage' && !update.parentId));
+  if (first === undefined || first.type === 'mode') return updates;
+  return [...updates, { type: 'turn_end', id: `${first.id}:end`, status: 'interrupted' }];
 }
 
-export async function readRowsOf(bytes: Buffer): Promise<AbstractEvent[]> {
+/** Every row of the stored conversation and of its subagents, abandoned branches included. */
+export async function readRows(files: readonly { readonly bytes: Buffer }[]): Promise<AbstractEvent[]> {
   const rows: AbstractEvent[] = [];
-  if (bytes.length > 0) for await (const row of readLog(bytes)) rows.push(row);
+  for (const { bytes } of files) if (bytes.length > 0) for await (const row of readLog(bytes)) rows.push(row);
   return rows;
 }
 

@@ -1,4 +1,4 @@
-import { constants, renameSync } from 'node:fs';
+import { constants, existsSync, readFileSync, renameSync, statSync, unlinkSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 
 /**
@@ -16,6 +16,14 @@ export async function keepingAside(paths: readonly string[], work: () => Promise
     await work();
   } finally {
     // Without a pause, so that the files are back before the host hears of a process that died.
-    for (const path of copied) renameSync(path + suffix, path);
+    for (const path of copied) putBack(path + suffix, path);
   }
+}
+
+/** The CLI passes over a link, which must not become a plain file. */
+function putBack(copy: string, path: string): void {
+  const isUntouched =
+    existsSync(path) && statSync(path).mode === statSync(copy).mode && readFileSync(path).equals(readFileSync(copy));
+  if (isUntouched) unlinkSync(copy);
+  else renameSync(copy, path);
 }

@@ -1,11 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
+import { COMPACTION_ID_PREFIX } from '@activecli/events/wire';
 import { ActiveCliError, type RewindRequest, type RewindResult } from '@activecli/session';
 import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';
 import type { ConnectionParts } from '../protocol/connection-parts.js';
+import { copyReader } from './checkpoint-copies.js';
 import { EditHistory } from './edit-history.js';
 import { type RewindTarget, rewindFiles } from './rewind-files.js';
+import { callsThatNeverRan, untrackedWork } from './unrestored.js';
 
 /** The CLI refuses for as long as it has a task's notice queued, or is ending the turn for one. */
 const BUSY = /commands.queued|turn.running/;
@@ -22,24 +25,30 @@ export async function rewind(parts: ConnectionParts, promptId: string, request: 
   }
   const cutsConversation = request.conversation && !request.dryRun;
   if (cutsConversation) await stopTasksOf(parts, target.removed);
-  const result = request.files ? await rewindFiles(parts.cli, target, request) : { files: [], notRestored: [] };
+  const result = request.files ? await rewindFiles(parts.cli, target, request) : null;
   if (cutsConversation) await cutConversation(parts, target);
-  return result;
+  if (result === null) return { files: [], notRestored: [] };
+  return { files: result.files, notRestored: [...result.notRestored, ...target.untracked] };
 }
 
 async function findTarget({ cli, transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {
-  const rows = await readRows(transcript);
+  const files = await transcript.read();
+  const rows = await readRows(files);
   const view = new ConversationView();
   for (const update of await toHistory(rows)) view.apply(update);
   const index = view.items.findIndex(({ id, type }) => id.toLowerCase() === givenId.toLowerCase() && type === 'prompt');
   const promptId = view.items[index]?.id;
   if (promptId === undefined)
     throw new ActiveCliError('invalid_option', `The conversation has no prompt with the id "${givenId}".`);
-  const ownRows = rows.map(({ raw }) => raw).filter((row) => row.isSidechain !== true);
+  const entries = rows.map(({ raw }) => raw);
+  const ownRows = entries.filter((row) => row.isSidechain !== true);
+  const removed = view.items.slice(index);
+  const locate = locatorFor(cli.host.options);
   return {
     promptId,
-    removed: view.items.slice(index),
-    edits: new EditHistory(ownRows, promptId, locatorFor(cli.host.options)),
+    removed,
+    edits: new EditHistory(ownRows, locate, copyReader(cli, files[0]?.path ?? '')),
+    untracked: untrackedWork(removed, callsThatNeverRan(entries), locate),
   };
 }
 
@@ -56,7 +65,10 @@ async function cutConversation(
   { cli, transcript }: ConnectionParts,
   { promptId, removed }: RewindTarget,
 ): Promise<void> {
-  const latest = removed.findLast(({ type }) => type === 'prompt')?.id;
+  // To the CLI, a compaction that did not finish is a prompt too.
+  const latest = removed.findLast(
+    ({ type, id }) => type === 'prompt' || (type === 'notice' && id.startsWith(COMPACTION_ID_PREFIX)),
+  )?.id;
   const fields = { target_message_uuid: promptId, last_seen_user_message_uuid: latest, interrupt_if_running: true };
   for (let tries = 1; ; tries++) {
     // A refusal comes as a success.
