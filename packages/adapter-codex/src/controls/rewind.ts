@@ -5,6 +5,12 @@ import type { JsonRpc } from '@activecli/session/adapter';
 import type { Conversation } from '../protocol/conversation.js';
 import { listTurns, updatesOfTurns } from './history.js';
 
+/** Why a thread that an older Codex began has no `rewind`. */
+export function legacyRewindError(): ActiveCliError {
+  const message = "An older Codex began this conversation, and Codex can't rewind those. Start a new one to rewind in.";
+  return new ActiveCliError('unsupported', message);
+}
+
 /** Cuts the conversation before a prompt. Codex keeps no earlier copy of any file, so every change stays. */
 export async function rewind(
   rpc: JsonRpc,
@@ -12,7 +18,9 @@ export async function rewind(
   promptId: string,
   { conversation, dryRun }: RewindRequest,
 ): Promise<RewindResult> {
-  const removed = turnsFrom(await listTurns(rpc, thread.id), promptId);
+  const turns = await listTurns(rpc, thread.id);
+  // A turn that is interrupted as it starts is stored without its prompt.
+  const removed = turnsFrom(turns, promptId, (turn) => promptIdsOf(turn)[0] ?? work.promptIdOf(turn.id));
   const promptIds = removed.flatMap(promptIdsOf);
   // Codex stores a command only once it has ended.
   const running = work.tasks.filter((task) => task.kind === 'command' && promptIds.includes(task.promptId));
@@ -31,8 +39,12 @@ export async function rewind(
 }
 
 /** Codex cuts a conversation only between turns. */
-function turnsFrom(turns: readonly JsonObject[], promptId: string): JsonObject[] {
-  const index = turns.findIndex((turn) => promptIdsOf(turn)[0] === promptId);
+function turnsFrom(
+  turns: readonly JsonObject[],
+  promptId: string,
+  beganBy: (turn: JsonObject) => unknown,
+): JsonObject[] {
+  const index = turns.findIndex((turn) => beganBy(turn) === promptId);
   if (index !== -1) return turns.slice(index);
   if (turns.flatMap(promptIdsOf).includes(promptId)) {
     const message = "Codex can't rewind to a prompt that joined a running turn. Rewind to the one that began the turn.";

@@ -1,6 +1,8 @@
 import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
 import { asObject, asString, isObject } from '@activecli/events/wire';
 import type {
+  ActiveCliError,
+  Capabilities,
   Connection,
   ConnectionHost,
   ContextUsage,
@@ -13,9 +15,9 @@ import type {
   Task,
 } from '@activecli/session';
 import { JsonRpc } from '@activecli/session/adapter';
-import { listTurns, updatesOfTurns } from '../controls/history.js';
+import { readHistory } from '../controls/history.js';
 import { readMcpStatus } from '../controls/mcp.js';
-import { rewind } from '../controls/rewind.js';
+import { legacyRewindError, rewind } from '../controls/rewind.js';
 import type { CodexAdapterOptions } from '../options.js';
 import { Conversation } from './conversation.js';
 import { shakeHands } from './handshake.js';
@@ -46,6 +48,14 @@ export class CodexConnection implements Connection {
 
   get hasBackgroundTasks(): boolean {
     return this.tasks.length > 0;
+  }
+
+  get capabilities(): Partial<Capabilities> {
+    return this.#opened?.thread.isLegacy ? { rewind: false } : {};
+  }
+
+  explainUnsupported(capability: keyof Capabilities): ActiveCliError | null {
+    return capability === 'rewind' ? legacyRewindError() : null;
   }
 
   async handshake(): Promise<void> {
@@ -114,9 +124,8 @@ export class CodexConnection implements Connection {
     return this.#conversation.thread.setEffort(level);
   }
 
-  async history(): Promise<Update[]> {
-    const { id } = this.#conversation.thread;
-    return updatesOfTurns(this.#rpc, id, await listTurns(this.#rpc, id));
+  history(): Promise<Update[]> {
+    return readHistory(this.#rpc, this.#conversation.thread);
   }
 
   rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {

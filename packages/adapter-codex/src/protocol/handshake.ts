@@ -28,6 +28,7 @@ export interface Handshake {
   readonly policy: Policy;
   /** The workspace's rules that forbid or ask, where Codex does not load them. */
   readonly rules: readonly ProjectRule[];
+  readonly files: RolloutFiles;
   /** `null` unless the host has set a store. */
   readonly store: StoreSync | null;
 }
@@ -36,7 +37,8 @@ export interface Handshake {
 export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: CodexAdapterOptions): Promise<Handshake> {
   const { options, transcript } = host;
   const server = await initialize(rpc);
-  const store = transcript && new StoreSync(host, transcript, new RolloutFiles(rpc, String(server.codexHome), options));
+  const files = new RolloutFiles(rpc, String(server.codexHome), options);
+  const store = transcript && new StoreSync(host, transcript, files);
   if (options.sessionId !== null) await store?.restore(options.sessionId);
   // Codex resolves a relative folder against its own, which is the working directory.
   const read = await rpc.request('config/read', { cwd: '.', includeLayers: true });
@@ -69,7 +71,7 @@ export async function shakeHands(rpc: JsonRpc, host: ConnectionHost, adapter: Co
       'hooks.state': await hookStateFor(rpc, layers, policy, server.platformFamily === 'unix'),
     },
   });
-  return { server, config, opened, workspace, policy, rules, store };
+  return { server, config, opened, workspace, policy, rules, files, store };
 }
 
 /**

@@ -2,6 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
+import { standaloneRows } from '../store/rows.js';
 import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';
 
@@ -11,6 +12,8 @@ export class Thread {
   readonly handshake: Handshake;
   /** The mode that the thread was opened in; `null` if its policy is that of none. */
   readonly openedMode: PermissionMode | null;
+  /** Whether an older Codex began the thread, and stores it in a form that can't be cut or fully listed. */
+  readonly isLegacy: boolean;
   model: string;
   readonly #rpc: JsonRpc;
   #chosenMode: PermissionMode | null;
@@ -19,6 +22,7 @@ export class Thread {
   constructor(rpc: JsonRpc, handshake: Handshake) {
     this.id = asString(asObject(handshake.opened.thread).id) ?? '';
     this.handshake = handshake;
+    this.isLegacy = asObject(handshake.opened.thread).historyMode === 'legacy';
     this.openedMode = handshake.policy.modeOf(handshake.opened);
     this.model = asString(handshake.opened.model) ?? '';
     this.#rpc = rpc;
@@ -41,6 +45,14 @@ export class Thread {
 
   request(method: string, params: JsonObject = {}): Promise<JsonObject> {
     return this.#rpc.request(method, { threadId: this.id, ...params });
+  }
+
+  /** The rollout of this thread or of one of its subagents, as one file. It is empty if there is none. */
+  async rowsOf(threadId: string): Promise<JsonObject[]> {
+    const { files } = this.handshake;
+    const path = await files.pathOf(threadId);
+    const latest = path === null ? null : await files.read(path);
+    return latest === null ? [] : standaloneRows(await files.allRows(threadId, latest));
   }
 
   /** Saves the new rows of this thread, or of one of its subagents, if the host has a store. */

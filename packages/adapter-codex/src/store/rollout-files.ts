@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { SpawnOptions } from '@activecli/session';
+import type { SpawnOptions } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { FileReader } from './file-reader.js';
 import { bytesOf, rowsIn, standaloneRows } from './rows.js';
@@ -22,7 +22,7 @@ export class RolloutFiles {
   readonly #reader: FileReader;
   readonly #home: string;
 
-  constructor(rpc: JsonRpc, codexHome: string, options: SpawnOptions = new SpawnOptions()) {
+  constructor(rpc: JsonRpc, codexHome: string, options: SpawnOptions) {
     this.#rpc = rpc;
     this.#reader = new FileReader(rpc, options);
     this.#home = codexHome;
