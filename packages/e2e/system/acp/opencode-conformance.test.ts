@@ -10,7 +10,6 @@ describeConformance({
   models: ['scripted/second', 'scripted/first'],
   ...opencodeTools,
   exceptions: {
-    'counts the tokens of each turn': "opencode counts only a turn's last model call.",
     'compacts the conversation, or refuses to': 'opencode can keep older turns whole through a compaction.',
   },
   hostileWorkspace: {

@@ -24,7 +24,11 @@ export function turnCostOf({ turnCostUsd, costUsd: total }: ResultEvent, totalBe
 export function toTurnResult(result: ResultEvent, costUsd: number | null): TurnResult {
   const { endReason, text, usage, structuredOutput } = result;
   if (endReason !== 'completed' && endReason !== 'interrupted') {
-    const said = [text, ...result.errors].filter(Boolean).join('; ').slice(0, 2000);
+    // A long reply must leave room for the errors.
+    const said = [result.errors.length > 0 ? text.slice(0, 1000) : text, ...result.errors]
+      .filter(Boolean)
+      .join('; ')
+      .slice(0, 2000);
     const advice = adviceFor(endReason, result.apiFailure);
     const message = said === '' ? advice : `${advice} The CLI said: ${said}`;
     throw new ActiveCliError('turn_failed', message, { result });

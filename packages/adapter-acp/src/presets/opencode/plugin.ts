@@ -11,7 +11,8 @@ export const DISCARD_VARIABLE: string = 'ACTIVECLI_OPENCODE_DISCARD';
  *
  * The event for a retry has no status, so the plugin notes the last reply that failed since the try began.
  *
- * @param restoresNpm - Whether the preset has set npm offline for the start.
+ * @param restoresNpm - Whether the preset has set npm offline for the start. opencode waits for npm and loads plugins
+ * twice: before it reads its input, and as it opens a session.
  */
 function sourceOf(restoresNpm: boolean): string {
   return `export const ActiveCli = async ({ client }) => {
@@ -26,7 +27,8 @@ function sourceOf(restoresNpm: boolean): string {
     text: texts.join(' ').slice(0, 2000),
     resetsAt: timeOf(headers ?? {}),
   });
-  ${restoresNpm ? 'delete process.env.npm_config_offline;' : ''}
+  const restoreNpm = () => ${restoresNpm} && delete process.env.npm_config_offline;
+  if (process.stdin.listenerCount('data') > 0) restoreNpm();
   const discards = process.env.${DISCARD_VARIABLE} === '1';
   if (discards) tell('discarding', {});
 
@@ -44,6 +46,7 @@ function sourceOf(restoresNpm: boolean): string {
   }, fetch);
 
   return {
+    'chat.message': async () => void restoreNpm(),
     async event({ event: { type, properties } }) {
       const { sessionID: sessionId, status, error, info, part } = properties ?? {};
       const report = (type, fields) => tell('opencode', { sessionId, type, ...fields });

@@ -1,4 +1,4 @@
-import { asObjects, asString, isObject, type JsonObject } from '../../json.js';
+import { asNumber, asObjects, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import type { NoticeUpdate, PlanEntry } from '../../updates/update.js';
 import { modelFailureOf } from './model-failure.js';
 
@@ -16,7 +16,7 @@ export function planEntriesOf({ entries }: JsonObject): PlanEntry[] {
 export function noticeOf(
   update: JsonObject,
   now: number | null,
-): Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure'> | null {
+): Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure' | 'retryAt'> | null {
   const { sessionUpdate, severity, title, description, status, error, modelFailure } = update;
   if (sessionUpdate === 'compaction_update' && status === 'completed') {
     return { kind: 'compaction', text: 'The conversation was compacted.' };
@@ -27,5 +27,8 @@ export function noticeOf(
   if (sessionUpdate !== 'notice') return null;
   const text = [asString(title), asString(description)].filter(Boolean).join('\n');
   const cause = isObject(modelFailure) && { apiFailure: modelFailureOf(modelFailure, now) };
-  return { kind: NOTICE_KINDS.find((kind) => kind === severity) ?? 'info', text, ...cause };
+  const delayMs = asNumber(update.retryInMs);
+  const retryAt = asNumber(update.retryAt) ?? (now === null || delayMs === null ? null : now + delayMs);
+  const kind = NOTICE_KINDS.find((known) => known === severity) ?? 'info';
+  return { kind, text, ...cause, ...withoutBlanks({ retryAt }) };
 }

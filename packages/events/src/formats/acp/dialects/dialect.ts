@@ -14,7 +14,7 @@ export type AcpDialectName = 'gemini' | 'copilot' | 'opencode';
  * - on a tool call: `parentId`, `exitCode`, `inputFollows` and the statuses `denied` and `interrupted`;
  * - on a diff: `movedTo`;
  * - on a chunk: `parentId`;
- * - on a notice: `keepsText`, and the severities `retry`, `context` and `clear`;
+ * - on a notice: `keepsText`, `retryAt` or `retryInMs`, and the severities `retry`, `context` and `clear`;
  * - on a notice or an error: `modelFailure`, which `modelFailureOf` reads;
  * - on a usage update: `model`, and the `usage` of a model call.
  */

@@ -44,7 +44,9 @@ export class GeminiDialect {
     if (/^\[Retry \d+\/\d+\] /.test(thought)) {
       this.#retryReason = thought.replace(/^\S+ \S+ |\.? Retrying in \S*$/g, '');
       const modelFailure = { status: statusIn(this.#retryReason), text: this.#retryReason };
-      return [withUpdate(message, { sessionUpdate: 'notice', severity: 'retry', title: thought, modelFailure })];
+      const retryInMs = 1000 * Number(/Retrying in (\d+)s\.*$/.exec(thought)?.[1]);
+      const notice = { sessionUpdate: 'notice', severity: 'retry', title: thought, modelFailure, retryInMs };
+      return [withUpdate(message, notice)];
     }
     if (message.method === 'session/prompt') {
       const params = asObject(message.params);

@@ -39,7 +39,8 @@ export class OpencodeDialect {
     if (type !== 'retry') return [];
     const time = new Date(asNumber(next) ?? Number.NaN).toJSON();
     const description = time && `The model call is tried again at ${time}.`;
-    return [{ sessionUpdate: 'notice', severity: 'retry', title: message, description, modelFailure: failure }];
+    const notice = { sessionUpdate: 'notice', severity: 'retry', title: message, description };
+    return [{ ...notice, modelFailure: failure, retryAt: next }];
   }
 
   #count({ input, output, reasoning, cache }: JsonObject): JsonObject {
