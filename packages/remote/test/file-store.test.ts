@@ -32,6 +32,14 @@ describe('the checks for a store', () => {
   });
 });
 
+it('gives back a row that nests deeper than a log may', async () => {
+  const store = fileStore(scratch());
+  const json = `${'{"a":'.repeat(800)}1${'}'.repeat(800)}`;
+  await (await store.open('chat')).append({ name: '', rows: [JSON.parse(json)] });
+
+  expect(JSON.stringify((await store.load('chat'))[0].rows[0])).toBe(json);
+});
+
 describe('a store of format 1', () => {
   const STORED = [
     { name: '', rows: ['첫째', 'second'].map((text) => ({ type: 'user', text })) },

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { deferred } from '../src/deferred.js';
 import { memoryAgent } from './support/memory-agent.js';
 
 const ROWS = { name: '', rows: [{ type: 'user' }] };
@@ -112,4 +113,102 @@ it("saves to and loads from a store of the SDK's, under a key that no folder cha
   second.command.send('Again');
 
   expect((await second.nextPrompt()).host.transcript.files).toEqual(files);
+});
+
+it("gives an append to a store of the SDK's three tries", async () => {
+  const outcomeAfter = async (failures) => {
+    let tries = 0;
+    const append = async () => (++tries <= failures ? Promise.reject(new Error('busy')) : undefined);
+    const { command, nextPrompt } = stored({ append, load: async () => null });
+    const turn = command.send('Hello');
+    const { host, finish } = await nextPrompt();
+    host.transcript.save('id', ROWS);
+    finish();
+    return [await turn.then(({ status }) => status).catch(({ code }) => code), tries];
+  };
+
+  expect(await Promise.all([2, 3].map(outcomeAfter))).toEqual([
+    ['completed', 3],
+    ['store_failed', 3],
+  ]);
+});
+
+it('stores the rows that wait in one append for each file, the main file last', async () => {
+  const appends = [];
+  const { promise: slow, resolve: release } = deferred();
+  const append = ({ name, rows }) => slow.then(() => appends.push([name, rows.map(({ n }) => n)]) > 0);
+  const { command, nextPrompt } = stored(storeWith({ append }));
+  const turn = command.send('Hello');
+  const { host, finish } = await nextPrompt();
+  for (const [n, name] of ['', '', 'a', '', 'a'].entries()) {
+    host.transcript.save('id', { name, rows: [{ n }] });
+    await new Promise(setImmediate);
+  }
+  finish();
+  release();
+  await turn;
+
+  expect(appends).toEqual([
+    ['', [0]],
+    ['a', [2, 4]],
+    ['', [1, 3]],
+  ]);
+});
+
+describe.each([
+  ['history', (command) => command.history()],
+  ['rewind', (command) => command.rewind('prompt', { dryRun: true })],
+  ['contextUsage', (command) => command.contextUsage()],
+  ['setEffort', (command) => command.setEffort('high')],
+  ['setModel', (command) => command.setModel('other')],
+  ['request', (command) => command.request({})],
+])('%s with a store', (name, control) => {
+  /** Each call of the control saves a row, and notes which writer its process is. */
+  async function started(append = async () => true) {
+    const state = { writers: 0, calledBy: [] };
+    const open = async () => {
+      const writer = ++state.writers;
+      return { append, isCurrent: async () => writer === state.writers };
+    };
+    const members = (host) => {
+      const writer = state.writers;
+      const call = async () => {
+        state.calledBy.push(writer);
+        host.transcript.save(host.options.sessionId, ROWS);
+        return [];
+      };
+      host.reportSessionId('id');
+      return { [name]: call };
+    };
+    const options = { capabilities: { store: true }, sessionId: 'id', resume: true };
+    const agent = memoryAgent(members, { ...options, store: { open, load: async () => [ROWS] } });
+    await agent.command.start();
+    return { ...agent, state };
+  }
+
+  it('rejects if its rows could not be stored', async () => {
+    const { command, errors } = await started(() => new Promise((_, reject) => setImmediate(reject, 'disk full')));
+
+    await expect(control(command)).rejects.toMatchObject({ code: 'store_failed' });
+    expect(errors).toEqual([]);
+  });
+
+  it('is not run by a process that is no longer the writer', async () => {
+    const { command, state, errors } = await started();
+    state.writers++;
+    await control(command);
+
+    // A model is given to the next process as it starts.
+    expect([state.calledBy, errors]).toEqual([name === 'setModel' ? [] : [3], []]);
+  });
+
+  it("ends such a process's running turn with session_busy", async () => {
+    const { command, state, nextPrompt } = await started();
+    const turn = command.send('Hello');
+    await nextPrompt();
+    state.writers++;
+    const [outcome] = await Promise.allSettled([turn, control(command)]);
+
+    expect([outcome.reason?.code, state.calledBy]).toEqual(['session_busy', []]);
+  });
 });

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { Command } from '@activecli/session';
 import { describe, expect, test } from 'vitest';
-import { beforeAppends, CLAUDE, CODEX, machines, marksIn, promptsOf, rewindTo } from './machines.js';
+import { beforeAppends, CLAUDE, CODEX, machines, marksIn, promptsOf } from './machines.js';
 
 const WITHOUT = { store: null };
 

@@ -1,6 +1,6 @@
 import { open, readFile } from 'node:fs/promises';
 import type { JsonObject } from '@activecli/events';
-import { isObject, parseObject } from '@activecli/events/wire';
+import { isObject } from '@activecli/events/wire';
 import type { TranscriptFile } from '@activecli/session';
 
 export const FORMAT_VERSION = 1;
@@ -14,9 +14,9 @@ export interface Segment {
 
 /** A last line that a crash cut short was never confirmed to its writer, and is left out. Other damage is an error. */
 export async function readSegment(path: string): Promise<Segment> {
-  const lines = new TextDecoder().decode(await readFile(path)).split('\n');
+  const lines = linesOf(await readFile(path));
   const [header, ...appends] = lines.flatMap((line, index): JsonObject[] => {
-    const entry = parseObject(line.trim());
+    const entry = entryIn(line);
     if (entry === null && line.trim() !== '' && index < lines.length - 1) throw damaged(path, `line ${index + 1}`);
     return entry === null ? [] : [entry];
   });
@@ -39,6 +39,27 @@ export async function appendLine(path: string, entry: object): Promise<void> {
     await file.datasync();
   } finally {
     await file.close();
+  }
+}
+
+/** A segment can be longer than a string may be. */
+function linesOf(bytes: Buffer): string[] {
+  const lines: string[] = [];
+  let start = 0;
+  for (let end = bytes.indexOf(0x0a); end !== -1; end = bytes.indexOf(0x0a, start)) {
+    lines.push(bytes.toString('utf8', start, end));
+    start = end + 1;
+  }
+  return [...lines, bytes.toString('utf8', start)];
+}
+
+/** A store gives back all that it took, so the limit on a CLI's nesting does not hold here. */
+function entryIn(line: string): JsonObject | null {
+  try {
+    const value: unknown = JSON.parse(line.trim());
+    return isObject(value) ? value : null;
+  } catch {
+    return null;
   }
 }
 
