@@ -444,9 +444,6 @@ importers:
       '@cfworker/json-schema':
         specifier: 4.1.8
         version: 4.1.8
-      '@exodus/bytes':
-        specifier: 1.16.0
-        version: 1.16.0
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6

@@ -15,7 +15,7 @@ const MAY_REJECT = [
 const MAY_THROW = [
   ...MAY_REJECT,
   ...['launch', 'retry', 'connect', 'createDecoder', 'decode', 'end'],
-  ...['canRun', 'requestIdOf', 'outcomeOf', 'explainUnsupported', 'deny'],
+  ...['canRun', 'requestIdOf', 'outcomeOf', 'explainUnsupported', 'deny', 'windDown'],
 ];
 const GETTERS = ['tasks', 'hasBackgroundTasks', 'capabilities', 'leavesCallsToCli'];
 
@@ -50,6 +50,7 @@ function agentWith(plant) {
       setEffort: async () => {},
       compact: async () => result(),
       explainUnsupported: () => null,
+      windDown: () => null,
       close() {},
       tasks: [],
       hasBackgroundTasks: false,

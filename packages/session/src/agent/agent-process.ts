@@ -95,7 +95,7 @@ export class AgentProcess implements ProcessParts {
       options.store &&
       new TranscriptSaver(toConversationStore(options.store), options, adapter.transcriptFormat, {
         failed: (error) => this.#onStoreFailure(error),
-        notice: (text) => owner.subscribers.updates.noticeWithNextTurn(text),
+        notice: (text) => owner.subscribers.updates.noticeOfStart(text),
       });
     const tidy = (): Promise<unknown> => Promise.all([this.transcript?.close(), this.#inspection?.close()]);
     this.closed =
@@ -155,7 +155,7 @@ export class AgentProcess implements ProcessParts {
       this.commands.clear();
       this.unasked.clear();
     }
-    this.owner.subscribers.updates.repeatNoticeTo(state.feed);
+    this.owner.subscribers.updates.repeatNoticesTo(state.feed);
     this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
     this.permissions.denyForbidden();
     this.#hasTurn = true;

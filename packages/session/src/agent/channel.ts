@@ -18,7 +18,7 @@ const WIND_DOWN_MS = 2000;
 export interface ChannelListener {
   message(message: JsonObject, bytes: number): void;
   /** The process is about to be stopped. Gives what its signal should wait for. */
-  stopping?(): Promise<unknown> | null;
+  stopping(): Promise<unknown> | null;
   /** The process was stopped or lost. Called once. */
   ended(error: ActiveCliError): void;
   warn(error: ActiveCliError): void;
@@ -114,8 +114,8 @@ export class Channel {
   async stop(): Promise<void> {
     const isFirst = this.pending.failure === null && !this.wasStopped;
     this.wasStopped ||= isFirst;
-    const [work] = (isFirst && attempt(() => [this.#listener.stopping?.()], this.#listener.warn)) || [];
-    this.fail(new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`), work);
+    const error = new ActiveCliError('exited', `${this.agent} was stopped. Start it again to go on.`);
+    this.fail(error, isFirst ? this.#windDown() : null);
     await this.closed;
   }
 
@@ -134,6 +134,15 @@ export class Channel {
     if (this.pending.failure === null) this.fail(error);
     else this.#listener.warn(error);
   };
+
+  #windDown(): Promise<unknown> | null {
+    try {
+      return this.#listener.stopping();
+    } catch (thrown) {
+      this.#listener.warn(asActiveCliError(thrown));
+      return null;
+    }
+  }
 
   async #replace(launch: Launch, spawner: Spawner): Promise<void> {
     const closed = this.#process?.closed;

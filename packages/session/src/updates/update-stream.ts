@@ -15,8 +15,8 @@ export class UpdateStream {
   #latestFeed: EventFeed | null = null;
   readonly #undecoded = new WeakSet<EventFeed>();
   readonly #unfinishedCalls = new Map<string | null, ToolStatus>();
-  /** The latest notice about the workspace, and whether a turn has shown it. */
-  #notice: { readonly update: NoticeUpdate; isInTurn: boolean } | null = null;
+  /** The latest text that `noticeOnce` was given. */
+  #standingNotice: string | null = null;
   /** The notices that listeners have had, and that the next turn is to show too. */
   readonly #forNextTurn: NoticeUpdate[] = [];
 
@@ -56,25 +56,20 @@ export class UpdateStream {
 
   /** Tells listeners something that each process finds anew, unless they have been told. */
   noticeOnce(text: string): void {
-    if (text === this.#notice?.update.text) return;
-    const update: NoticeUpdate = { type: 'notice', id: crypto.randomUUID(), kind: 'warning', text };
-    this.#notice = { update, isInTurn: false };
-    this.emit(update);
+    if (text !== this.#standingNotice) this.noticeOfStart(text);
+    this.#standingNotice = text;
   }
 
   /** Tells listeners of something that happened as a process started. */
-  noticeWithNextTurn(text: string): void {
+  noticeOfStart(text: string): void {
     const update: NoticeUpdate = { type: 'notice', id: crypto.randomUUID(), kind: 'warning', text };
     this.#forNextTurn.push(update);
     this.emit(update);
   }
 
   /** Gives those notices to the next turn too, since a host may follow nothing but its turns. */
-  repeatNoticeTo(feed: EventFeed): void {
+  repeatNoticesTo(feed: EventFeed): void {
     for (const update of this.#forNextTurn.splice(0)) feed.push(update, 0);
-    if (this.#notice === null || this.#notice.isInTurn) return;
-    this.#notice.isInTurn = true;
-    feed.push(this.#notice.update, 0);
   }
 
   /** Called when a process has ended. */

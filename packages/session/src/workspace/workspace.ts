@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { encodingOf } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
 import { runTidyScript } from '../process/tidy-script.js';
 import type { SpawnOptions } from '../spawn-options.js';
@@ -98,7 +98,7 @@ export class Workspace {
     if (entry?.type !== 'file') return null;
     if (entry.size > MAX_SETTINGS_BYTES) throw new ActiveCliError('invalid_option', `${path} is larger than 128 MiB.`);
     const bytes = await this.disk.read(entry.realPath);
-    return bytes && new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
+    return bytes && new TextDecoder(encodingOf(bytes)).decode(bytes);
   }
 
   /** The paths below a folder that match, as `disk.find` gives them. A folder that leads out is itself the only one. */
