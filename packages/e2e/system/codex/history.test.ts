@@ -39,7 +39,8 @@ test('a thread in the older form has its whole history, and refuses a rewind', a
 
   const command = world.command({ ...BYPASS, sessionId: first.sessionId, resume: true });
   const [items, liveItems] = [await lastingItems(command.history()), await lastingItems(live)];
-  expect(outline(items)).toEqual([
+  // If the subagent ends during the last model call, Codex calls the model once more.
+  expect(outline(items).filter((line) => line !== 'text done')).toEqual([
     'prompt',
     'execute failed',
     'execute denied',

@@ -167,7 +167,8 @@ describe("the sandbox's placeholders", () => {
     const other = isApart ? approving(await codexWorld(), { workingDirectory: world.workspace }) : command;
     await command.send(script([sleeper('first', BACKGROUND)]));
     await appears(world, 'first');
-    const planting = 'touch second; until [ -e go ]; do sleep 0.05; done; mkdir -p .codex/rules; touch tried';
+    const planting =
+      'touch second; until [ -e go ]; do sleep 0.05; done; mkdir -p .codex/rules; touch tried; sleep 300';
     await other.send(script([exec(planting, BACKGROUND)]));
     await appears(world, 'second');
     await command.stopTask(command.tasks[0].id);

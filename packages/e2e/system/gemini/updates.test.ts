@@ -34,8 +34,7 @@ test('a conversation has the same items live, after JSON and captured', async ()
     'text Let me see',
     'edit succeeded',
     'edit denied',
-    // Gemini CLI gives no exit code for a command that printed something.
-    'execute succeeded',
+    'execute failed',
     'text That is all',
     'prompt',
     'execute interrupted',
@@ -44,7 +43,7 @@ test('a conversation has the same items live, after JSON and captured', async ()
   expect(live[3].detail.files).toMatchObject([
     { path: world.path('notes'), diff: expect.stringContaining('-two\n+2\n') },
   ]);
-  expect(live[5].detail).toMatchObject({ type: 'command', command: 'echo broken; exit 3', exitCode: null });
+  expect(live[5].detail).toMatchObject({ type: 'command', command: 'echo broken; exit 3', exitCode: 3 });
 
   expect(JSON.parse(JSON.stringify(updates))).toStrictEqual(updates);
   const saved = updates.map((update) => `${JSON.stringify(update)}\n`);

@@ -14,7 +14,7 @@ import type { Turns } from './turns.js';
 /** What a resume puts after a prompt that was never answered, and older releases for a command that prints nothing. */
 const FILLER_REPLIES: readonly string[] = ['No response requested.', '(no content)', ''];
 /** What the CLI prints for a compaction that was interrupted. */
-const COMPACTION_CANCELLED = /^(Error: )?Compaction cancell?ed\.$/;
+const COMPACTION_CANCELLED = /^(\w*Error: )?Compaction cancell?ed\.$/;
 /** The result of the one tool that ends a turn. */
 const STRUCTURED_OUTPUT_TAKEN = 'Structured output provided successfully';
 
