@@ -13,12 +13,14 @@ const SINCE = {
   promptLifecycle: '2.1.247',
   /** A tool call is blocked if the host dies before it has answered the hook. */
   hooksBlockWithoutHost: '2.1.247',
-  /** The conversation can be rewound to any prompt. */
+  /** The conversation can be rewound to any prompt that began a turn. */
   rewindConversation: '2.1.247',
   /** It has the hook event of that name. */
   DirectoryAdded: '2.1.247',
   /** A prompt can be marked as literal. */
   literalPrompts: '2.1.248',
+  /** The conversation can be rewound to a steered prompt. */
+  rewindToSteered: '2.1.290',
   /** It can measure the context without calling the API. */
   contextEstimate: '2.1.290',
   /** A project's settings can't widen the sandbox. */

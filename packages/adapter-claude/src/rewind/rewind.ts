@@ -18,17 +18,26 @@ const BUSY_WAIT_MS = 25;
 /** Goes back to before a prompt. The files go first, so that a rewind that a crash cuts short can be repeated. */
 export async function rewind(parts: ConnectionParts, promptId: string, request: RewindRequest): Promise<RewindResult> {
   const target = await findTarget(parts, promptId);
-  if (request.conversation && target.removed.some((item) => item.type === 'notice' && item.kind === 'compaction')) {
-    const message =
-      "Claude Code can't rewind a conversation to before a compaction. Pass files: true for the files alone.";
-    throw new ActiveCliError('unsupported', message);
-  }
+  if (request.conversation) checkCanCut(parts, target.removed);
   const cutsConversation = request.conversation && !request.dryRun;
   if (cutsConversation) await stopTasksOf(parts, target.removed);
   const result = request.files ? await rewindFiles(parts.cli, target, request) : null;
   if (cutsConversation) await cutConversation(parts, target);
   if (result === null) return { files: [], notRestored: [] };
   return { files: result.files, notRestored: [...result.notRestored, ...target.untracked] };
+}
+
+/** A cut that is bound to fail is refused before any file changes. */
+function checkCanCut({ cli: { version } }: ConnectionParts, removed: readonly Item[]): void {
+  if (removed.some((item) => item.type === 'notice' && item.kind === 'compaction')) {
+    const message =
+      "Claude Code can't rewind a conversation to before a compaction. Pass files: true for the files alone.";
+    throw new ActiveCliError('unsupported', message);
+  }
+  const [prompt] = removed;
+  if (prompt?.type === 'prompt' && prompt.isSteered && !version.has('rewindToSteered')) {
+    throw version.lacks('rewindToSteered', 'Rewinding the conversation to a steered prompt');
+  }
 }
 
 async function findTarget({ cli, transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {

@@ -1,4 +1,4 @@
 import { testStatuses } from '../../test/claude/statuses.js';
 import { OLDEST_CLAUDE as executable } from './oldest.js';
 
-testStatuses({ executable }, { logsItsExit: false, hasTimes: false });
+testStatuses({ executable }, { logsItsExit: false, hasTimes: false, keepsCommandIds: false });

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { appendFileSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { script } from '@activecli/testing';
 import { describe, expect, it } from 'vitest';
 import { bash, claudeWorld } from '../support/claude.js';
@@ -171,6 +172,21 @@ describe('a rewind of files', () => {
     const result = await command.rewind(promptId);
     expect(reasonsOf(result)).toEqual(['both', 'late', 'mine', 'new'].map((name) => `untracked ${name}`));
     expect(disk()).toMatchObject({ early: atSteering.early, later: atSteering.later });
+  });
+
+  it("changes no file if the release can't cut the conversation at a steered prompt", async () => {
+    const posingAsOlder = (...args) => {
+      const child = spawn(...args);
+      const stdout = child.stdout
+        .setEncoding('utf8')
+        .map((text) => text.replace(/(code_version":")[\d.]+/, '$12.1.247'));
+      return Object.assign(child, { stdout: stdout.pipe(new PassThrough()) });
+    };
+    const { command, disk, promptId } = await steered({ spawner: posingAsOlder }, false);
+    const last = disk();
+
+    await expect(command.rewind(promptId)).rejects.toMatchObject({ code: 'unsupported' });
+    expect(disk()).toEqual(last);
   });
 
   it('warns only of the commands that ran', async () => {

@@ -4,6 +4,7 @@ import { ConversationView } from '@activecli/events';
 import { script } from '@activecli/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { claudeWorld } from '../support/claude.js';
+import { nextEvent } from '../support/observe.js';
 import { lastingItems, outline } from '../support/updates.js';
 import { testStatuses } from './statuses.js';
 
@@ -58,10 +59,11 @@ it('rewinds past controls', async () => {
   const world = await claudeWorld();
   const command = world.command();
   await command.send('heron');
-  await command.send(`egret ${script([{ text: 'first' }, { hold: 'summary' }])}`);
+  await command.send('egret');
   await command.setModel('sonnet');
-  const compaction = command.compact();
-  await world.model.reached('summary');
+  const compacting = nextEvent(command, ({ raw }) => raw.status === 'compacting');
+  const compaction = command.compact(script([{ hold: 'summary' }]));
+  await compacting;
   await command.interrupt();
   await compaction;
 

@@ -15,8 +15,8 @@ const valuesOf = (items, wanted, field) => items.filter(({ type }) => type === w
 /** The lines that pass between a call's first sight and its start. */
 const STAGES = [/"type":"tool_use"/, /hook_callback.*PreToolUse/, /hookSpecificOutput/, /can_use_tool/, /"behavior"/];
 
-/** What every supported release must report alike. An old one neither logs its exit nor gives its lines a time. */
-export function testStatuses(claude = {}, { logsItsExit = true, hasTimes = true } = {}) {
+/** What every supported release must report alike. The oldest leaves some facts out of its lines and its transcript. */
+export function testStatuses(claude = {}, { logsItsExit = true, hasTimes = true, keepsCommandIds = true } = {}) {
   async function watched(options = {}) {
     const world = await claudeWorld();
     const command = world.command({ permissionMode: 'ask_before_edit', ...options }, claude);
@@ -73,7 +73,8 @@ export function testStatuses(claude = {}, { logsItsExit = true, hasTimes = true 
     await command.send(last);
 
     for (const items of [view.items, await itemsOf(await command.history()), await logged()]) {
-      expect(valuesOf(items, 'prompt', 'text')).toEqual(['heron', 'crow', last]);
+      const typed = keepsCommandIds || items === view.items ? [] : [expect.stringMatching(/^\/compact/)];
+      expect(valuesOf(items, 'prompt', 'text')).toEqual(['heron', 'crow', ...typed, last]);
       expect(valuesOf(items, 'turn_end', 'status')).toEqual(['completed', 'completed', 'interrupted', 'completed']);
       expect(valuesOf(items, 'notice', 'kind')).not.toContain('error');
     }
