@@ -10,6 +10,9 @@ const GUARDED_NAMES = '.git .codex .agents .aws';
  * Codex records each placeholder in a folder named for the FNV-1a hash of its path, with a file for each sandbox that
  * uses it. One goes only if that record calls it Codex's own, it is empty, and no sandbox has it mounted: removing a
  * mount point would lift that sandbox's limit. A sandbox that was just killed takes a moment to let go.
+ *
+ * A sandbox that is killed as it tidies has emptied its records. The path is then Codex's own if it was made after its
+ * record, since one of the user's would have been there first.
  */
 const FUNCTIONS = String.raw`
 records="$(printenv TMPDIR || echo /tmp)/codex-bwrap-synthetic-mount-targets-$(id -u)"
@@ -18,12 +21,17 @@ exec 9<"$records/lock"; flock 9; set +f; waits=0
 is_mounted() {
   grep -qsF " $(printf %s "$1" | sed 's/\\/\\134/g; s/ /\\040/g; s/\t/\\011/g') " /proc/[0-9]*/mountinfo
 }
+born() { stat -c %.9W "$1" | tr -d .,; }
+is_synthetic() {
+  grep -qsx synthetic "$record"/* && return
+  [ -d "$record" ] && [ -z "$(ls "$record")" ] && made=$(born "$record") && [ "$made" -gt 0 ] && [ "$(born "$1")" -ge "$made" ]
+}
 sweep() {
   [ -e "$1" ] && [ ! -L "$1" ] && [ ! -e "$1/HEAD" ] || return
   hash=-3750763034362895579
   for byte in $(printf %s "$1" | od -An -v -tu1); do hash=$(((hash ^ byte) * 1099511628211)); done
   record="$records/$(printf %08x%08x $((hash >> 32 & 0xffffffff)) $((hash & 0xffffffff)))"
-  grep -qsx synthetic "$record"/* || return
+  is_synthetic "$1" || return
   while is_mounted "$1"; do [ $((waits += 1)) -le 5 ] && sleep 0.1 || return; done
   for user in "$record"/*; do ! grep -qsa . "/proc/$(basename "$user")/cmdline" || return; done
   if [ -d "$1" ]; then rmdir "$1"; else [ -f "$1" ] && [ ! -s "$1" ] && rm "$1"; fi && rm -r "$record"

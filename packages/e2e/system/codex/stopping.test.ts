@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readUpdates } from '@activecli/events';
 import { readLogFile } from '@activecli/events/node';
@@ -143,13 +143,31 @@ describe("the sandbox's placeholders", () => {
     expect(readdirSync(world.options.env.TMPDIR)).not.toContain('.git');
   });
 
+  test('are told from the folders of the user when a sandbox was killed as it tidied', async () => {
+    const world = await codexWorld();
+    const command = approving(world);
+    mkdirSync(world.path('.agents'));
+    command.send(script([sleeper('started')]));
+    await appears(world, 'started');
+    const records = join(world.options.env.TMPDIR, `codex-bwrap-synthetic-mount-targets-${process.getuid()}`);
+    const users = readdirSync(records, { recursive: true }).filter((name) => name.includes('/'));
+    for (const name of users) rmSync(join(records, name));
+    await command.interrupt();
+
+    expect([users.length > 0, readdirSync(world.workspace)]).toEqual([true, ['.agents', 'started']]);
+  });
+
   test("are gone for the paths of the user's profile", async () => {
     const config = `default_permissions = "mine"
       [permissions.mine.filesystem]
       ":root" = "read"
-      ":workspace_roots" = { "." = "write", "secret" = "deny", "vendor/lib" = "read" }`;
+      ":workspace_roots" = { "." = "write", "secret" = "deny", "vendor" = "read" }`;
     const world = await codexWorld({ homeFiles: { '.codex/config.toml': config.replace(/^ +/gm, '') } });
     const command = approving(world);
+    // While one of these is missing, Codex's own sandboxes can race as it opens a thread, and fail the start.
+    for (const name of ['secret', 'vendor']) mkdirSync(world.path(name));
+    await command.start();
+    for (const name of ['secret', 'vendor']) rmSync(world.path(name), { recursive: true });
     command.send(script([sleeper('started')]));
     await appears(world, 'started');
     expect(world.exists('secret')).toBe(true);
