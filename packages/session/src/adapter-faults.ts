@@ -5,7 +5,6 @@ type OnFault = (error: ActiveCliError) => void;
 
 /** The methods that the session does not await. It calls most of them from streams and timers. */
 const UNAWAITED: ReadonlySet<PropertyKey> = new Set<keyof Connection>([
-  'receive',
   'canRun',
   'explainUnsupported',
   'interrupt',

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import type { Adapter, Connection, LaunchContext } from '../adapter.js';
-import { guardConnection } from '../adapter-faults.js';
+import { attempt, guardConnection } from '../adapter-faults.js';
 import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
 import type { Task } from '../controls/task.js';
 import { deferred } from '../deferred.js';
@@ -60,6 +60,8 @@ export class AgentProcess implements ProcessParts {
   /** How many controls will reject if the store fails. */
   #controls = 0;
   #storeFailure: ActiveCliError | null = null;
+  /** For what each line needs of the connection. A look through the guard would add a tenth to a line's cost. */
+  #unguarded: Connection | null = null;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
     this.adapter = adapter;
@@ -123,6 +125,10 @@ export class AgentProcess implements ProcessParts {
   get hasBackgroundTasks(): boolean {
     const hasTasks = this.connection?.hasBackgroundTasks ?? this.tasks.length > 0;
     return this.channel.isAlive && (hasTasks || this.turns.agentTurn !== null);
+  }
+
+  get leavesCallsToCli(): boolean {
+    return attempt(() => this.#unguarded?.leavesCallsToCli, this.channel.onAdapterFault) === true;
   }
 
   /** Whether stopping the process would end any work. */
@@ -234,8 +240,10 @@ export class AgentProcess implements ProcessParts {
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
     if (channel.pending.failure !== null) throw channel.pending.failure;
     channel.spawn(launch, spawner);
-    const connection = guardConnection(adapter.connect(createConnectionHost(this, context)), channel.onAdapterFault);
+    const unguarded = adapter.connect(createConnectionHost(this, context));
+    const connection = guardConnection(unguarded, channel.onAdapterFault);
     this.connection = connection;
+    this.#unguarded = unguarded;
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
       await owner.prepare?.(connection);
@@ -251,7 +259,7 @@ export class AgentProcess implements ProcessParts {
 
   #receive(message: JsonObject, bytes: number): void {
     this.output.lineBytes = bytes;
-    this.connection?.receive(message);
+    attempt(() => this.#unguarded?.receive(message), this.channel.onAdapterFault);
     this.commands.stopOutdated();
   }
 

@@ -19,7 +19,7 @@ export function createConnectionHost(agent: ProcessParts, context: LaunchContext
     emit: (event, origin) => {
       channel.idle.noteOrigin(origin);
       output.event(event, origin);
-      if (!agent.connection?.leavesCallsToCli) agent.unasked.onEvent(event, origin);
+      if (!agent.leavesCallsToCli) agent.unasked.onEvent(event, origin);
     },
     judge: (call, options = {}) => permissions.judge(call, options),
     ask: (request, options = {}) => permissions.ask(request, options),

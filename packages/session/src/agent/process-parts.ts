@@ -54,6 +54,7 @@ export interface ProcessParts {
   readonly transcript: TranscriptSaver | null;
   readonly tasks: readonly Task[];
   readonly hasBackgroundTasks: boolean;
+  readonly leavesCallsToCli: boolean;
   /** `null` until the process is spawned. */
   readonly connection: Connection | null;
   sessionId: string | null;
