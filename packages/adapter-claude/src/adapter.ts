@@ -18,6 +18,7 @@ import { checkedOptions } from './check-options.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { ClaudeConnection } from './protocol/connection.js';
 import { ClaudeSpawner } from './spawner.js';
+import { restore } from './store/restore.js';
 import { CLAUDE_ROWS } from './store/rows.js';
 import { ClaudeVersion } from './versions.js';
 import { inspect } from './workspace/inspect.js';
@@ -59,8 +60,7 @@ export class ClaudeAdapter implements Adapter {
   }
 
   /** Joins a conversation in a store to its files on the disk where the CLI runs. */
-  async restore(_files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void> {
-    const { restore } = await import('./store/restore.js');
+  restore(_files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void> {
     return restore(transcript, options);
   }
 
