@@ -241,11 +241,12 @@ importers:
       '@activecli/widget-policy':
         specifier: workspace:^
         version: link:../widget-policy
+    devDependencies:
       jsonc-parser:
-        specifier: ^3.3.1
+        specifier: 3.3.1
         version: 3.3.1
       smol-toml:
-        specifier: ^1.9.1
+        specifier: 1.9.1
         version: 1.9.1
 
   packages/adapter-claude:

@@ -1,5 +1,12 @@
 // Installs from a git URL, and uses every package outside the repository. It sees what is committed, not the work tree.
-import { followTutorial, tryCommonJs, tryEventsAlone, tryHost, tryThirdPartyAdapter } from './outside/guides.mjs';
+import {
+  followTutorial,
+  tryCommonJs,
+  tryEventsAlone,
+  tryHost,
+  trySizes,
+  tryThirdPartyAdapter,
+} from './outside/guides.mjs';
 import { lintTarballs, tryCommandLine, tryInterop, tryRemote, tryTemporal } from './outside/packages.mjs';
 
 const checks = [
@@ -7,6 +14,7 @@ const checks = [
   lintTarballs,
   tryEventsAlone,
   tryHost,
+  trySizes,
   tryThirdPartyAdapter,
   tryCommonJs,
   tryCommandLine,

@@ -49,15 +49,23 @@ export async function tryEventsAlone() {
 
 export async function tryHost() {
   const project = await newProject('host', ['events', 'session', 'adapter-claude']);
-  const modules = join(project, 'node_modules');
-  const bytes = readdirSync(modules, { recursive: true })
-    .map((path) => lstatSync(join(modules, path)))
-    .reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0);
-  assert.ok(bytes < MAX_STACK_BYTES, `events, session and adapter-claude install in ${bytes} bytes`);
   await install(project, TYPESCRIPT);
   await compile(project, 'host', README_HOST);
   assert.match(await runWithModel(startScriptedAnthropicApi, project, ['node', 'host.js']), /^ok\ncompleted /);
-  return `The stack installs in ${Math.round(bytes / 1000)} KB, and the README's host completes a turn.`;
+  return "The README's host completes a turn.";
+}
+
+export async function trySizes() {
+  const sizes = [];
+  for (const [adapter, ...more] of [['adapter-claude'], ['adapter-codex'], ['adapter-acp', 'widget-policy']]) {
+    const modules = join(await newProject(adapter, ['events', 'session', adapter, ...more]), 'node_modules');
+    const bytes = readdirSync(modules, { recursive: true })
+      .map((path) => lstatSync(join(modules, path)))
+      .reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0);
+    assert.ok(bytes < MAX_STACK_BYTES, `events, session and ${adapter} install in ${bytes} bytes`);
+    sizes.push(`${Math.round(bytes / 1000)} KB with ${adapter}`);
+  }
+  return `The stack installs in ${sizes.join(', ')}.`;
 }
 
 export async function tryThirdPartyAdapter() {
