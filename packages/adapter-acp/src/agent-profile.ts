@@ -1,5 +1,5 @@
 import type { JsonObject, ToolCall, Update } from '@activecli/events';
-import type { AcpDecoderOptions } from '@activecli/events/wire';
+import type { AcpDecoderOptions } from '@activecli/events/acp';
 import type { Capabilities, LaunchContext, SpawnOptions } from '@activecli/session';
 import { type Examination, spawnerOptionsOf, type Workspace } from '@activecli/session/adapter';
 import type { ModeTable } from './mode-table.js';

@@ -1,5 +1,5 @@
 import type { Decoder } from '@activecli/events';
-import { ClaudeDecoder } from '@activecli/events/wire';
+import { ClaudeDecoder } from '@activecli/events/claude';
 import type {
   Adapter,
   Capabilities,

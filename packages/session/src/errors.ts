@@ -1,4 +1,5 @@
 import type { ApiFailure, ResultEvent } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 
 /** What went wrong, for a program to branch on. Later releases may add codes. */
 export type ErrorCode =
@@ -72,13 +73,8 @@ export class ActiveCliError extends Error {
   }
 }
 
-/** Never throws, whatever was thrown. */
-export function messageOf(thrown: unknown): string {
-  try {
-    return String(thrown instanceof Error ? thrown.message : thrown);
-  } catch {
-    return 'a value that has no text';
-  }
+export function invalidOption(message: string): ActiveCliError {
+  return new ActiveCliError('invalid_option', message);
 }
 
 /** @param task - Such as "compact a conversation". */

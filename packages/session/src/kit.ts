@@ -1,4 +1,5 @@
-export { checkOptions, type OptionRule, optionRules } from './kit/check-options.js';
+export { type OptionRule, optionRules } from '@activecli/events/wire';
+export { checkOptions } from './check-options.js';
 export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-builder.js';
 export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';

@@ -1,5 +1,6 @@
 import type { JsonObject, Update } from '@activecli/events';
-import { AcpDecoder, asString } from '@activecli/events/wire';
+import { AcpDecoder } from '@activecli/events/acp';
+import { asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
-import { AcpDecoder, asObject, asString } from '@activecli/events/wire';
+import { AcpDecoder } from '@activecli/events/acp';
+import { asObject, asString } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '@activecli/session';
 import { EventBuilder, type EventLabels } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';

@@ -1,5 +1,5 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
-import type { DescribedAcpCall } from '@activecli/events/wire';
+import type { DescribedAcpCall } from '@activecli/events/acp';
 import type { CallOrigin, ConnectionHost } from '@activecli/session';
 import { PermissionRequests } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';

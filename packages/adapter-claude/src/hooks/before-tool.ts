@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asString, readToolCall } from '@activecli/events/wire';
+import { readToolCall } from '@activecli/events/claude';
+import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { ClaudeGate } from './claude-gate.js';
 import { type ClaudeHook, runHook } from './hook.js';

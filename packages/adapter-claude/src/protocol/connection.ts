@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
-import { asObject, asString, COMPACTION_ID_PREFIX, SetModel } from '@activecli/events/wire';
+import { COMPACTION_ID_PREFIX } from '@activecli/events/claude';
+import { asObject, asString, SetModel } from '@activecli/events/wire';
 import type {
   ActiveCliError,
   Capabilities,

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { ApiFailureTracker, AssistantEvent, asObject, ResultEvent } from '@activecli/events/wire';
+import { ApiFailureTracker } from '@activecli/events/claude';
+import { AssistantEvent, asObject, ResultEvent } from '@activecli/events/wire';
 import type { Prompt } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { isCompaction } from '../protocol/slash-commands.js';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
-import { COMPACTION_ID_PREFIX } from '@activecli/events/wire';
+import { COMPACTION_ID_PREFIX } from '@activecli/events/claude';
 import { ActiveCliError, type RewindRequest, type RewindResult } from '@activecli/session';
 import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';

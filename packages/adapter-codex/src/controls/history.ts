@@ -1,5 +1,6 @@
 import type { JsonObject, Update } from '@activecli/events';
-import { asObjects, asString, asStrings, CodexDecoder } from '@activecli/events/wire';
+import { CodexDecoder } from '@activecli/events/codex';
+import { asObjects, asString, asStrings } from '@activecli/events/wire';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { listAll } from '../protocol/list-all.js';
 import type { Thread } from '../protocol/thread.js';

@@ -1,5 +1,6 @@
 import type { JsonObject, ToolCallUpdate, Update } from '@activecli/events';
-import { asObject, asObjects, asString, parseObject, RolloutDecoder } from '@activecli/events/wire';
+import { RolloutDecoder } from '@activecli/events/codex';
+import { asObject, asObjects, asString, parseObject } from '@activecli/events/wire';
 
 /** Resolves with a thread's rollout, as one file that needs no other. */
 export type RowReader = (threadId: string) => Promise<readonly JsonObject[]>;

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString, CODEX_ASK_PREFIX } from '@activecli/events/wire';
+import { CODEX_ASK_PREFIX } from '@activecli/events/codex';
+import { asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import type { Policy } from './policy.js';

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@activecli/events';
-import { asObject, asString, type CodexCall, readCodexCall } from '@activecli/events/wire';
+import { type CodexCall, readCodexCall } from '@activecli/events/codex';
+import { asObject, asString } from '@activecli/events/wire';
 import { JsonRpc, type ToolRequest } from '@activecli/session/adapter';
 import { questionRequestOf } from './questions.js';
 

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asString, CodexDecoder } from '@activecli/events/wire';
+import { CodexDecoder } from '@activecli/events/codex';
+import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { EventBuilder, JsonRpc } from '@activecli/session/adapter';
 import { ContextMeter } from '../controls/context-meter.js';

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asStrings, type CodexCall, readCodexCall } from '@activecli/events/wire';
+import { type CodexCall, readCodexCall } from '@activecli/events/codex';
+import { asObject, asObjects, asStrings } from '@activecli/events/wire';
 import { JsonRpc, type ToolRequest } from '@activecli/session/adapter';
 
 /** The model's questions for the user. They are answered by an approval whose input has `answers`, by question. */

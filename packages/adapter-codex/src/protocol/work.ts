@@ -1,5 +1,6 @@
 import type { JsonObject, TaskUpdate, Update } from '@activecli/events';
-import { asObject, asString, codexTaskIdOf } from '@activecli/events/wire';
+import { codexTaskIdOf } from '@activecli/events/codex';
+import { asObject, asString } from '@activecli/events/wire';
 import type { Task } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { Placeholders } from '../workspace/placeholders.js';

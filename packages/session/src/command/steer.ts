@@ -1,6 +1,7 @@
+import { optionRules } from '@activecli/events/wire';
 import type { AgentProcess } from '../agent/agent-process.js';
+import { checkOptions } from '../check-options.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
-import { checkOptions, optionRules } from '../kit/check-options.js';
 import { limitedMode } from '../modes/mode-state.js';
 import { type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn } from '../turns/turn.js';

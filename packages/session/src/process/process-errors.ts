@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
+import { messageOf } from '@activecli/events/wire';
 import type { Launch } from '../adapter.js';
-import { ActiveCliError, messageOf, type ProcessExit } from '../errors.js';
+import { ActiveCliError, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 
 const STDERR_CHARACTERS_IN_MESSAGE = 1000;

@@ -1,7 +1,8 @@
 import childProcess from 'node:child_process';
 import type { Writable } from 'node:stream';
+import { messageOf } from '@activecli/events/wire';
 import { deferred, ignore } from '../deferred.js';
-import { ActiveCliError, messageOf } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import { ProcessMarker } from './process-marker.js';
 
 /** Reads the CLI's process group, and waits for its input to close. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { isObject } from '@activecli/events/wire';
-import { ActiveCliError, messageOf } from '../errors.js';
+import { isObject, messageOf } from '@activecli/events/wire';
+import { ActiveCliError } from '../errors.js';
 
 /** A schema of zod, ArkType or any other library that follows Standard Schema and Standard JSON Schema. */
 export interface StandardSchema<Output = unknown> {

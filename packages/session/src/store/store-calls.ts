@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { ActiveCliError, messageOf } from '../errors.js';
+import { messageOf } from '@activecli/events/wire';
+import { ActiveCliError } from '../errors.js';
 import type { ConversationStore, ConversationWriter, TranscriptFile } from './conversation-store.js';
 
 /** One process's calls to the store. Each has a deadline of its own, since rows are still stored after the process ends. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 import { ignore } from '../deferred.js';
-import { ActiveCliError, messageOf } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import type { AgentDisk, OwnedDisk } from '../workspace/agent-disk.js';
 import { LocalDisk } from '../workspace/local-disk.js';

@@ -1,5 +1,6 @@
+import { messageOf } from '@activecli/events/wire';
 import type { Adapter } from '../adapter.js';
-import { ActiveCliError, messageOf } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import type { SpawnOptions } from '../spawn-options.js';
 import type { OwnedDisk } from './agent-disk.js';
 import { LocalDisk } from './local-disk.js';

@@ -1,5 +1,6 @@
 import type { ToolCall } from '@activecli/events';
-import { asObject, asString, asStrings, GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/wire';
+import { GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/acp';
+import { asObject, asString, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import { type Examination, Instructions, pathsReadBy, type Workspace } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';

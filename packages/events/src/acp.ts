@@ -1,0 +1,3 @@
+export { AcpDecoder, type AcpDecoderOptions } from './formats/acp/decoder.js';
+export type { DescribedCall as DescribedAcpCall } from './formats/acp/tracked-call.js';
+export { GEMINI_INSTRUCTIONS_TAG } from './formats/gemini/instructions.js';
