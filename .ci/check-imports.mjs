@@ -1,7 +1,7 @@
-// Packages import each other in one direction only, in source, tests and manifests alike.
-import { join } from 'node:path';
-import ts from 'typescript';
-import { conclude, files, PACKAGES, read } from './workspace.mjs';
+// Imports run one way: between packages, between the folders of events and session, and between the files of each src/.
+import { basename, join } from 'node:path';
+import { circlesIn, folderOrderIn, graphOf, orderProblemsIn, specifiersIn } from './import-rules.mjs';
+import { conclude, entryPoints, files, PACKAGES, read } from './workspace.mjs';
 
 /** What each package may import directly. What those may import, it may too. */
 const ARROWS = {
@@ -18,13 +18,17 @@ const ARROWS = {
   cli: ['adapter-claude', 'adapter-codex', 'adapter-acp'],
 };
 
+/** The packages whose folders have an order, which docs/architecture.md gives. */
+const ORDERED = ['events', 'session'];
+
 const reachableFrom = (name) => [name, ...(ARROWS[name] ?? []).flatMap(reachableFrom)];
 
-const problems = PACKAGES.flatMap(({ name, manifest }) => {
+/** Source, tests and the manifest alike. */
+function problemsBetweenPackages({ name, manifest }) {
   const folder = `packages/${name}/`;
   const declared = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies, ...manifest.peerDependencies });
   const imported = files(`${folder}*.ts`, `${folder}*.js`, `${folder}*.mjs`).flatMap((file) =>
-    ts.preProcessFile(read(file)).importedFiles.map(({ fileName }) => [file, fileName]),
+    specifiersIn(read(file)).map((specifier) => [file, specifier]),
   );
   const isForbidden = ([file, specifier]) =>
     specifier.startsWith('.')
@@ -33,6 +37,21 @@ const problems = PACKAGES.flatMap(({ name, manifest }) => {
   return [...declared.map((dependency) => [`${folder}package.json`, dependency]), ...imported]
     .filter(isForbidden)
     .map(([file, specifier]) => `${file} may not import ${specifier}. See docs/architecture.md.`);
-});
+}
 
-conclude(problems, `${PACKAGES.length} packages follow the arrows.`);
+function problemsInSource({ name, manifest }) {
+  const source = `packages/${name}/src/`;
+  const graph = graphOf(
+    Object.fromEntries(files(`${source}*.ts`).map((file) => [file.slice(source.length), read(file)])),
+  );
+  const circles = circlesIn(graph).map((circle) => `${source} has a circle: ${circle}`);
+  if (!ORDERED.includes(name)) return circles;
+  const entries = entryPoints({ name, manifest }).map(({ types }) => basename(types).replace('.d.ts', '.ts'));
+  const problems = orderProblemsIn(graph, folderOrderIn(read('docs/architecture.md'), name), entries);
+  return [...circles, ...problems.map((problem) => `${source}${problem}. See docs/architecture.md.`)];
+}
+
+conclude(
+  [...PACKAGES.flatMap(problemsBetweenPackages), ...PACKAGES.flatMap(problemsInSource)],
+  `${PACKAGES.length} packages follow the arrows, with no circle of files. The folders of ${ORDERED.join(' and ')} keep their order.`,
+);

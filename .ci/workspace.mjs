@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -14,10 +15,19 @@ export function read(path) {
   return readFileSync(join(ROOT, path), 'utf8');
 }
 
-/** The files that match these git patterns, committed or new. */
+/** The files that match these git patterns and are not ignored. An empty repository lists them, so the tree needs none. */
 export function files(...patterns) {
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...patterns];
-  return execFileSync('git', args, { cwd: ROOT, encoding: 'utf8' }).split('\0').filter(Boolean);
+  const empty = mkdtempSync(join(tmpdir(), 'activecli-git-'));
+  const git = (...args) =>
+    execFileSync('git', [`--git-dir=${empty}`, '--work-tree=.', ...args], { cwd: ROOT, encoding: 'utf8' });
+  try {
+    git('init', '--quiet');
+    return git('ls-files', '-z', '--others', '--exclude-standard', '--', ...patterns)
+      .split('\0')
+      .filter(Boolean);
+  } finally {
+    rmSync(empty, { recursive: true });
+  }
 }
 
 /** A package's entry points: the specifier that a user imports, and the path of its declarations. */
