@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CodexDecoder } from '../src/wire.js';
+import { CodexDecoder } from '../src/codex.js';
 import { itemsOf, rollout } from './other-logs.js';
 
 const NOW = Date.parse('2026-01-02T03:00:00.000Z');
