@@ -1,3 +1,4 @@
 export { AcpDecoder, type AcpDecoderOptions } from './formats/acp/decoder.js';
+export { updateOf } from './formats/acp/message.js';
 export type { DescribedCall as DescribedAcpCall } from './formats/acp/tracked-call.js';
 export { GEMINI_INSTRUCTIONS_TAG } from './formats/gemini/instructions.js';

@@ -71,4 +71,6 @@ export interface TaskItem
 export interface NoticeItem extends ItemBase, Pick<NoticeUpdate, 'type' | 'kind' | 'text' | 'apiFailure' | 'retryAt'> {}
 
 /** The end of a turn. */
-export interface TurnEndItem extends ItemBase, Pick<TurnEndUpdate, 'type' | 'status' | 'error' | 'usage' | 'costUsd'> {}
+export interface TurnEndItem
+  extends ItemBase,
+    Pick<TurnEndUpdate, 'type' | 'promptId' | 'status' | 'error' | 'usage' | 'costUsd'> {}

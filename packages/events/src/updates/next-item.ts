@@ -25,8 +25,8 @@ export function nextItem(before: Item | undefined, update: Exclude<Update, { typ
       return { type, id, parentId, kind, text, ...withoutBlanks({ apiFailure, retryAt }) };
     }
     case 'turn_end': {
-      const { type, status, error, usage, costUsd } = update;
-      return { ...before, type, id, parentId, status, ...withoutBlanks({ error, usage, costUsd }) };
+      const { type, promptId, status, error, usage, costUsd } = update;
+      return { ...before, type, id, parentId, status, ...withoutBlanks({ promptId, error, usage, costUsd }) };
     }
     default:
       return null;

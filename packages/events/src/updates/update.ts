@@ -190,6 +190,8 @@ export interface TurnError {
 export interface TurnEndUpdate extends UpdateBase {
   /** Marks the end of a turn. */
   readonly type: 'turn_end';
+  /** The prompt that began the turn. Absent if the agent began the turn by itself, or a log does not say. */
+  readonly promptId?: string;
   /** How the turn ended. */
   readonly status: 'completed' | 'interrupted' | 'failed';
   /** With `failed`: why. */

@@ -95,9 +95,11 @@ export class AcpDecoder implements Decoder {
         if (this.#turns.isCancelled) this.#calls.onCancel();
         return updates;
       }
-      case 'session/prompt':
-        this.#turns.begin(message);
-        return [...this.#blocks.endModelCall(), promptOf(this.#nextId(), asObjects(asObject(message.params).prompt))];
+      case 'session/prompt': {
+        const prompt = promptOf(this.#nextId(), asObjects(asObject(message.params).prompt));
+        this.#turns.begin(message, prompt.id);
+        return [...this.#blocks.endModelCall(), prompt];
+      }
       case 'session/cancel':
         this.#turns.cancel(this.#calls.isAnyOpen);
         this.#calls.onCancel();
@@ -118,7 +120,11 @@ export class AcpDecoder implements Decoder {
     const { outcome, protocolVersion } = asObject(response.result);
     if (isObject(outcome)) return this.#calls.onAnswer(response);
     if (protocolVersion !== undefined) [this.#turns.isBetweenTurns, this.#hasEndedTurn] = [true, false];
-    if (!this.#turns.isEndedBy(response)) return [];
+    if (!this.#turns.isEndedBy(response)) {
+      // The agent replays a conversation before it answers `session/load`, and those prompts' turns are over.
+      if (!this.#turns.hasClientSide) this.#turns.promptId = null;
+      return [];
+    }
     const ending = this.#turns.end(response, this.#blocks.openType === 'text', this.#now());
     this.#planId = null;
     this.#hasEndedTurn = true;
@@ -132,11 +138,14 @@ export class AcpDecoder implements Decoder {
 
   #onUpdate(update: JsonObject): Update[] {
     switch (update.sessionUpdate) {
-      case 'user_message_chunk':
+      case 'user_message_chunk': {
         if (this.#turns.hasClientSide) return [];
         this.#turns.isBetweenTurns = false;
         this.#planId = null;
-        return this.#blocks.add('prompt', update);
+        const updates = this.#blocks.add('prompt', update);
+        this.#turns.promptId = this.#blocks.openId;
+        return updates;
+      }
       case 'agent_message_chunk':
       case 'agent_thought_chunk': {
         const type = update.sessionUpdate === 'agent_message_chunk' ? 'text' : 'thinking';
@@ -154,11 +163,11 @@ export class AcpDecoder implements Decoder {
         this.#turns.noteCost(asObject(update.cost));
         return this.#usage.onUpdate(update);
       default: {
-        const notice = noticeOf(update, this.#now());
+        const notice = noticeOf(update, this.#nextId, this.#now());
         if (notice === null) return [];
         const closed =
           notice.kind === 'retry' && update.keepsText !== true ? this.#blocks.erase() : this.#blocks.finish();
-        return [...closed, { type: 'notice', id: this.#nextId(), ...notice }];
+        return [...closed, notice];
       }
     }
   }

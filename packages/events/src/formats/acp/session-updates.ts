@@ -1,4 +1,5 @@
 import { asNumber, asObjects, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
+import { compactionNotice } from '../../updates/notices.js';
 import type { NoticeUpdate, PlanEntry } from '../../updates/update.js';
 import { modelFailureOf } from './model-failure.js';
 
@@ -13,16 +14,12 @@ export function planEntriesOf({ entries }: JsonObject): PlanEntry[] {
 }
 
 /** What a `notice` or a `compaction_update` tells; `null` for any other update. */
-export function noticeOf(
-  update: JsonObject,
-  now: number | null,
-): Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure' | 'retryAt'> | null {
+export function noticeOf(update: JsonObject, nextId: () => string, now: number | null): NoticeUpdate | null {
   const { sessionUpdate, severity, title, description, status, error, modelFailure } = update;
-  if (sessionUpdate === 'compaction_update' && status === 'completed') {
-    return { kind: 'compaction', text: 'The conversation was compacted.' };
-  }
+  if (sessionUpdate === 'compaction_update' && status === 'completed') return compactionNotice(nextId());
   if (sessionUpdate === 'compaction_update' && status === 'failed') {
-    return { kind: 'warning', text: `The conversation could not be compacted. ${asString(error) ?? ''}`.trim() };
+    const text = `The conversation could not be compacted. ${asString(error) ?? ''}`.trim();
+    return { type: 'notice', id: nextId(), kind: 'warning', text };
   }
   if (sessionUpdate !== 'notice') return null;
   const text = [asString(title), asString(description)].filter(Boolean).join('\n');
@@ -30,5 +27,5 @@ export function noticeOf(
   const delayMs = asNumber(update.retryInMs);
   const retryAt = asNumber(update.retryAt) ?? (now === null || delayMs === null ? null : now + delayMs);
   const kind = NOTICE_KINDS.find((known) => known === severity) ?? 'info';
-  return { kind, text, ...cause, ...withoutBlanks({ retryAt }) };
+  return { type: 'notice', id: nextId(), kind, text, ...cause, ...withoutBlanks({ retryAt }) };
 }

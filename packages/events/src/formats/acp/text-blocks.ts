@@ -29,6 +29,10 @@ export class TextBlocks {
     return this.#open?.type ?? null;
   }
 
+  get openId(): string | null {
+    return this.#open?.id ?? null;
+  }
+
   add(type: BlockType, chunk: JsonObject): Update[] {
     const content = asObject(chunk.content);
     const text = content.type === 'text' ? asString(content.text) : null;

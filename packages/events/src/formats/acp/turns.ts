@@ -1,4 +1,4 @@
-import { asNumber, asObject, isObject, type JsonObject } from '../../json.js';
+import { asNumber, asObject, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import type { TurnEndUpdate } from '../../updates/update.js';
 import { endingOf } from './turn-end.js';
 
@@ -8,6 +8,8 @@ export class Turns {
   isCancelled = false;
   /** What the whole conversation has cost in US dollars. */
   costUsd: number | null = null;
+  /** The id of the `prompt` update that began the running turn, if there was one. */
+  promptId: string | null = null;
   /** The client's latest prompt. */
   #prompt: JsonObject | null = null;
   #wasCallCutShort = false;
@@ -22,8 +24,9 @@ export class Turns {
     return this.#prompt !== null && asObject(params).sessionId !== asObject(this.#prompt.params).sessionId;
   }
 
-  begin(prompt: JsonObject): void {
+  begin(prompt: JsonObject, promptId: string): void {
     this.#prompt = prompt;
+    this.promptId = promptId;
     this.isBetweenTurns = false;
     this.isCancelled = false;
     this.#wasCallCutShort = false;
@@ -55,9 +58,11 @@ export class Turns {
     const wasCutShort = this.isCancelled && (this.#wasCallCutShort || !endsInText || isObject(response.error));
     const [total, before] = [this.costUsd, this.#costBefore];
     const cost = total === null || before === null ? {} : { costUsd: total >= before ? total - before : total };
+    const { promptId } = this;
+    this.promptId = null;
     this.#costBefore = total ?? before;
     this.isCancelled = false;
     this.isBetweenTurns = this.hasClientSide;
-    return { ...endingOf(response, wasCutShort, now), ...cost };
+    return { ...endingOf(response, wasCutShort, now), ...withoutBlanks({ promptId }), ...cost };
   }
 }

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
+import { rewindNotice } from '../../updates/notices.js';
 import type { Update } from '../../updates/update.js';
 import { ClaudeDecoder } from './decoder.js';
 import { isRewind } from './live-branch.js';
@@ -51,11 +52,5 @@ export class GrowingClaudeLogDecoder implements Decoder {
 /** The updates end the last turn. That end is removed too, unless the prompt had only joined the turn. */
 function withRewind({ id: promptId, isSteered }: GivenPrompt, updates: readonly Update[]): Update[] {
   const at = isSteered ? 0 : updates.findIndex(({ type }) => type === 'prompt');
-  const notice = {
-    type: 'notice',
-    id: `${promptId}:rewind`,
-    kind: 'rewind',
-    text: 'The conversation was rewound.',
-  } as const;
-  return updates.toSpliced(at === -1 ? updates.length : at, 0, { ...notice, promptId });
+  return updates.toSpliced(at === -1 ? updates.length : at, 0, rewindNotice(promptId));
 }

@@ -31,7 +31,10 @@ export function addPrompt(state: ConversationState, prompt: StoredPrompt, source
   const id = prompt.id ?? source.id;
   // A stream echoes a prompt when the model gets it, so one that comes within a turn has joined that turn.
   const isSteered = prompt.isSteered || (source.entry.isReplay === true && state.turns.isOpen);
-  if (!isSteered) endTurnBefore(state, source, out);
+  if (!isSteered) {
+    endTurnBefore(state, source, out);
+    state.turns.promptId = id;
+  }
   // A command that the CLI runs by itself may leave no answer.
   state.turns.advance({ ...source, id }, text.startsWith('/') ? 'completed' : 'unfinished');
   const extras = withoutBlanks({ imageCount: imageCount || null, isSteered: isSteered || null });

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asString, asStrings, type JsonObject } from '../../json.js';
+import { compactionNotice } from '../../updates/notices.js';
 import type { ModeUpdate, NoticeUpdate, Update } from '../../updates/update.js';
 import { readApiFailure, resetTimeOf } from './api-failure.js';
 import type { Source } from './source.js';
@@ -29,10 +30,10 @@ export function notify(notice: Notice | null, { id, stamp }: Source, out: Update
 }
 
 /** What a `system` or `rate_limit_event` entry has to tell a person, if anything. */
-export function noticeOf({ entry, stamp }: Source): Notice | null {
+export function noticeOf({ entry, id, stamp }: Source): Notice | null {
   if (entry.type === 'rate_limit_event') return rateLimitNoticeOf(entry);
   const { subtype, level } = entry;
-  if (subtype === 'compact_boundary') return { kind: 'compaction', text: 'The conversation was compacted.' };
+  if (subtype === 'compact_boundary') return compactionNotice(id);
   if (subtype === 'api_retry' || subtype === 'api_error') return retryNoticeOf(entry, stamp.time);
   if (subtype === 'session_writes_lost') return writesLostNoticeOf(entry);
   if (entry.compact_result === 'failed') {

@@ -3,6 +3,7 @@ import { asNumber, asString, asStrings, type JsonObject, withoutBlanks } from '.
 import { turnEndOf } from '../../updates/turn-end.js';
 import type { TurnEndUpdate, TurnError, Update } from '../../updates/update.js';
 import { ApiFailureTracker } from './api-failure.js';
+import { isHostsCompaction } from './prompts.js';
 import type { Source } from './source.js';
 
 /** How a turn would have ended if nothing more came. `unfinished` waits for the model or for a tool. */
@@ -11,6 +12,8 @@ type Standing = 'unfinished' | 'completed' | 'interrupted' | TurnError;
 /** Says how each turn ended. A stream has a result for that; in a transcript, the turn's last entry tells. */
 export class Turns {
   readonly failures = new ApiFailureTracker();
+  /** The prompt that began the open turn, if one did. */
+  promptId: string | null = null;
   #firstId: string | null = null;
   #standing: Standing = 'unfinished';
   #time: number | undefined;
@@ -32,28 +35,30 @@ export class Turns {
   endByLastEntry(mayStillRun: boolean, out: Update[]): void {
     const standing = this.#standing;
     if (this.#firstId === null || (mayStillRun && standing === 'unfinished')) return;
-    const end = { type: 'turn_end', id: `${this.#firstId}:end`, ...withoutBlanks({ time: this.#time }) } as const;
+    const known = withoutBlanks({ promptId: this.promptId, time: this.#time });
+    const end = { type: 'turn_end', id: `${this.#firstId}:end`, ...known } as const;
     if (typeof standing === 'object') out.push({ ...end, status: 'failed', error: standing });
     else out.push({ ...end, status: standing === 'completed' ? standing : 'interrupted' });
-    this.#firstId = null;
+    this.#firstId = this.promptId = null;
   }
 
   /** Ends the turn by its `result` entry. */
   endByResult({ entry, id }: Source): TurnEndUpdate {
-    const promptId = asStrings(entry.user_message_uuids)[0] ?? asString(entry.user_message_uuid);
+    const named = asStrings(entry.user_message_uuids)[0] ?? asString(entry.user_message_uuid);
+    const promptId = isHostsCompaction({ uuid: named }) ? null : (named ?? this.promptId);
     const result = new ResultEvent(entry);
-    const end = turnEndOf(`${promptId ?? this.#firstId ?? id}:end`, result);
+    const end = turnEndOf(`${named ?? this.#firstId ?? id}:end`, result);
     const apiFailure = this.failures.take(result.apiFailure);
     const error = end.error && { ...end.error, ...withoutBlanks({ apiFailure }) };
     const spent = this.#costSinceLast(entry);
     const costUsd = result.guessedCostUsd === null ? spent : null;
     // The CLI calls a compaction that was interrupted a success.
     const isCut = this.isOpen && this.#standing === 'interrupted' && end.status === 'completed';
-    this.#firstId = null;
+    this.#firstId = this.promptId = null;
     return {
       ...withoutBlanks({ costUsd }),
       ...end,
-      ...withoutBlanks({ error }),
+      ...withoutBlanks({ promptId, error }),
       ...(isCut && { status: 'interrupted' }),
     };
   }

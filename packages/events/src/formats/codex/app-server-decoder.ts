@@ -1,4 +1,4 @@
-import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
+import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { NoticeUpdate, PlanEntry, TaskUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
@@ -137,7 +137,7 @@ export class CodexDecoder implements Decoder {
           status: status === 'interrupted' ? 'stopped' : status,
           summary: error?.message ?? asString(asObjects(turn.items).at(-1)?.text) ?? '',
         }
-      : { type: 'turn_end', id: `end:${id}`, status, ...(error && { error }), ...(usage && { usage }) };
+      : { type: 'turn_end', id: `end:${id}`, status, ...withoutBlanks({ promptId: thread.promptId, error, usage }) };
     return [...thread.endTurn(id, wasInterrupted), end];
   }
 

@@ -23,6 +23,8 @@ export class ThreadDecoder {
   model: string | null = null;
   /** The model that the API has put in its place, for the rest of the turn. */
   reroutedTo: string | null = null;
+  /** The prompt that began the running turn, if one did. */
+  promptId: string | null = null;
   readonly #blocks = new Map<string, OpenBlock>();
   /** The unfinished commands of this turn, by id. */
   readonly #commands = new Map<string, string>();
@@ -33,7 +35,6 @@ export class ThreadDecoder {
   /** By the id of its request, each command that waits for an approval. */
   readonly #approvals = new Map<unknown, unknown>();
   readonly #endedTurns = new Set<unknown>();
-  #hasPrompt = false;
   /** The thread's total at the last count; `null` if that is unknown and nothing has been sent since. */
   #totalTokens: number | null = null;
 
@@ -81,8 +82,8 @@ export class ThreadDecoder {
     if (update.type === 'notice') return [update];
     if (update.type === 'tool_call') return this.#completeCall(update);
     if (update.type !== 'prompt') return this.#completeBlock(update);
-    const isSteered = this.#hasPrompt;
-    this.#hasPrompt = true;
+    const isSteered = this.promptId !== null;
+    this.promptId ??= update.id;
     const prompts = this.isSubagent ? [] : [{ ...update, ...(isSteered && { isSteered }) }];
     return [...this.eraseOpenBlocks(), ...prompts];
   }
@@ -105,7 +106,7 @@ export class ThreadDecoder {
     this.#endedTurns.add(turnId);
     this.reroutedTo = null;
     this.hookError = null;
-    this.#hasPrompt = false;
+    this.promptId = null;
     return [...this.eraseOpenBlocks(), ...tasks];
   }
 

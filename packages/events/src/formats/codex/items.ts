@@ -1,4 +1,5 @@
 import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
+import { compactionNotice } from '../../updates/notices.js';
 import type { NoticeUpdate, PromptUpdate, TextUpdate, ToolCallUpdate, ToolStatus } from '../../updates/update.js';
 import { readCodexCall } from './tool-calls.js';
 
@@ -19,7 +20,7 @@ export function readItem(item: JsonObject): PromptUpdate | TextUpdate | NoticeUp
       return { type: 'thinking', id, text, isDone: true };
     }
     case 'contextCompaction':
-      return { type: 'notice', id, kind: 'compaction', text: 'The conversation was compacted.' };
+      return compactionNotice(id);
     case 'hookPrompt':
       return { type: 'notice', id, kind: 'context', text: textIn(item.fragments) };
     default: {

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asString, asStrings, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
+import { compactionNotice, rewindNotice } from '../../updates/notices.js';
 import type { ModeUpdate, NoticeUpdate, PromptUpdate, TextUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
@@ -23,7 +24,7 @@ export class RolloutDecoder implements Decoder {
   readonly #last = new Map<string, { readonly text: string; readonly ways: Set<unknown> }>();
   /** The thread's prompts that begin a turn, each with its entry's number. */
   #prompts: { readonly id: string; readonly ordinal: number }[] = [];
-  #turn = { id: '', entries: 0, hasPrompt: false, usage: null as Usage | null };
+  #turn = { id: '', entries: 0, hasPrompt: false, promptId: null as string | null, usage: null as Usage | null };
   /** The latest report of the account's limits. */
   #limits: unknown = null;
 
@@ -32,7 +33,7 @@ export class RolloutDecoder implements Decoder {
     const call = this.#threads.read(entry);
     const { meta, turnId } = this.#threads;
     const turn = turnId ?? asString(meta.id) ?? '';
-    if (turn !== this.#turn.id) this.#turn = { id: turn, entries: 0, hasPrompt: false, usage: null };
+    if (turn !== this.#turn.id) this.#turn = { id: turn, entries: 0, hasPrompt: false, promptId: null, usage: null };
     const payload = asObject(entry.payload);
     const id = asString(payload.call_id) ?? asString(payload.id) ?? `${turn}:${this.#turn.entries++}`;
     let changes = this.#decode(entry, payload, id);
@@ -79,7 +80,7 @@ export class RolloutDecoder implements Decoder {
         return say({ type: 'thinking', id, text, isDone: true });
       }
       case 'compacted':
-        return say({ type: 'notice', id, kind: 'compaction', text: 'The conversation was compacted.' });
+        return say(compactionNotice(id));
       case 'error':
         return say({ type: 'notice', id, kind: 'error', text: asString(payload.message) ?? '' });
       case 'item_completed':
@@ -117,19 +118,20 @@ export class RolloutDecoder implements Decoder {
     if (message.type !== 'prompt') return [message];
     if (this.#turn.hasPrompt && this.#threads.turnId !== null) return [{ ...message, isSteered: true }];
     this.#turn.hasPrompt = true;
+    this.#turn.promptId = id;
     this.#prompts.push({ id, ordinal });
     return [message];
   }
 
   #endTurn({ type, error }: JsonObject, entryId: string, context: ErrorContext): Change[] {
     const id = `end:${this.#threads.turnId ?? entryId}`;
-    const usage = withoutBlanks({ usage: this.#turn.usage });
-    this.#turn.usage = null;
+    const known = withoutBlanks({ promptId: this.#turn.promptId, usage: this.#turn.usage });
+    this.#turn.promptId = this.#turn.usage = null;
     if (!this.#isNew(id)) return [];
     if (!isObject(error))
-      return [{ type: 'turn_end', id, status: type === 'task_complete' ? 'completed' : 'interrupted', ...usage }];
+      return [{ type: 'turn_end', id, status: type === 'task_complete' ? 'completed' : 'interrupted', ...known }];
     return [
-      { type: 'turn_end', id, status: 'failed', error: readTurnError(toAppServerError(error), context), ...usage },
+      { type: 'turn_end', id, status: 'failed', error: readTurnError(toAppServerError(error), context), ...known },
     ];
   }
 
@@ -139,10 +141,7 @@ export class RolloutDecoder implements Decoder {
 
   #rewindTo(promptCount: number): Change[] {
     const promptId = this.#prompts.splice(promptCount)[0]?.id;
-    if (promptId === undefined) return [];
-    return [
-      { type: 'notice', id: `${promptId}:rewind`, kind: 'rewind', text: 'The conversation was rewound.', promptId },
-    ];
+    return promptId === undefined ? [] : [rewindNotice(promptId)];
   }
 
   #isNew(id: string): boolean {

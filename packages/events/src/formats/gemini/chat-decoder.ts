@@ -1,5 +1,6 @@
 import { asObject, asObjects, asStrings, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
+import { rewindNotice } from '../../updates/notices.js';
 import type { Update } from '../../updates/update.js';
 import { isChatHeader, messagesIn } from './chat-entries.js';
 import { ChatMessageReader } from './chat-messages.js';
@@ -58,12 +59,7 @@ export class GrowingGeminiChatDecoder implements Decoder {
   #header: JsonObject = {};
 
   decode(entry: JsonObject): readonly Update[] {
-    const { $rewindTo: promptId } = entry;
-    if (typeof promptId === 'string') {
-      return [
-        { type: 'notice', id: `${promptId}:rewind`, kind: 'rewind', text: 'The conversation was rewound.', promptId },
-      ];
-    }
+    if (typeof entry.$rewindTo === 'string') return [rewindNotice(entry.$rewindTo)];
     if (isChatHeader(entry)) this.#header = entry;
     return messagesIn(entry).flatMap((message) => [
       ...this.#reader.read(message, this.#header),

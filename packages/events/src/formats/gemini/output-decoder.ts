@@ -35,6 +35,7 @@ export class GeminiOutputDecoder implements Decoder {
   #entries = 0;
   /** The reply that is coming in pieces. */
   #textId: string | null = null;
+  #promptId: string | null = null;
 
   decode(entry: JsonObject): readonly Update[] {
     this.#sessionId = asString(entry.session_id) ?? this.#sessionId;
@@ -56,7 +57,11 @@ export class GeminiOutputDecoder implements Decoder {
     const callId = asString(entry.tool_id) ?? id;
     const problem = asString(asObject(entry.error).message);
     switch (entry.type) {
+      case 'init':
+        this.#promptId = null;
+        return [];
       case 'message':
+        if (entry.role === 'user') this.#promptId = id;
         return [{ type: entry.role === 'user' ? 'prompt' : 'text', id, text: asString(entry.content) ?? '' }];
       case 'tool_use':
         return readGeminiCall(callId, asString(entry.tool_name) ?? '', asObject(entry.parameters));
@@ -68,19 +73,29 @@ export class GeminiOutputDecoder implements Decoder {
         const kind = entry.severity === 'warning' ? 'warning' : 'error';
         return [{ type: 'notice', id, kind, text: asString(entry.message) ?? '' }];
       }
-      default:
-        return isObject(entry.stats) || entry.type === 'result' ? readEnd(entry, id, problem) : [];
+      default: {
+        if (!isObject(entry.stats) && entry.type !== 'result') return [];
+        const promptId = this.#promptId;
+        this.#promptId = null;
+        return readEnd(entry, id, promptId, problem);
+      }
     }
   }
 }
 
-function readEnd({ response, status, stats }: JsonObject, id: string, problem: string | null): Change[] {
+function readEnd(
+  { response, status, stats }: JsonObject,
+  id: string,
+  promptId: string | null,
+  problem: string | null,
+): Change[] {
   const usage = readStats(stats, null).reduce((sum, [, tokens]) => addUsage(sum, tokens), NO_USAGE);
   const reply: Change[] =
     typeof response === 'string' ? [{ type: 'text', id: `${id}:text`, text: response, isDone: true }] : [];
-  if (status !== 'error' && problem === null) return [...reply, { type: 'turn_end', id, status: 'completed', usage }];
+  const end = { type: 'turn_end', id, ...withoutBlanks({ promptId }), usage } as const;
+  if (status !== 'error' && problem === null) return [...reply, { ...end, status: 'completed' }];
   const error = { code: 'turn_failed', message: problem ?? 'The turn failed.', reason: 'error' } as const;
-  return [...reply, { type: 'turn_end', id, status: 'failed', error, usage }];
+  return [...reply, { ...end, status: 'failed', error }];
 }
 
 /** `output_tokens` leaves out thoughts. They, with the few tokens of tools, are what is left of the total. */
