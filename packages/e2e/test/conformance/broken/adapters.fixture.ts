@@ -5,7 +5,7 @@ import { describeConformance } from '@activecli/testing/conformance';
 import { FAULTS, type Fault } from './faults.js';
 import { faultyAdapter } from './faulty-adapter.js';
 
-/** The fields that a subject had in the first release. */
+/** The required fields, and a shell. */
 const BASIC = {
   startModel: startScriptedAnthropicApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],

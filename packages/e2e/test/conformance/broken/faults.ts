@@ -89,3 +89,6 @@ export const FAULTS = {
 };
 
 export type Fault = keyof typeof FAULTS;
+
+/** What sets one adapter apart from the sound one, which has `null`. */
+export type Flaw = Fault | 'cannot resume' | null;

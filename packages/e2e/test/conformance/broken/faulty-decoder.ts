@@ -1,0 +1,66 @@
+import type { ToolCall, Update } from '@activecli/events';
+import { detailOf } from '@activecli/events/wire';
+import type { TurnOutcome } from '@activecli/session/adapter';
+import type { Flaw } from './faults.js';
+
+const KINDS = { write: 'edit', move: 'move', shell: 'execute', subagent: 'think' };
+const FAILURES = { 401: 'sign_in', 402: 'billing', 404: 'unknown_model', 429: 'rate_limit', 503: 'overloaded' };
+const WRONG_STATUSES = {
+  'shows a failed tool as succeeded': { failed: 'succeeded' },
+  'shows a refused call as failed': { denied: 'failed' },
+  'shows a command that was cut short as failed': { interrupted: 'failed' },
+};
+
+/** Reads the lines of one process of agent.mjs, with the faults that lie in what it makes of them. */
+export class FaultyDecoder {
+  #texts = 0;
+  #tokens = { input: 0, output: 0 };
+
+  constructor(readonly fault: Flaw) {}
+
+  decode(entry): Update[] {
+    const { fault } = this;
+    if (entry.event === 'text') {
+      const id = fault === 'counts ids from one in each process' ? `${++this.#texts}` : crypto.randomUUID();
+      const text = entry.text.repeat(fault === 'repeats text in its updates' ? 2 : 1);
+      return [{ type: 'text', id, text, isDone: true }];
+    }
+    if (entry.event === 'call' && fault !== 'hides tool calls') {
+      const call = this.callOf(entry);
+      const { toolName: name, kind, input } = call;
+      return [{ type: 'tool_call', id: entry.call, name, kind, input, detail: detailOf(call) }];
+    }
+    if (entry.event === 'result') {
+      const status = WRONG_STATUSES[fault]?.[entry.status] ?? entry.status;
+      const bare = fault === 'leaves tool calls without detail' && { detail: { type: 'other', subject: '' } };
+      return [{ type: 'tool_call', id: entry.call, status, output: entry.text, ...bare }];
+    }
+    const model = fault !== 'names no model in its usage' && { model: entry.model };
+    return entry.event === 'usage' ? [{ type: 'usage', id: entry.id, status: 'finished', ...model }] : [];
+  }
+
+  callOf({ call, name, input }): ToolCall {
+    const { fault } = this;
+    const paths = [input.path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);
+    const kind = name === 'shell' && fault === 'gives a command the kind read' ? 'read' : KINDS[name];
+    return { toolUseId: call, toolName: name, kind, paths, input: fault === 'gives empty inputs' ? {} : input };
+  }
+
+  outcomeOf({ status, tokens, text, reason }): TurnOutcome {
+    const inputTokens = tokens.input - this.#tokens.input;
+    const outputTokens = tokens.output - this.#tokens.output;
+    if (this.fault !== 'gives running totals as usage') this.#tokens = tokens;
+    return {
+      apiFailure: status ? this.#failureOf(status) : null,
+      text,
+      endReason: reason === 'error' && this.fault === 'calls a failure a success' ? 'completed' : reason,
+      usage: { inputTokens, outputTokens, cacheReadTokens: 0, cacheCreationTokens: 0 },
+    };
+  }
+
+  #failureOf(status: number) {
+    const isMistaken = status === 402 && this.fault === 'calls no credit a rate limit';
+    const resetsAt = this.fault === 'gives a reset time in seconds' ? Date.now() / 1000 : null;
+    return { kind: isMistaken ? 'rate_limit' : (FAILURES[status] ?? 'server_error'), status, resetsAt };
+  }
+}
