@@ -1,4 +1,4 @@
-import type { ConnectionHost, LaunchContext } from '../adapter.js';
+import type { ConnectionHost, LaunchContext } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { modeUpdate } from '../updates/session-updates.js';
 import type { ProcessParts } from './process-parts.js';

@@ -1,4 +1,4 @@
-import type { Elicitation, ElicitationAnswer } from '../controls/elicitation.js';
+import type { Elicitation, ElicitationAnswer } from '../adapter/elicitation.js';
 import { checkOpenRequests } from './open-request-limit.js';
 import type { ProcessParts } from './process-parts.js';
 

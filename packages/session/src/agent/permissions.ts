@@ -1,7 +1,7 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
 import { isObject, MAX_NESTING, wasCut } from '@activecli/events/wire';
-import type { CallOrigin, JudgeOptions } from '../adapter.js';
-import { attempt } from '../adapter-faults.js';
+import type { CallOrigin, JudgeOptions } from '../adapter/adapter.js';
+import { attempt } from '../adapter/faults.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 import {

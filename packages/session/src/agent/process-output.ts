@@ -1,7 +1,7 @@
 import type { AbstractEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
-import type { CallOrigin } from '../adapter.js';
-import type { Task } from '../controls/task.js';
-import type { Subscribers } from '../subscribers.js';
+import type { CallOrigin } from '../adapter/adapter.js';
+import type { Task } from '../adapter/task.js';
+import type { Subscribers } from '../updates/subscribers.js';
 import type { EventFeed } from '../turns/event-feed.js';
 import type { TurnRunner } from './turn-runner.js';
 

@@ -1,12 +1,12 @@
 import type { ResultEvent } from '@activecli/events';
-import type { AgentTurn, Connection } from '../adapter.js';
+import type { AgentTurn, Connection } from '../adapter/adapter.js';
 import { deferred, ignore } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding, toTurnResult, turnCostOf } from '../turns/turn-result.js';
-import type { TurnState } from '../turns/turn-state.js';
-import type { Channel } from './channel.js';
-import type { Cancel } from './cli-clock.js';
+import type { TurnState } from '../queue/turn-state.js';
+import type { Channel } from '../channel/channel.js';
+import type { Cancel } from '../channel/cli-clock.js';
 
 /** What a {@link TurnRunner} tells its process. */
 export interface TurnListener {

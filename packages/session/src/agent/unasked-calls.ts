@@ -1,7 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
-import type { CallOrigin } from '../adapter.js';
+import type { CallOrigin } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 import { pathsOf } from '../kit/tool-events.js';

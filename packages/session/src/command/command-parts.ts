@@ -1,6 +1,6 @@
-import type { Adapter } from '../adapter.js';
-import type { Subscribers } from '../subscribers.js';
-import type { TurnQueue } from '../turns/turn-queue.js';
+import type { Adapter } from '../adapter/adapter.js';
+import type { Subscribers } from '../updates/subscribers.js';
+import type { TurnQueue } from '../queue/turn-queue.js';
 import type { ProcessManager } from './process-manager.js';
 
 /** The parts of a `Command` that its controls work on. */

@@ -1,7 +1,7 @@
 import { ActiveCliError } from '../errors.js';
 import { inertText } from '../turns/inert-text.js';
 import type { TurnResult } from '../turns/turn.js';
-import { TurnState } from '../turns/turn-state.js';
+import { TurnState } from '../queue/turn-state.js';
 import type { CommandParts } from './command-parts.js';
 
 export async function compact({ processes, queue, subscribers }: CommandParts, text: string): Promise<TurnResult> {

@@ -1,7 +1,7 @@
-import type { Description, LaunchContext } from '../adapter.js';
+import type { Description, LaunchContext } from '../adapter/adapter.js';
 import { AgentProcess } from '../agent/agent-process.js';
-import { SpawnOptions } from '../spawn-options.js';
-import { Subscribers } from '../subscribers.js';
+import { SpawnOptions } from '../options/spawn-options.js';
+import { Subscribers } from '../updates/subscribers.js';
 import type { CommandParts } from './command-parts.js';
 import { withoutSecrets } from './without-secrets.js';
 

@@ -1,7 +1,7 @@
-import type { Elicitation, ElicitationAnswer, ElicitationHandler } from '../controls/elicitation.js';
+import type { Elicitation, ElicitationAnswer, ElicitationHandler } from '../adapter/elicitation.js';
 import { type ActiveCliError, callbackFailed } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
-import { checkAgainst } from '../schemas/output-schema.js';
+import { checkAgainst } from '../turns/output-schema.js';
 
 /** Sees that each question of an MCP server gets an answer that fits its schema, or else is declined. */
 export class ElicitationResponder {

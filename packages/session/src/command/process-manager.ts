@@ -1,11 +1,11 @@
-import type { Adapter, Connection } from '../adapter.js';
+import type { Adapter, Connection } from '../adapter/adapter.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import type { ProcessOwner } from '../agent/process-parts.js';
-import { type Capabilities, capabilitiesOf } from '../controls/capabilities.js';
+import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
 import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
 import { PermissionMode } from '../modes/permission-mode.js';
-import { SpawnOptions } from '../spawn-options.js';
-import type { TurnState } from '../turns/turn-state.js';
+import { SpawnOptions } from '../options/spawn-options.js';
+import type { TurnState } from '../queue/turn-state.js';
 import { ModelChoice } from './model-choice.js';
 import { ResumeState } from './resume-state.js';
 

@@ -1,6 +1,6 @@
 import type { AgentProcess } from '../agent/agent-process.js';
 import { ActiveCliError } from '../errors.js';
-import type { SpawnOptions } from '../spawn-options.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
 
 type Identity = Pick<SpawnOptions, 'sessionId' | 'resume' | 'fork'>;
 

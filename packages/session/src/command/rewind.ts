@@ -1,4 +1,4 @@
-import { type RewindOptions, type RewindRequest, type RewindResult, toRewindRequest } from '../controls/rewind.js';
+import { type RewindOptions, type RewindRequest, type RewindResult, toRewindRequest } from '../adapter/rewind.js';
 import { ActiveCliError } from '../errors.js';
 import type { CommandParts } from './command-parts.js';
 

@@ -1,6 +1,6 @@
 import { ActiveCliError } from '../errors.js';
 import type { PermissionMode, PermissionModeInput } from '../modes/permission-mode.js';
-import { checkOption, toMode } from '../spawn-options.js';
+import { checkOption, toMode } from '../options/spawn-options.js';
 import type { CommandParts } from './command-parts.js';
 
 export function setPermissions({ processes, queue }: CommandParts, input: PermissionModeInput, options: unknown): void {

@@ -5,7 +5,7 @@ import { ActiveCliError, asActiveCliError } from '../errors.js';
 import { limitedMode } from '../modes/mode-state.js';
 import { type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn } from '../turns/turn.js';
-import { TurnState } from '../turns/turn-state.js';
+import { TurnState } from '../queue/turn-state.js';
 import { promptUpdate } from '../updates/session-updates.js';
 import type { CommandParts } from './command-parts.js';
 

@@ -1,6 +1,6 @@
 import type { AbstractEvent, JsonObject, Update } from '@activecli/events';
 import { AssistantEvent, asObjects, GenericEvent, ResultEvent } from '@activecli/events/wire';
-import type { CallOrigin, ConnectionHost } from '../adapter.js';
+import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
 import { carrying } from './carried-updates.js';
 import { TextEvents } from './text-events.js';
 import { ToolEvents } from './tool-events.js';

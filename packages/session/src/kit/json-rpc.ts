@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asNumber, asObject, jsonRpcErrorOf } from '@activecli/events/wire';
-import type { ConnectionHost } from '../adapter.js';
+import type { ConnectionHost } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
 
 /** The client's side of JSON-RPC 2.0 on one process. The CLI numbers its own requests, so its ids may equal ours. */

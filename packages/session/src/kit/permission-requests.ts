@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
-import type { CallOrigin, ConnectionHost } from '../adapter.js';
+import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
 import { asActiveCliError } from '../errors.js';
 import { changesFiles, onlyLooks, type Verdict } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, ToolCall, ToolDetail, Update } from '@activecli/events';
 import { detailOf, PermissionRequestEvent } from '@activecli/events/wire';
-import type { CallOrigin } from '../adapter.js';
+import type { CallOrigin } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { withValues } from './with-values.js';
 

@@ -3,7 +3,7 @@ import { win32 } from 'node:path';
 import { ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 import { firstExecutable } from './first-executable.js';
-import type { Spawner, SpawnerOptions } from './spawner.js';
+import type { Spawner, SpawnerOptions } from '../options/spawner.js';
 
 const DEFAULT_EXTENSIONS = '.COM;.EXE;.BAT;.CMD';
 

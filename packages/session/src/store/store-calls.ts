@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
-import type { ConversationStore, ConversationWriter, TranscriptFile } from './conversation-store.js';
+import type { ConversationStore, ConversationWriter, TranscriptFile } from '../options/conversation-store.js';
 
 /** One process's calls to the store. Each has a deadline of its own, since rows are still stored after the process ends. */
 export class StoreCalls {

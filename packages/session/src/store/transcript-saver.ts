@@ -2,7 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { messageOf } from '@activecli/events/wire';
 import { ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
-import type { SpawnOptions } from '../spawn-options.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
 import type { AgentDisk, OwnedDisk } from '../workspace/agent-disk.js';
 import { LocalDisk } from '../workspace/local-disk.js';
 import { compareCopies, isContent, type TranscriptFormat } from './compare-copies.js';
@@ -12,7 +12,7 @@ import type {
   LocalCopy,
   StoredTranscript,
   TranscriptFile,
-} from './conversation-store.js';
+} from '../options/conversation-store.js';
 import { wholeRowKey } from './row-key.js';
 import { StoreCalls } from './store-calls.js';
 

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
-import { type OutputSchema, toJsonSchema } from '../schemas/output-schema.js';
+import { type OutputSchema, toJsonSchema } from './output-schema.js';
 import { inertText } from './inert-text.js';
 
 /** An image to send with a prompt. */

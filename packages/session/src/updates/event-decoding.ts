@@ -1,7 +1,7 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
 import { EventDecoder } from '@activecli/events/wire';
-import type { Adapter } from '../adapter.js';
-import { attempt } from '../adapter-faults.js';
+import type { Adapter } from '../adapter/adapter.js';
+import { attempt } from '../adapter/faults.js';
 import type { ActiveCliError } from '../errors.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 

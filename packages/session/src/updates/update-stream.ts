@@ -1,5 +1,5 @@
 import type { AbstractEvent, NoticeUpdate, ToolStatus, Update } from '@activecli/events';
-import type { Adapter } from '../adapter.js';
+import type { Adapter } from '../adapter/adapter.js';
 import type { ActiveCliError } from '../errors.js';
 import { Listeners, type Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import nativePaths, { isAbsolute, join, type PlatformPath, resolve } from 'node:path';
 import { ignore } from '../deferred.js';
-import type { SpawnOptions } from '../spawn-options.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
 import { type DiskEntry, type OwnedDisk, UNSEARCHED } from './agent-disk.js';
 
 /** The host's own disk. Single files are read without the thread pool, since each start waits for a few dozen. */

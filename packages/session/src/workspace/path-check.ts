@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import nativePaths, { type PlatformPath, posix } from 'node:path';
 import { messageOf } from '@activecli/events/wire';
-import type { Spawner } from '../process/spawner.js';
+import type { Spawner } from '../options/spawner.js';
 import { type EditQuery, type EditTargets, resolveEdit } from './edit-targets.js';
 import { configPathsIn, isSecretsFile, PROTECTED_PATHS } from './protected-paths.js';
 import { objectionToWindowsPath } from './windows-paths.js';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { isObject } from '@activecli/events/wire';
-import { ActiveCliError } from './errors.js';
-import type { Gate } from './modes/gate.js';
-import { MODES, PermissionMode, type PermissionModeInput } from './modes/permission-mode.js';
-import type { Spawner } from './process/spawner.js';
-import type { ConversationStore } from './store/conversation-store.js';
-import type { SdkSessionStore } from './store/sdk-store.js';
+import { ActiveCliError } from '../errors.js';
+import type { Gate } from '../modes/gate.js';
+import { MODES, PermissionMode, type PermissionModeInput } from '../modes/permission-mode.js';
+import type { Spawner } from './spawner.js';
+import type { ConversationStore } from './conversation-store.js';
+import type { SdkSessionStore } from './sdk-store.js';
 
 /** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
 export type Tap = (direction: 'sent' | 'received' | 'stderr', text: string) => void;

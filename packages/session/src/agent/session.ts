@@ -1,17 +1,17 @@
 import type { AbstractEvent, ControlRequest, JsonObject, Update } from '@activecli/events';
-import type { Adapter } from './adapter.js';
-import { AgentProcess } from './agent/agent-process.js';
-import { ignore } from './deferred.js';
-import { ActiveCliError, type ProcessExit } from './errors.js';
-import type { Unsubscribe } from './listeners.js';
-import { ModeChange } from './modes/mode-change.js';
-import type { PermissionMode } from './modes/permission-mode.js';
-import { SpawnOptions, type SpawnOptionsInit } from './spawn-options.js';
-import { Subscribers } from './subscribers.js';
-import { type SendOptions, toPrompt } from './turns/prompt.js';
-import type { Turn, TurnResult } from './turns/turn.js';
-import { TurnQueue } from './turns/turn-queue.js';
-import { TurnState } from './turns/turn-state.js';
+import type { Adapter } from '../adapter/adapter.js';
+import { AgentProcess } from './agent-process.js';
+import { ignore } from '../deferred.js';
+import { ActiveCliError, type ProcessExit } from '../errors.js';
+import type { Unsubscribe } from '../listeners.js';
+import { ModeChange } from '../modes/mode-change.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
+import { SpawnOptions, type SpawnOptionsInit } from '../options/spawn-options.js';
+import { Subscribers } from '../updates/subscribers.js';
+import { type SendOptions, toPrompt } from '../turns/prompt.js';
+import type { Turn, TurnResult } from '../turns/turn.js';
+import { TurnQueue } from '../queue/turn-queue.js';
+import { TurnState } from '../queue/turn-state.js';
 
 /** One CLI process. It leaves permission requests and restarts to its host; most hosts want a `Command`. */
 export class Session implements AsyncDisposable {

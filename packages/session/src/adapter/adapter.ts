@@ -6,20 +6,20 @@ import type {
   ResultEvent,
   ToolCall,
 } from '@activecli/events';
-import type { Capabilities } from './controls/capabilities.js';
-import type { ConnectionControls } from './controls/connection-controls.js';
-import type { Elicitation, ElicitationAnswer } from './controls/elicitation.js';
-import type { Task } from './controls/task.js';
-import type { ActiveCliError } from './errors.js';
-import type { Verdict } from './modes/gate.js';
-import type { PermissionMode } from './modes/permission-mode.js';
-import type { OutputSchema } from './schemas/output-schema.js';
-import type { SpawnOptions } from './spawn-options.js';
-import type { TranscriptFormat } from './store/compare-copies.js';
-import type { StoredTranscript, TranscriptFile } from './store/conversation-store.js';
-import type { Prompt } from './turns/prompt.js';
-import type { WorkspaceOptions } from './workspace/path-check.js';
-import type { Workspace } from './workspace/workspace.js';
+import type { Capabilities } from './capabilities.js';
+import type { ConnectionControls } from './connection-controls.js';
+import type { Elicitation, ElicitationAnswer } from './elicitation.js';
+import type { Task } from './task.js';
+import type { ActiveCliError } from '../errors.js';
+import type { Verdict } from '../modes/gate.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
+import type { OutputSchema } from '../turns/output-schema.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
+import type { TranscriptFormat } from '../store/compare-copies.js';
+import type { StoredTranscript, TranscriptFile } from '../options/conversation-store.js';
+import type { Prompt } from '../turns/prompt.js';
+import type { WorkspaceOptions } from '../workspace/path-check.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 /** Teaches ActiveCli one CLI that speaks a JSON object per line. It keeps no state: each process gets a connection. */
 export interface Adapter {

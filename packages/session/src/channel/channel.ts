@@ -1,11 +1,11 @@
 import type { JsonObject } from '@activecli/events';
-import type { Launch } from '../adapter.js';
-import { attempt } from '../adapter-faults.js';
+import type { Launch } from '../adapter/adapter.js';
+import { attempt } from '../adapter/faults.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError, callbackFailed, type ProcessExit } from '../errors.js';
-import type { Spawner } from '../process/spawner.js';
+import type { Spawner } from '../options/spawner.js';
 import { Supervisor } from '../process/supervisor.js';
-import type { SpawnOptions, Tap } from '../spawn-options.js';
+import type { SpawnOptions, Tap } from '../options/spawn-options.js';
 import { Backpressure } from './backpressure.js';
 import { CliClock } from './cli-clock.js';
 import { IdleWatch } from './idle-watch.js';

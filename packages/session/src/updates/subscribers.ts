@@ -1,9 +1,9 @@
 import type { AbstractEvent } from '@activecli/events';
-import type { Adapter } from './adapter.js';
-import { ignore } from './deferred.js';
-import type { ActiveCliError } from './errors.js';
-import { Listeners } from './listeners.js';
-import { UpdateStream } from './updates/update-stream.js';
+import type { Adapter } from '../adapter/adapter.js';
+import { ignore } from '../deferred.js';
+import type { ActiveCliError } from '../errors.js';
+import { Listeners } from '../listeners.js';
+import { UpdateStream } from './update-stream.js';
 
 /** A host's listeners for the events, updates and errors of one conversation. */
 export class Subscribers {

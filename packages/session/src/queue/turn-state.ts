@@ -1,16 +1,16 @@
 import type { ResultEvent } from '@activecli/events';
-import type { Connection } from '../adapter.js';
+import type { Connection } from '../adapter/adapter.js';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 import { limitedMode } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
-import type { OutputSchema } from '../schemas/output-schema.js';
-import type { Subscribers } from '../subscribers.js';
+import type { OutputSchema } from '../turns/output-schema.js';
+import type { Subscribers } from '../updates/subscribers.js';
 import { promptUpdate, turnEndUpdate } from '../updates/session-updates.js';
-import { EventFeed } from './event-feed.js';
-import type { Prompt } from './prompt.js';
-import { Turn, type TurnResult } from './turn.js';
-import { INTERRUPTED, type TurnEnding } from './turn-result.js';
+import { EventFeed } from '../turns/event-feed.js';
+import type { Prompt } from '../turns/prompt.js';
+import { Turn, type TurnResult } from '../turns/turn.js';
+import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
 
 /** What a host asked to be run. */
 export interface TurnRequest {

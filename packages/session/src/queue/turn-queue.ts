@@ -1,8 +1,8 @@
 import { ignore } from '../deferred.js';
 import { asActiveCliError } from '../errors.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
-import type { Turn, TurnResult } from './turn.js';
-import { INTERRUPTED } from './turn-result.js';
+import type { Turn, TurnResult } from '../turns/turn.js';
+import { INTERRUPTED } from '../turns/turn-result.js';
 import type { TurnState } from './turn-state.js';
 
 /** Runs one prompt at a time. A CLI would merge prompts that arrive together, and give them one result. */

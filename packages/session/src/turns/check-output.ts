@@ -1,5 +1,5 @@
 import { ActiveCliError } from '../errors.js';
-import type { TurnResult } from '../turns/turn.js';
+import type { TurnResult } from './turn.js';
 import { checkAgainst, type OutputSchema } from './output-schema.js';
 
 /**

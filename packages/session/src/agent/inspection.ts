@@ -1,11 +1,11 @@
 import { messageOf } from '@activecli/events/wire';
-import type { Adapter } from '../adapter.js';
+import type { Adapter } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
-import type { SpawnOptions } from '../spawn-options.js';
-import type { OwnedDisk } from './agent-disk.js';
-import { LocalDisk } from './local-disk.js';
-import { isUnseen } from './path-check.js';
-import { Workspace } from './workspace.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
+import type { OwnedDisk } from '../workspace/agent-disk.js';
+import { LocalDisk } from '../workspace/local-disk.js';
+import { isUnseen } from '../workspace/path-check.js';
+import { Workspace } from '../workspace/workspace.js';
 
 /** Shows an adapter the workspace of one process before it starts, and keeps the disk for as long as it runs. */
 export class Inspection {
@@ -32,7 +32,7 @@ export class Inspection {
     try {
       const isElsewhere = spawner !== null && (spawner.remote !== undefined || isUnseen(options));
       const disk = isElsewhere
-        ? new (await import('./shell-disk.js')).ShellDisk(spawner, options)
+        ? new (await import('../workspace/shell-disk.js')).ShellDisk(spawner, options)
         : new LocalDisk(options);
       this.#disk = disk;
       if (this.#isClosed) await disk.close();
