@@ -6,11 +6,10 @@ import {
   type Connection,
   type ConnectionHost,
   type Launch,
-  type LaunchContext,
   PermissionMode,
   type SpawnOptions,
 } from '@activecli/session';
-import { configPathsIn, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import { configPathsIn, type LaunchContext, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
 import { type AgentProfile, type Environment, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
 import {

@@ -1,6 +1,7 @@
 import type { JsonObject, ToolCall, Update } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/acp';
-import type { Capabilities, LaunchContext, SpawnOptions } from '@activecli/session';
+import type { Capabilities, SpawnOptions } from '@activecli/session';
+import type { LaunchContext } from '@activecli/session/adapter';
 import { type Examination, spawnerOptionsOf, type Workspace } from '@activecli/session/adapter';
 import type { ModeTable } from './mode-table.js';
 import type { AcpAdapterOptions } from './options.js';

@@ -6,12 +6,11 @@ import type {
   Connection,
   ConnectionHost,
   Launch,
-  LaunchContext,
   OutputSchema,
   SpawnOptions,
-  StoredTranscript,
   TranscriptFile,
 } from '@activecli/session';
+import type { LaunchContext, StoredTranscript } from '@activecli/session/adapter';
 import { PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
 import { capabilitiesOf } from './capabilities.js';
 import { checkedOptions } from './check-options.js';

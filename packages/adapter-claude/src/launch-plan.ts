@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
-import { type LaunchContext, PermissionMode, type SpawnOptions } from '@activecli/session';
-import { spawnerOptionsOf } from '@activecli/session/adapter';
+import { PermissionMode, type SpawnOptions } from '@activecli/session';
+import { type LaunchContext, spawnerOptionsOf } from '@activecli/session/adapter';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { GUARD_SETTINGS, HOOKS_ON } from './settings/guard.js';

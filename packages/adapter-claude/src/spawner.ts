@@ -1,4 +1,5 @@
-import { ActiveCliError, type Launch, type LaunchContext, SpawnOptions } from '@activecli/session';
+import { ActiveCliError, type Launch, SpawnOptions } from '@activecli/session';
+import type { LaunchContext } from '@activecli/session/adapter';
 import { argumentsOf } from './argv.js';
 import { checkedOptions } from './check-options.js';
 import { findExecutable, installedVersion } from './installation.js';

@@ -5,10 +5,9 @@ import {
   type Connection,
   type ConnectionHost,
   type Launch,
-  type LaunchContext,
   type SpawnOptions,
 } from '@activecli/session';
-import { PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
+import { type LaunchContext, PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
 import { ASK_HOOK_ARGS } from './modes/hooks.js';
 import { type CodexAdapterOptions, checkAdapterOptions } from './options.js';
 import { CodexConnection } from './protocol/connection.js';

@@ -1,42 +1,43 @@
 export type {
   Adapter,
-  AgentTurn,
-  CallOrigin,
   Connection,
   ConnectionHost,
   Description,
-  JudgeOptions,
-  Launch,
-  LaunchContext,
 } from './adapter/adapter.js';
+export type { Capabilities } from './adapter/capabilities.js';
+export type { ContextUsage, EffortLevel, McpServerStatus } from './adapter/connection-controls.js';
+export type { Elicitation, ElicitationAnswer, ElicitationHandler } from './adapter/elicitation.js';
+export type { RewindOptions, RewindResult, UnrestoredChange } from './adapter/rewind.js';
+export type { Task } from './adapter/task.js';
+export { Session } from './agent/session.js';
 export { Command } from './command/command.js';
 export type { History } from './command/history.js';
 export type { PermissionContext, PermissionHandler } from './command/permission-responder.js';
 export type { CommandState } from './command/state-watcher.js';
 export type { Steering, SteerOptions } from './command/steer.js';
-export type { Capabilities } from './adapter/capabilities.js';
-export type { ConnectionControls, ContextUsage, EffortLevel, McpServerStatus } from './adapter/connection-controls.js';
-export type { Elicitation, ElicitationAnswer, ElicitationHandler } from './adapter/elicitation.js';
-export type { RewindOptions, RewindRequest, RewindResult, UnrestoredChange } from './adapter/rewind.js';
-export type { Task } from './adapter/task.js';
 export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
 export type { Unsubscribe } from './listeners.js';
-export type { CallContext, Gate, Refusal, Verdict } from './modes/gate.js';
+export type { CallContext, Gate, Refusal } from './modes/gate.js';
 export { ModeChange } from './modes/mode-change.js';
 export { PermissionMode, type PermissionModeInput, type PermissionModeName } from './modes/permission-mode.js';
-export { ProcessMarker } from './process/process-marker.js';
-export type { RemoteMachine, SpawnedProcess, Spawner, SpawnerOptions } from './options/spawner.js';
-export type { OutputSchema, StandardSchema } from './turns/output-schema.js';
-export { Session } from './agent/session.js';
-export { SpawnOptions, type SpawnOptionsInit, type Tap } from './options/spawn-options.js';
 export type {
   ConversationStore,
   ConversationWriter,
-  StoredTranscript,
   TranscriptFile,
 } from './options/conversation-store.js';
 export type { SdkSessionStore } from './options/sdk-store.js';
+export { SpawnOptions, type SpawnOptionsInit, type Tap } from './options/spawn-options.js';
+export type {
+  EditQuery,
+  EditTargets,
+  RemoteMachine,
+  SpawnedProcess,
+  Spawner,
+  SpawnerOptions,
+} from './options/spawner.js';
+export type { Launch } from './process/launch.js';
+export { ProcessMarker } from './process/process-marker.js';
+export type { OutputSchema, StandardSchema } from './turns/output-schema.js';
 export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
 export { type StructuredResult, Turn, type TurnResult } from './turns/turn.js';
-export type { EditQuery, EditTargets } from './workspace/edit-targets.js';
 export { findObjectionToEdit, findObjectionToRead, type WorkspaceOptions } from './workspace/path-check.js';

@@ -25,7 +25,7 @@ describe('SpawnOptions', () => {
   });
 
   it.each([
-    [{ permissionMode: 'acceptEdits' }, 'one of plan, ask_before_edit, auto_edit, auto, bypass, not "acceptEdits"'],
+    [{ permissionMode: 'acceptEdits' }, 'one of plan, ask_before_edit, auto_edit, auto, bypass.'],
     [{ permissionMode: { name: 'plan' } }, 'permissionMode must be'],
     [{ permisionMode: 'plan' }, 'no option "permisionMode"'],
     [{ resume: true }, 'resume needs a sessionId'],
@@ -67,7 +67,7 @@ describe('a Command that has not spawned', () => {
     ['hi', { mode: 'plan' }, 'no option "mode"'],
     ['hi', { images: [{ mediaType: 'image/png', data: './cat.png' }] }, 'not a path'],
     ['hi', { images: [{ data: 'AAAA' }] }, 'needs a mediaType'],
-    ['hi', null, 'options must be an object'],
+    ['hi', null, 'options of send must be an object'],
     ['hi', { signal: {} }, 'must be an AbortSignal'],
   ])('refuses to send %j with %j', (prompt, options, text) => {
     expect(() => command().send(prompt, options)).toThrow(invalid(text));

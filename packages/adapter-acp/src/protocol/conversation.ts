@@ -1,7 +1,7 @@
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
-import { ActiveCliError, type CallOrigin, type ConnectionHost, type ContextUsage } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
+import { ActiveCliError, type ConnectionHost, type ContextUsage } from '@activecli/session';
+import type { CallOrigin, JsonRpc } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { StreamWatch } from './lost-stream.js';
 import { type MessageStream, updateOf } from './message-stream.js';

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
 import { AcpDecoder } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
-import type { CallOrigin, ConnectionHost } from '@activecli/session';
+import type { ConnectionHost } from '@activecli/session';
+import type { CallOrigin } from '@activecli/session/adapter';
 import { EventBuilder, type EventLabels } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 

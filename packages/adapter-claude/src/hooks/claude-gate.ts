@@ -1,7 +1,7 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asString } from '@activecli/events/wire';
-import { type ConnectionHost, type JudgeOptions, PermissionMode, type Verdict } from '@activecli/session';
-import { SECRETS_GLOBS } from '@activecli/session/adapter';
+import { type ConnectionHost, PermissionMode } from '@activecli/session';
+import { type JudgeOptions, SECRETS_GLOBS, type Verdict } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';

@@ -12,10 +12,10 @@ import type {
   McpServerStatus,
   PermissionMode,
   Prompt,
-  RewindRequest,
   RewindResult,
   Task,
 } from '@activecli/session';
+import type { RewindRequest } from '@activecli/session/adapter';
 import { capabilitiesOf, explainUnsupported } from '../capabilities.js';
 import { contextUsage } from '../controls/context-usage.js';
 import { sendForHost } from '../controls/host-request.js';

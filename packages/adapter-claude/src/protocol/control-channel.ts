@@ -1,6 +1,7 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
-import { ActiveCliError, type CallOrigin, type ConnectionHost } from '@activecli/session';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import type { CallOrigin } from '@activecli/session/adapter';
 import { PlainRequest } from './plain-request.js';
 
 /** Pairs control requests with their replies, in both directions. */

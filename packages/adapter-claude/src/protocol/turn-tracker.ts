@@ -1,6 +1,7 @@
 import type { JsonObject, ResultEvent } from '@activecli/events';
 import { asStrings } from '@activecli/events/wire';
-import type { AgentTurn, CallOrigin, Prompt } from '@activecli/session';
+import type { Prompt } from '@activecli/session';
+import type { AgentTurn, CallOrigin } from '@activecli/session/adapter';
 import type { RunningCli } from './running-cli.js';
 import { taskOfNotice } from './task-notice.js';
 import { TaskTracker, type TrackedTask } from './task-tracker.js';

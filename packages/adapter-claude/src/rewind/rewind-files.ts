@@ -1,6 +1,7 @@
 import type { Item } from '@activecli/events';
 import { asStrings } from '@activecli/events/wire';
-import { ActiveCliError, type RewindRequest, type RewindResult, type UnrestoredChange } from '@activecli/session';
+import { ActiveCliError, type RewindResult, type UnrestoredChange } from '@activecli/session';
+import type { RewindRequest } from '@activecli/session/adapter';
 import { readCliFile } from '../controls/cli-files.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { digestOf, type EditHistory } from './edit-history.js';

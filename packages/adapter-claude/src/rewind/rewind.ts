@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
 import { COMPACTION_ID_PREFIX } from '@activecli/events/claude';
-import { ActiveCliError, type RewindRequest, type RewindResult } from '@activecli/session';
+import { ActiveCliError, type RewindResult } from '@activecli/session';
+import type { RewindRequest } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';
 import type { ConnectionParts } from '../protocol/connection-parts.js';

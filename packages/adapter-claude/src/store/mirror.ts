@@ -1,6 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
-import { ActiveCliError, type SpawnOptions, type StoredTranscript } from '@activecli/session';
+import { ActiveCliError, type SpawnOptions } from '@activecli/session';
+import type { StoredTranscript } from '@activecli/session/adapter';
 import { Projects } from './projects.js';
 import { OUTPUTS, ToolOutputs } from './tool-outputs.js';
 

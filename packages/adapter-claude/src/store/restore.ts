@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { parseObject } from '@activecli/events/wire';
-import { ActiveCliError, type SpawnOptions, type StoredTranscript } from '@activecli/session';
-import type { JoinedFile } from '@activecli/session/adapter';
+import { ActiveCliError, type SpawnOptions } from '@activecli/session';
+import type { JoinedFile, StoredTranscript } from '@activecli/session/adapter';
 import { changeFiles } from './change-files.js';
 import type { FileChange } from './change-through-spawner.js';
 import { Projects } from './projects.js';

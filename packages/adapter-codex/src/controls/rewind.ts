@@ -1,7 +1,7 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
-import { ActiveCliError, type RewindRequest, type RewindResult, type UnrestoredChange } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
+import { ActiveCliError, type RewindResult, type UnrestoredChange } from '@activecli/session';
+import type { JsonRpc, RewindRequest } from '@activecli/session/adapter';
 import type { Conversation } from '../protocol/conversation.js';
 import { listTurns, updatesOfTurns } from './history.js';
 

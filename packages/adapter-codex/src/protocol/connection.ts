@@ -10,10 +10,10 @@ import type {
   McpServerStatus,
   PermissionMode,
   Prompt,
-  RewindRequest,
   RewindResult,
   Task,
 } from '@activecli/session';
+import type { RewindRequest } from '@activecli/session/adapter';
 import { JsonRpc } from '@activecli/session/adapter';
 import { readHistory } from '../controls/history.js';
 import { readMcpStatus } from '../controls/mcp.js';

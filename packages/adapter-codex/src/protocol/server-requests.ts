@@ -1,6 +1,7 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { asObject, asString, isObject } from '@activecli/events/wire';
-import type { CallOrigin, ConnectionHost } from '@activecli/session';
+import type { ConnectionHost } from '@activecli/session';
+import type { CallOrigin } from '@activecli/session/adapter';
 import { type EventBuilder, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
 import { examine } from '../modes/examine.js';
 import { Approvals } from './approvals.js';

@@ -1,7 +1,7 @@
 import type { JsonObject, ResultEvent, TurnEndUpdate, Update } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, type CallOrigin, type ConnectionHost, type Prompt } from '@activecli/session';
-import type { EventBuilder, JsonRpc } from '@activecli/session/adapter';
+import { ActiveCliError, type ConnectionHost, type Prompt } from '@activecli/session';
+import type { CallOrigin, EventBuilder, JsonRpc } from '@activecli/session/adapter';
 import { inputOf } from './prompt-input.js';
 import type { Thread } from './thread.js';
 import { outcomeOf } from './turn-outcome.js';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { ActiveCliError, type ConnectionHost, type StoredTranscript } from '@activecli/session';
-import type { JoinedFile } from '@activecli/session/adapter';
+import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import type { JoinedFile, StoredTranscript } from '@activecli/session/adapter';
 import type { Rollout, RolloutFiles } from './rollout-files.js';
 import { rowsIn, standaloneRows, subagentsIn } from './rows.js';
 

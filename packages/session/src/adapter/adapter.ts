@@ -6,20 +6,22 @@ import type {
   ResultEvent,
   ToolCall,
 } from '@activecli/events';
+import type { ActiveCliError } from '../errors.js';
+import type { Verdict } from '../modes/gate.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
+import type { TranscriptFile } from '../options/conversation-store.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
+import type { Launch } from '../process/launch.js';
+import type { TranscriptFormat } from '../store/compare-copies.js';
+import type { StoredTranscript } from '../store/stored-transcript.js';
+import type { OutputSchema } from '../turns/output-schema.js';
+import type { Prompt } from '../turns/prompt.js';
+import type { WorkspaceOptions } from '../workspace/path-check.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Capabilities } from './capabilities.js';
 import type { ConnectionControls } from './connection-controls.js';
 import type { Elicitation, ElicitationAnswer } from './elicitation.js';
 import type { Task } from './task.js';
-import type { ActiveCliError } from '../errors.js';
-import type { Verdict } from '../modes/gate.js';
-import type { PermissionMode } from '../modes/permission-mode.js';
-import type { OutputSchema } from '../turns/output-schema.js';
-import type { SpawnOptions } from '../options/spawn-options.js';
-import type { TranscriptFormat } from '../store/compare-copies.js';
-import type { StoredTranscript, TranscriptFile } from '../options/conversation-store.js';
-import type { Prompt } from '../turns/prompt.js';
-import type { WorkspaceOptions } from '../workspace/path-check.js';
-import type { Workspace } from '../workspace/workspace.js';
 
 /** Teaches ActiveCli one CLI that speaks a JSON object per line. It keeps no state: each process gets a connection. */
 export interface Adapter {
@@ -50,10 +52,7 @@ export interface Adapter {
   restore?(files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void>;
   /** How `transcript.join` reads this agent's rows. Without it, a row is known by all that it holds. */
   readonly transcriptFormat?: TranscriptFormat;
-  /**
-   * Makes a decoder for the `raw` of this adapter's events. Events that the kit built need none. Without one, the
-   * updates come from the events' getters.
-   */
+  /** Makes a decoder for the `raw` of this adapter's events. Only those that the kit built have updates without one. */
   createDecoder?(): Decoder;
 }
 
@@ -67,25 +66,6 @@ export interface LaunchContext {
   readonly isOnlyDescribing?: boolean;
   /** What the adapter's `inspect` resolved with. */
   readonly findings?: unknown;
-}
-
-/** A command to start, with no shell. */
-export interface Launch {
-  /** The program to run: a path, or a name to look for in `PATH`. */
-  readonly executable: string;
-  /** The program's arguments, each passed as it is. */
-  readonly args: readonly string[];
-  /** Variables for the program, which override the environment that the host chose. */
-  readonly env?: Readonly<Record<string, string | undefined>>;
-  /** The conversation's id, if the arguments fix it. */
-  readonly sessionId?: string;
-  /** A sentence on how to install the CLI, shown when the executable is missing. */
-  readonly installHint?: string;
-  /**
-   * Called if the process exits before it has printed a message, as on a flag that it does not know. Gives the command
-   * to start in its place, which gets the same input. `null` lets the error stand.
-   */
-  readonly retry?: (error: ActiveCliError) => Launch | null;
 }
 
 /**

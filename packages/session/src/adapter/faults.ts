@@ -1,5 +1,5 @@
-import type { Connection } from './adapter.js';
 import { type ActiveCliError, asActiveCliError } from '../errors.js';
+import type { Connection } from './adapter.js';
 
 type OnFault = (error: ActiveCliError) => void;
 

@@ -1,6 +1,3 @@
-import { isObject } from '@activecli/events/wire';
-import { ActiveCliError } from '../errors.js';
-
 /** What to rewind. With neither `files` nor `conversation`, both are rewound; `true` for one alone selects that one. */
 export interface RewindOptions {
   /** Whether to restore the files. `true` alone leaves the conversation as it is. */
@@ -35,19 +32,4 @@ export interface UnrestoredChange {
   readonly path: string | null;
   /** A sentence that tells the user what was left in place. */
   readonly description: string;
-}
-
-/** @throws `invalid_option` */
-export function toRewindRequest(options: RewindOptions): RewindRequest {
-  const names = ['files', 'conversation', 'dryRun', 'overwrite'];
-  const isSound = ([name, value]: [string, unknown]): boolean =>
-    names.includes(name) && (value === undefined || typeof value === 'boolean');
-  if (!isObject(options as unknown) || !Object.entries(options).every(isSound)) {
-    throw new ActiveCliError('invalid_option', `The options of rewind are ${names.join(', ')}, each true or false.`);
-  }
-  const { files = options.conversation !== true, conversation = options.files !== true } = options;
-  if (!files && !conversation) {
-    throw new ActiveCliError('invalid_option', 'rewind was told to leave both the files and the conversation.');
-  }
-  return { files, conversation, dryRun: options.dryRun ?? false, overwrite: options.overwrite ?? false };
 }

@@ -1,67 +1,59 @@
-import type { JsonObject } from '@activecli/events';
-import type { Adapter, Connection, LaunchContext } from '../adapter/adapter.js';
-import { attempt, guardConnection } from '../adapter/faults.js';
+import type { Adapter, Connection, ConnectionHost, LaunchContext } from '../adapter/adapter.js';
 import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
-import type { Task } from '../adapter/task.js';
-import { deferred } from '../deferred.js';
-import { ActiveCliError, asActiveCliError, type ProcessExit, unsupported } from '../errors.js';
+import { Channel } from '../channel/channel.js';
+import { ActiveCliError, type ProcessExit, unsupported } from '../errors.js';
 import { ModeState } from '../modes/mode-state.js';
+import { toConversationStore } from '../options/sdk-store.js';
+import type { SpawnOptions } from '../options/spawn-options.js';
 import { spawnOnPosix } from '../options/spawner.js';
 import { loadWindowsSpawner } from '../process/windows-spawner.js';
-import { withCheckedOutput } from '../turns/check-output.js';
-import type { SpawnOptions } from '../options/spawn-options.js';
-import { toConversationStore } from '../options/sdk-store.js';
+import type { TurnState } from '../queue/turn-state.js';
 import { TranscriptSaver } from '../store/transcript-saver.js';
+import { withCheckedOutput } from '../turns/check-output.js';
 import type { TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
-import type { TurnState } from '../queue/turn-state.js';
-import { turnEndUpdate } from '../updates/session-updates.js';
-import { Inspection } from './inspection.js';
-import type { WorkspaceOptions } from '../workspace/path-check.js';
+import { modeUpdate, turnEndUpdate } from '../updates/session-updates.js';
 import { BackgroundCommands } from './background-commands.js';
-import { Channel } from '../channel/channel.js';
-import { createConnectionHost } from './connection-host.js';
+import { CallJudge } from './call-judge.js';
 import { Elicitations } from './elicitations.js';
+import { Inspection } from './inspection.js';
+import { Link } from './link.js';
 import { claimConversation } from './live-processes.js';
 import { ModeSwitcher } from './mode-switcher.js';
 import { Permissions } from './permissions.js';
 import { ProcessOutput } from './process-output.js';
-import type { ProcessOwner, ProcessParts } from './process-parts.js';
+import type { ProcessOwner } from './process-owner.js';
 import { TurnRunner } from './turn-runner.js';
 import { UnaskedCalls } from './unasked-calls.js';
 
 const NO_CONTEXT: LaunchContext = { spentUsd: 0, prompt: null };
 
 /** One process joined to its adapter's connection. A `Session` has one; a `Command` has one after another. */
-export class AgentProcess implements ProcessParts {
+export class AgentProcess {
   readonly adapter: Adapter;
   readonly owner: ProcessOwner;
   readonly context: LaunchContext;
   readonly channel: Channel;
+  readonly link: Link;
   readonly modes: ModeState;
   readonly turns: TurnRunner;
   readonly output: ProcessOutput;
-  readonly permissions: Permissions = new Permissions(this);
-  readonly elicitations: Elicitations = new Elicitations(this);
-  readonly commands: BackgroundCommands = new BackgroundCommands(this);
-  readonly switcher: ModeSwitcher = new ModeSwitcher(this);
+  readonly judge: CallJudge;
+  readonly permissions: Permissions;
+  readonly elicitations: Elicitations;
+  readonly commands: BackgroundCommands;
+  readonly switcher: ModeSwitcher;
   readonly unasked: UnaskedCalls;
-  readonly workspace: WorkspaceOptions;
   readonly transcript: TranscriptSaver | null;
   /** Resolves once the process and its temporary files are gone, and its last rows are stored. */
   readonly closed: Promise<ProcessExit>;
-  connection: Connection | null = null;
   sessionId: string | null;
-  isReady = false;
-  readonly #ready = deferred<Connection>();
   readonly #inspection: Inspection | null;
   /** Whether a turn is running or waits for its rows to be stored, and so will reject if the store fails. */
   #hasTurn = false;
   /** How many controls will reject if the store fails. */
   #controls = 0;
   #storeFailure: ActiveCliError | null = null;
-  /** For what each line needs of the connection. A look through the guard would add a tenth to a line's cost. */
-  #unguarded: Connection | null = null;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
     this.adapter = adapter;
@@ -70,12 +62,17 @@ export class AgentProcess implements ProcessParts {
     this.sessionId = options.fork ? null : options.sessionId;
     this.modes = new ModeState(options.permissionMode);
     this.channel = new Channel(adapter.name, options, {
-      message: (message, bytes) => this.#receive(message, bytes),
-      stopping: () => this.connection?.windDown?.() ?? null,
+      message: (message, bytes) => {
+        this.output.lineBytes = bytes;
+        this.link.receive(message);
+        this.commands.stopOutdated();
+      },
+      stopping: () => this.link.connection?.windDown?.() ?? null,
       ended: (error) => this.#onEnded(error),
       warn: owner.subscribers.warn,
     });
-    this.turns = new TurnRunner(this.channel, {
+    this.link = new Link(this.channel);
+    this.turns = new TurnRunner(this.link, {
       turnEnded: () => {
         this.modes.endTurn();
         this.permissions.denyForbidden();
@@ -83,14 +80,25 @@ export class AgentProcess implements ProcessParts {
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
-    this.workspace = { ...options, additionalDirectories: adapter.additionalDirectories };
-    this.unasked = new UnaskedCalls({
-      agent: adapter.name,
-      workspace: this.workspace,
+    this.judge = new CallJudge(this.channel, this.modes, this.turns, {
+      workspace: { ...options, additionalDirectories: adapter.additionalDirectories },
       protectedPaths: adapter.protectedPaths,
-      hasGate: options.gate !== null,
-      modeFor: (origin) => this.permissions.modeFor(origin),
-      fail: (error) => this.channel.fail(error),
+      checkWriter: () => this.transcript?.check(this.sessionId),
+    });
+    this.unasked = new UnaskedCalls(this.channel, this.judge);
+    this.commands = new BackgroundCommands(this.link);
+    this.permissions = new Permissions(this.link, this.judge, this.output, {
+      decided: (call, action) => {
+        this.unasked.noteDecided(call, action === 'pass');
+        if (action !== 'refuse') this.commands.noteDecided(call);
+      },
+      asked: (request, context) => owner.onPermission?.(this.permissions, request, context),
+      changed: () => owner.onChange?.(),
+    });
+    this.elicitations = new Elicitations(this.channel, owner);
+    this.switcher = new ModeSwitcher(this.link, this.modes, this.turns, (isTighter) => {
+      this.permissions.denyForbidden();
+      if (isTighter) this.commands.stopAll();
     });
     this.#inspection = adapter.inspect === undefined ? null : new Inspection(adapter, options);
     this.transcript =
@@ -102,33 +110,11 @@ export class AgentProcess implements ProcessParts {
     const tidy = (): Promise<unknown> => Promise.all([this.transcript?.close(), this.#inspection?.close()]);
     this.closed =
       (this.transcript ?? this.#inspection) === null ? this.channel.closed : this.channel.closed.finally(tidy);
-    this.#start(options).then(this.#ready.resolve, (thrown: unknown) => {
-      this.channel.fail(asActiveCliError(thrown));
-      this.#ready.reject(this.channel.pending.failure);
-    });
-  }
-
-  /** Resolves after the handshake. */
-  get ready(): Promise<Connection> {
-    return this.#ready.promise;
+    this.link.follow(this.#start(options));
   }
 
   get capabilities(): Capabilities {
-    return capabilitiesOf(this.adapter, this.isReady ? this.connection : null);
-  }
-
-  get tasks(): readonly Task[] {
-    return (this.channel.isAlive && this.connection?.tasks) || [];
-  }
-
-  /** Whether a task, or a turn that the CLI began by itself, is running. */
-  get hasBackgroundTasks(): boolean {
-    const hasTasks = this.connection?.hasBackgroundTasks ?? this.tasks.length > 0;
-    return this.channel.isAlive && (hasTasks || this.turns.agentTurn !== null);
-  }
-
-  get leavesCallsToCli(): boolean {
-    return attempt(() => this.#unguarded?.leavesCallsToCli, this.channel.onAdapterFault) === true;
+    return capabilitiesOf(this.adapter, this.link.isReady ? this.link.connection : null);
   }
 
   /** Whether stopping the process would end any work. */
@@ -136,15 +122,15 @@ export class AgentProcess implements ProcessParts {
     return (
       this.channel.pending.hasAny ||
       this.#controls > 0 ||
-      this.hasBackgroundTasks ||
-      !this.isReady ||
+      this.turns.hasBackgroundTasks ||
+      !this.link.isReady ||
       this.owner.isBusy?.() === true
     );
   }
 
   /** The one place where a prompt is written, and so the last check of its mode. Call it after the handshake. */
   async run(state: TurnState): Promise<TurnResult> {
-    const { connection, hasBackgroundTasks } = this;
+    const [{ connection }, { hasBackgroundTasks }] = [this.link, this.turns];
     const { output, isCompaction } = state.request;
     if (state.isSettled) return INTERRUPTED;
     if (this.channel.pending.failure !== null || connection === null) throw this.channel.pending.failure;
@@ -176,22 +162,8 @@ export class AgentProcess implements ProcessParts {
     return schema === undefined || result.status !== 'completed' ? result : withCheckedOutput(result, schema);
   }
 
-  /** Ends a turn that the CLI began by itself. The interrupt of a prompt in flight does that too. */
-  async interruptAgentTurn(): Promise<void> {
-    if (this.connection !== null && this.turns.current === null) await this.turns.interruptAgentTurn(this.connection);
-  }
-
   async stop(): Promise<void> {
     await Promise.all([this.channel.stop(), this.closed]);
-  }
-
-  /** Calls an optional method of the connection, after the handshake and within the request timeout. */
-  async call<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T> {
-    const connection = (this.isReady && this.connection) || (await this.ready);
-    const { agent, backpressure, pending } = this.channel;
-    return backpressure.readingOn(() =>
-      pending.inTime(task, () => method(connection) ?? Promise.reject(unsupported(agent, task))),
-    );
   }
 
   /**
@@ -200,14 +172,14 @@ export class AgentProcess implements ProcessParts {
    */
   async control<T>(task: string, method: (connection: Connection) => Promise<T> | undefined): Promise<T> {
     const { transcript } = this;
-    if (transcript === null) return this.call(task, method);
-    await this.ready;
+    if (transcript === null) return this.link.call(task, method);
+    await this.link.ready;
     this.#controls++;
     try {
       const objection = await transcript.check(this.sessionId);
       if (objection?.code === 'session_busy') this.#onStoreFailure(objection);
       if (objection !== null) throw objection;
-      const result = await this.call(task, method);
+      const result = await this.link.call(task, method);
       const failure = await transcript.flush();
       if (failure !== null) throw failure;
       return result;
@@ -240,10 +212,7 @@ export class AgentProcess implements ProcessParts {
     const spawner = options.spawner ?? (process.platform === 'win32' ? await loadWindowsSpawner() : spawnOnPosix);
     if (channel.pending.failure !== null) throw channel.pending.failure;
     channel.spawn(launch, spawner);
-    const unguarded = adapter.connect(createConnectionHost(this, context));
-    const connection = guardConnection(unguarded, channel.onAdapterFault);
-    this.connection = connection;
-    this.#unguarded = unguarded;
+    const connection = this.link.attach(adapter.connect(this.#hostFor(context)));
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
       await owner.prepare?.(connection);
@@ -252,27 +221,74 @@ export class AgentProcess implements ProcessParts {
     const storeFailure = this.transcript && (await this.transcript.flush());
     if (storeFailure) throw storeFailure;
     if (inspection?.notice) owner.subscribers.updates.noticeOnce(inspection.notice);
-    this.isReady = true;
+    this.link.isReady = true;
     owner.onChange?.();
     return connection;
   }
 
-  #receive(message: JsonObject, bytes: number): void {
-    this.output.lineBytes = bytes;
-    attempt(() => this.#unguarded?.receive(message), this.channel.onAdapterFault);
-    this.commands.stopOutdated();
+  /** The object through which the connection reaches the parts of its process. */
+  #hostFor(context: LaunchContext): ConnectionHost {
+    const { channel, modes, owner, output, permissions, turns } = this;
+    return {
+      options: channel.options,
+      workspace: this.judge.bounds.workspace,
+      context,
+      transcript: this.transcript,
+      get enforcedMode(): ConnectionHost['enforcedMode'] {
+        return modes.enforced;
+      },
+      modeFor: (origin) => this.judge.modeFor(origin),
+      write: (message) => channel.write(message),
+      emit: (event, origin) => {
+        channel.idle.noteOrigin(origin);
+        output.event(event, origin);
+        if (!this.link.leavesCallsToCli) this.unasked.onEvent(event, origin);
+      },
+      judge: (call, options = {}) => permissions.judge(call, options),
+      ask: (request, options = {}) => permissions.ask(request, options),
+      withdraw: (requestId) => permissions.withdraw(requestId),
+      elicit: (elicitation, signal) => this.elicitations.ask(elicitation, signal),
+      busyWith: (work, origin) => channel.idle.pauseDuring(work, origin),
+      beginAgentTurn: (promptIds) => {
+        const turn = turns.beginAgentTurn(modes.tightestOf(promptIds));
+        owner.onChange?.();
+        return turn;
+      },
+      reportMode: (mode) => {
+        if (mode === modes.reported) return;
+        modes.reported = mode;
+        output.update(modeUpdate(mode));
+        permissions.denyForbidden();
+      },
+      chooseMode: (mode, scope) => {
+        modes.choose(mode, scope, turns.activePromptId);
+        if (scope === 'conversation') owner.onModeChosen?.(mode);
+        permissions.denyForbidden();
+      },
+      chooseModel: (model) => owner.onModelChosen?.(model),
+      reportSessionId: (sessionId) => {
+        this.sessionId = sessionId;
+        channel.setSessionId(sessionId);
+      },
+      reportError: owner.subscribers.warn,
+      fail: (error) => {
+        // A host may send again after `mode_unavailable`, which is safe only if nothing was sent.
+        const hasSent = error.code === 'mode_unavailable' && (turns.current ?? turns.agentTurn) !== null;
+        channel.fail(hasSent ? new ActiveCliError('mode_violated', error.message, { cause: error }) : error);
+      },
+    };
   }
 
   #onAgentTurnEnded(ending: TurnEnding): void {
     const { subscribers, onChange } = this.owner;
-    subscribers.updates.emit(turnEndUpdate(crypto.randomUUID(), ending));
+    subscribers.updates.emit(turnEndUpdate(ending));
     // The loss of the process is reported once, by `#onEnded`.
     if (ending instanceof ActiveCliError && ending !== this.channel.pending.failure) subscribers.warn(ending);
     onChange?.();
   }
 
   #onStoreFailure(error: ActiveCliError): void {
-    const isStarting = !this.isReady && this.channel.isAlive;
+    const isStarting = !this.link.isReady && this.channel.isAlive;
     this.#storeFailure = error;
     if (this.channel.isAlive) this.channel.fail(error);
     if (!this.#hasTurn && this.#controls === 0 && !isStarting) this.owner.subscribers.warn(error);
@@ -280,12 +296,12 @@ export class AgentProcess implements ProcessParts {
 
   #onEnded(error: ActiveCliError): void {
     const { warn } = this.owner.subscribers;
-    const hasNoCaller = this.isReady && this.turns.current === null && !this.channel.wasStopped;
+    const hasNoCaller = this.link.isReady && this.turns.current === null && !this.channel.wasStopped;
     this.permissions.withdrawAll();
     this.elicitations.withdrawAll();
-    this.output.end(this.connection?.tasks ?? []);
+    this.output.end(this.link.connection?.tasks ?? []);
     this.turns.agentTurn?.end(null);
-    this.connection?.close?.();
+    this.link.connection?.close?.();
     const isThrownByTurn = error === this.unasked.failure && this.#hasTurn;
     if (hasNoCaller && error !== this.#storeFailure && !isThrownByTurn) warn(error);
     this.owner.onChange?.();

@@ -1,15 +1,15 @@
 import type { ToolCall } from '@activecli/events';
-import type { ProcessParts } from './process-parts.js';
+import type { Link } from './link.js';
 
 /** Ends background commands when the rules tighten: those that run, and those that were let through and start later. */
 export class BackgroundCommands {
-  readonly #agent: ProcessParts;
+  readonly #link: Link;
   readonly #letThrough = new Set<string | null>();
   /** The ids of the calls, and of the tasks, that date from before the rules tightened. */
   readonly #outdated = new Set<string | null>();
 
-  constructor(agent: ProcessParts) {
-    this.#agent = agent;
+  constructor(link: Link) {
+    this.#link = link;
   }
 
   /** Records that a call was judged or answered under the present rules. */
@@ -21,7 +21,7 @@ export class BackgroundCommands {
 
   /** On an agent that does not list its tasks, it stops the process if there are any. */
   stopAll(): void {
-    const { channel, connection, tasks } = this.#agent;
+    const { channel, connection, tasks } = this.#link;
     for (const id of [...this.#letThrough, ...tasks.map((task) => task.id)]) this.#outdated.add(id);
     this.#letThrough.clear();
     if (connection?.tasks !== undefined) this.stopOutdated();
@@ -31,11 +31,11 @@ export class BackgroundCommands {
   /** Called after each line from the CLI, which may have started a task. */
   stopOutdated(): void {
     if (this.#outdated.size === 0) return;
-    const agent = this.#agent;
-    for (const { kind, id, toolCallId } of agent.tasks) {
+    const link = this.#link;
+    for (const { kind, id, toolCallId } of link.tasks) {
       const isOutdated = [id, toolCallId].filter((known) => this.#outdated.delete(known)).length > 0;
       if (kind !== 'command' || !isOutdated) continue;
-      agent.call('stop a task', (connection) => connection.stopTask?.(id)).catch(() => agent.channel.stop());
+      link.call('stop a task', (connection) => connection.stopTask?.(id)).catch(() => link.channel.stop());
     }
   }
 

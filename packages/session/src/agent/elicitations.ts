@@ -1,14 +1,19 @@
 import type { Elicitation, ElicitationAnswer } from '../adapter/elicitation.js';
+import type { Channel } from '../channel/channel.js';
 import { checkOpenRequests } from './open-request-limit.js';
-import type { ProcessParts } from './process-parts.js';
+import type { ProcessOwner } from './process-owner.js';
+
+type Answerer = Pick<ProcessOwner, 'onElicitation' | 'onChange'>;
 
 /** Tracks the questions of one process's MCP servers while the host is answering them. */
 export class Elicitations {
-  readonly #agent: Pick<ProcessParts, 'channel' | 'owner'>;
+  readonly #channel: Channel;
+  readonly #owner: Answerer;
   readonly #open = new Set<AbortController>();
 
-  constructor(agent: Pick<ProcessParts, 'channel' | 'owner'>) {
-    this.#agent = agent;
+  constructor(channel: Channel, owner: Answerer) {
+    this.#channel = channel;
+    this.#owner = owner;
   }
 
   get hasOpen(): boolean {
@@ -16,7 +21,7 @@ export class Elicitations {
   }
 
   async ask(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer> {
-    const { channel, owner } = this.#agent;
+    const [channel, owner] = [this.#channel, this.#owner];
     checkOpenRequests(channel, this.#open.size);
     if (owner.onElicitation === undefined || signal?.aborted || !channel.isAlive) return { action: 'decline' };
     const withdrawal = new AbortController();

@@ -1,5 +1,5 @@
-import { ActiveCliError } from '../errors.js';
 import type { Channel } from '../channel/channel.js';
+import { ActiveCliError } from '../errors.js';
 
 interface LiveProcess {
   readonly channel: Channel;

@@ -1,5 +1,5 @@
-import { ActiveCliError } from '../errors.js';
 import type { Channel } from '../channel/channel.js';
+import { ActiveCliError } from '../errors.js';
 
 /** Hundreds of subagents at once stay far below this. */
 const MAX_OPEN_REQUESTS = 10_000;

@@ -1,8 +1,8 @@
 import type { AbstractEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
 import type { CallOrigin } from '../adapter/adapter.js';
 import type { Task } from '../adapter/task.js';
-import type { Subscribers } from '../updates/subscribers.js';
 import type { EventFeed } from '../turns/event-feed.js';
+import type { Subscribers } from '../updates/subscribers.js';
 import type { TurnRunner } from './turn-runner.js';
 
 /** Delivers one process's events and updates to subscribers and, unless they are from the background, to its turn. */

@@ -1,17 +1,18 @@
 import type { AbstractEvent, ControlRequest, JsonObject, Update } from '@activecli/events';
 import type { Adapter } from '../adapter/adapter.js';
-import { AgentProcess } from './agent-process.js';
+import { checkOptions } from '../check-options.js';
 import { ignore } from '../deferred.js';
-import { ActiveCliError, type ProcessExit } from '../errors.js';
+import { type ActiveCliError, invalidOption, type ProcessExit } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import { ModeChange } from '../modes/mode-change.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import { SpawnOptions, type SpawnOptionsInit } from '../options/spawn-options.js';
-import { Subscribers } from '../updates/subscribers.js';
-import { type SendOptions, toPrompt } from '../turns/prompt.js';
-import type { Turn, TurnResult } from '../turns/turn.js';
 import { TurnQueue } from '../queue/turn-queue.js';
 import { TurnState } from '../queue/turn-state.js';
+import { SEND_RULES, type SendOptions, toPrompt } from '../turns/prompt.js';
+import type { Turn, TurnResult } from '../turns/turn.js';
+import { Subscribers } from '../updates/subscribers.js';
+import { AgentProcess } from './agent-process.js';
 
 /** One CLI process. It leaves permission requests and restarts to its host; most hosts want a `Command`. */
 export class Session implements AsyncDisposable {
@@ -26,7 +27,7 @@ export class Session implements AsyncDisposable {
 
   private constructor(adapter: Adapter, options: SpawnOptions) {
     if (options.idleShutdownMs !== null) {
-      throw new ActiveCliError('invalid_option', "A Session can't resume, so idleShutdownMs needs a Command.");
+      throw invalidOption("A Session can't resume, so idleShutdownMs needs a Command.");
     }
     this.#subscribers = new Subscribers(adapter);
     this.#requestedMode = options.permissionMode;
@@ -38,7 +39,7 @@ export class Session implements AsyncDisposable {
       },
     });
     this.closed = this.#agent.closed;
-    this.ready = this.#agent.ready.then(ignore);
+    this.ready = this.#agent.link.ready.then(ignore);
     this.ready.catch(ignore);
   }
 
@@ -69,6 +70,7 @@ export class Session implements AsyncDisposable {
 
   /** Queues a prompt, to run in the session's own mode. @throws `invalid_option` for an empty prompt. */
   send(prompt: string, options: SendOptions = {}): Turn {
+    checkOptions('send', options, SEND_RULES);
     const request = { prompt: toPrompt(prompt, options), mode: this.#requestedMode, output: options.output };
     return this.#queue.add(new TurnState(request, this.#subscribers), options);
   }
@@ -100,7 +102,7 @@ export class Session implements AsyncDisposable {
 
   /** Ends the running turn as `interrupted`. If the CLI does not comply in time, it is stopped. */
   async interrupt(): Promise<void> {
-    await Promise.all([this.#queue.interrupt(), this.#agent.interruptAgentTurn()]);
+    await Promise.all([this.#queue.interrupt(), this.#agent.turns.interruptAgentTurn()]);
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
@@ -115,7 +117,7 @@ export class Session implements AsyncDisposable {
 
   async #run(state: TurnState): Promise<TurnResult> {
     if (this.#agent.turns.hasPrompted) await this.#agent.switcher.trySwitch(state.mode);
-    else await this.#agent.ready;
+    else await this.#agent.link.ready;
     return this.#agent.run(state);
   }
 }

@@ -1,12 +1,13 @@
 import type { ResultEvent } from '@activecli/events';
 import type { AgentTurn, Connection } from '../adapter/adapter.js';
-import { deferred, ignore } from '../deferred.js';
-import { ActiveCliError, asActiveCliError } from '../errors.js';
-import type { TurnResult } from '../turns/turn.js';
-import { INTERRUPTED, type TurnEnding, toTurnResult, turnCostOf } from '../turns/turn-result.js';
-import type { TurnState } from '../queue/turn-state.js';
 import type { Channel } from '../channel/channel.js';
 import type { Cancel } from '../channel/cli-clock.js';
+import { deferred, ignore } from '../deferred.js';
+import { ActiveCliError, asActiveCliError } from '../errors.js';
+import type { TurnState } from '../queue/turn-state.js';
+import type { TurnResult } from '../turns/turn.js';
+import { INTERRUPTED, type TurnEnding, toTurnResult } from '../turns/turn-result.js';
+import type { Link } from './link.js';
 
 /** What a {@link TurnRunner} tells its process. */
 export interface TurnListener {
@@ -25,18 +26,25 @@ export class TurnRunner {
   hasResult = false;
   /** What this process's turns cost in US dollars, failed ones included. */
   spentUsd = 0;
+  readonly #link: Link;
   readonly #channel: Channel;
   readonly #listener: TurnListener;
-  #reportedTotalUsd = 0;
 
-  constructor(channel: Channel, listener: TurnListener) {
-    this.#channel = channel;
+  constructor(link: Link, listener: TurnListener) {
+    this.#link = link;
+    this.#channel = link.channel;
     this.#listener = listener;
   }
 
   /** The prompt that the main conversation is working for. */
   get activePromptId(): string | null {
     return this.agentTurn === null ? (this.current?.prompt.id ?? null) : this.agentTurn.promptId;
+  }
+
+  /** Whether a task, or a turn that the CLI began by itself, is running. */
+  get hasBackgroundTasks(): boolean {
+    const hasTasks = this.#link.connection?.hasBackgroundTasks ?? this.#link.tasks.length > 0;
+    return this.#channel.isAlive && (hasTasks || this.agentTurn !== null);
   }
 
   /** Writes the prompt before it returns. */
@@ -87,9 +95,11 @@ export class TurnRunner {
     return { promptId, end };
   }
 
-  async interruptAgentTurn(connection: Connection): Promise<void> {
-    const turn = this.agentTurn;
-    if (turn !== null) await this.#interrupt(connection, turn.ended, () => this.agentTurn === turn);
+  /** Ends a turn that the CLI began by itself. The interrupt of a prompt in flight does that too. */
+  async interruptAgentTurn(): Promise<void> {
+    const [turn, { connection }] = [this.agentTurn, this.#link];
+    if (turn === null || connection === null || this.current !== null) return;
+    await this.#interrupt(connection, turn.ended, () => this.agentTurn === turn);
   }
 
   #endingOf(result: ResultEvent | null): TurnEnding {
@@ -104,12 +114,9 @@ export class TurnRunner {
 
   #toTurnResult(result: ResultEvent | null): TurnResult {
     if (result === null) return INTERRUPTED;
-    const { guessedCostUsd } = result;
-    const costUsd = guessedCostUsd === null ? turnCostOf(result, this.#reportedTotalUsd) : null;
-    this.#reportedTotalUsd = result.costUsd ?? this.#reportedTotalUsd;
     // A limit that the CLI keeps by its guesses must hold in the next process too.
-    this.spentUsd += costUsd ?? guessedCostUsd ?? 0;
-    return toTurnResult(result, costUsd);
+    this.spentUsd += result.turnCostUsd ?? result.guessedCostUsd ?? 0;
+    return toTurnResult(result);
   }
 
   /** Stops the process if the CLI does not end the turn in time. */

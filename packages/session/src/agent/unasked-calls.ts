@@ -2,6 +2,7 @@ import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
 import type { CallOrigin } from '../adapter/adapter.js';
+import type { Channel } from '../channel/channel.js';
 import { ActiveCliError } from '../errors.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 import { pathsOf } from '../kit/tool-events.js';
@@ -9,16 +10,7 @@ import { changesFiles, judgeByMode } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { findObjection, type WorkspaceOptions } from '../workspace/path-check.js';
 import { readingsOf } from '../workspace/read-only-command.js';
-
-/** What the watch needs of its process. */
-export interface WatchedProcess {
-  readonly agent: string;
-  readonly workspace: WorkspaceOptions;
-  readonly protectedPaths: readonly string[];
-  readonly hasGate: boolean;
-  modeFor(origin: CallOrigin): PermissionMode | null;
-  fail(error: ActiveCliError): void;
-}
+import type { CallJudge } from './call-judge.js';
 
 type Seen = Omit<ToolCallUpdate, 'type'> & { readonly paths?: readonly string[] };
 
@@ -30,14 +22,16 @@ const EXIT_CODE = /^(Error: )?Exit code \d/;
 export class UnaskedCalls {
   /** The first such call. */
   failure: ActiveCliError | null = null;
-  readonly #process: WatchedProcess;
+  readonly #channel: Channel;
+  readonly #rules: CallJudge;
   readonly #letThrough = new Map<string | null, ToolCall>();
   /** Each call that has not ended, with the mode that it began in. */
   readonly #open = new Map<string, Seen & { readonly mode: PermissionMode | null }>();
   #checking: Promise<unknown> | null = null;
 
-  constructor(process: WatchedProcess) {
-    this.#process = process;
+  constructor(channel: Channel, rules: CallJudge) {
+    this.#channel = channel;
+    this.#rules = rules;
   }
 
   /** Resolves once every call that has ended is judged; `null` if none is waiting. */
@@ -74,7 +68,7 @@ export class UnaskedCalls {
   }
 
   #see(change: Seen, origin: CallOrigin): void {
-    const call = { mode: this.#process.modeFor(origin), ...this.#open.get(change.id), ...change };
+    const call = { mode: this.#rules.modeFor(origin), ...this.#open.get(change.id), ...change };
     const { id, kind = 'other', status = 'pending', detail, output = '' } = call;
     if (status === 'pending' || status === 'asking' || status === 'running') {
       this.#open.set(id, call);
@@ -84,7 +78,7 @@ export class UnaskedCalls {
     if (this.#letThrough.delete(id) || (kind !== 'execute' && !changesFiles(kind))) return;
     const hasExited = (detail?.type === 'command' && typeof detail.exitCode === 'number') || EXIT_CODE.test(output);
     const hasRun = status === 'succeeded' || (status === 'failed' && kind === 'execute' && hasExited);
-    if (hasRun && !this.#takeAlike(call)) this.#judge(call, [call.mode, this.#process.modeFor(origin)]);
+    if (hasRun && !this.#takeAlike(call)) this.#judge(call, [call.mode, this.#rules.modeFor(origin)]);
   }
 
   /** Some agents ask under one id, and report the call under another. */
@@ -100,10 +94,11 @@ export class UnaskedCalls {
 
   /** @param modes - The call's mode as it began and as it ended. It had to be asked about only if both say so. */
   #judge(call: Seen, modes: readonly (PermissionMode | null)[]): void {
-    const { agent, hasGate, workspace, protectedPaths } = this.#process;
+    const { agent, options } = this.#channel;
+    const { workspace, protectedPaths } = this.#rules.bounds;
     const { kind = 'other' } = call;
     const mustAsk = (hasObjection: boolean): boolean =>
-      hasGate || modes.every((mode) => judgeByMode(kind, mode, hasObjection).action !== 'pass');
+      options.gate !== null || modes.every((mode) => judgeByMode(kind, mode, hasObjection).action !== 'pass');
     if (!mustAsk(true)) return;
     const resolveThere = workspace.spawner?.remote ? posix.resolve : resolve;
     const paths = (call.paths ?? pathsOf(call.detail)).map((path) => resolveThere(workspace.workingDirectory, path));
@@ -119,7 +114,7 @@ export class UnaskedCalls {
         kind === 'execute' ? `ran the command ${commandOf(call)}` : `changed ${paths.join(', ') || 'a file'}`;
       const message = `${agent} ${what} without the approval that it needed, and was stopped. Check what that did, and look for a rule, hook or subagent of the agent's that skips the asking.`;
       this.failure = new ActiveCliError('mode_violated', message);
-      this.#process.fail(this.failure);
+      this.#channel.fail(this.failure);
     });
     this.#checking = Promise.all([this.#checking, check]);
   }

@@ -1,11 +1,11 @@
 import type { JsonObject } from '@activecli/events';
-import type { Launch } from '../adapter/adapter.js';
 import { attempt } from '../adapter/faults.js';
 import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError, callbackFailed, type ProcessExit } from '../errors.js';
-import type { Spawner } from '../options/spawner.js';
-import { Supervisor } from '../process/supervisor.js';
 import type { SpawnOptions, Tap } from '../options/spawn-options.js';
+import type { Spawner } from '../options/spawner.js';
+import type { Launch } from '../process/launch.js';
+import { Supervisor } from '../process/supervisor.js';
 import { Backpressure } from './backpressure.js';
 import { CliClock } from './cli-clock.js';
 import { IdleWatch } from './idle-watch.js';
@@ -30,6 +30,8 @@ export class Channel {
   readonly options: SpawnOptions;
   readonly pending: PendingCalls;
   readonly idle: IdleWatch;
+  /** Reports a fault that the process survives. */
+  readonly warn: ChannelListener['warn'];
   readonly backpressure: Backpressure = new Backpressure((paused) => this.#setPaused(paused));
   /** Whether the host ended the process, as opposed to a fault. */
   wasStopped = false;
@@ -46,6 +48,7 @@ export class Channel {
     this.agent = agent;
     this.options = options;
     this.#listener = listener;
+    this.warn = listener.warn;
     this.pending = new PendingCalls(agent, this.#clock, options.requestTimeoutMs, () => this.#process?.write(''));
     this.idle = new IdleWatch(this.#clock);
   }
@@ -69,7 +72,7 @@ export class Channel {
   }
 
   spawn(launch: Launch, spawner: Spawner): void {
-    const { warn } = this.#listener;
+    const { warn } = this;
     this.#hasRetry = launch.retry !== undefined;
     const lines = createLineReader(this.agent, this.options.maxLineBytes, {
       line: (text) => this.#tap('received', text),
@@ -132,14 +135,14 @@ export class Channel {
   /** Ends the process for a fault of its adapter. If it has ended already, the fault is reported by itself. */
   readonly onAdapterFault = (error: ActiveCliError): void => {
     if (this.pending.failure === null) this.fail(error);
-    else this.#listener.warn(error);
+    else this.warn(error);
   };
 
   #windDown(): Promise<unknown> | null {
     try {
       return this.#listener.stopping();
     } catch (thrown) {
-      this.#listener.warn(asActiveCliError(thrown));
+      this.warn(asActiveCliError(thrown));
       return null;
     }
   }
@@ -177,7 +180,7 @@ export class Channel {
   #tap(direction: Parameters<Tap>[0], text: string): void {
     const { tap } = this.options;
     if (tap === null) return;
-    const report = (thrown: unknown): void => this.#listener.warn(callbackFailed('tap', thrown));
+    const report = (thrown: unknown): void => this.warn(callbackFailed('tap', thrown));
     try {
       Promise.resolve(tap(direction, text)).catch(report);
     } catch (thrown) {

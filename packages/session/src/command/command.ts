@@ -1,24 +1,25 @@
 import type { AbstractEvent, ControlRequest, JsonObject, PermissionRequestEvent, Update } from '@activecli/events';
+import { optionRules } from '@activecli/events/wire';
 import type { Adapter, Description } from '../adapter/adapter.js';
 import type { Capabilities } from '../adapter/capabilities.js';
 import type { ContextUsage, EffortLevel, McpServerStatus } from '../adapter/connection-controls.js';
 import type { ElicitationHandler } from '../adapter/elicitation.js';
 import type { RewindOptions, RewindResult } from '../adapter/rewind.js';
 import type { Task } from '../adapter/task.js';
-import type { ActiveCliError } from '../errors.js';
+import { checkOptions } from '../check-options.js';
+import { type ActiveCliError, invalidOption } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import type { PermissionMode, PermissionModeInput } from '../modes/permission-mode.js';
-import type { StandardSchema } from '../turns/output-schema.js';
-import { checkOption, SpawnOptions, type SpawnOptionsInit } from '../options/spawn-options.js';
-import { Subscribers } from '../updates/subscribers.js';
-import { checkedOptions, type SendOptions, toPrompt } from '../turns/prompt.js';
-import type { StructuredResult, Turn, TurnResult } from '../turns/turn.js';
+import { MODE_RULE, SpawnOptions, type SpawnOptionsInit, toMode } from '../options/spawn-options.js';
 import { TurnQueue } from '../queue/turn-queue.js';
-import { INTERRUPTED } from '../turns/turn-result.js';
 import { TurnState } from '../queue/turn-state.js';
+import { inertText } from '../turns/inert-text.js';
+import type { StandardSchema } from '../turns/output-schema.js';
+import { SEND_RULES, type SendOptions, toPrompt } from '../turns/prompt.js';
+import type { StructuredResult, Turn, TurnResult } from '../turns/turn.js';
+import { INTERRUPTED } from '../turns/turn-result.js';
+import { Subscribers } from '../updates/subscribers.js';
 import { findObjectionToEdit } from '../workspace/path-check.js';
-import type { CommandParts } from './command-parts.js';
-import { compact } from './compact.js';
 import { Describer } from './describer.js';
 import { setEffort } from './effort.js';
 import { ElicitationResponder } from './elicitation-responder.js';
@@ -26,7 +27,6 @@ import { type History, history } from './history.js';
 import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
 import { ProcessManager } from './process-manager.js';
 import { rewind } from './rewind.js';
-import { setPermissions } from './set-permissions.js';
 import { type CommandState, StateWatcher } from './state-watcher.js';
 import { type Steering, type SteerOptions, steer } from './steer.js';
 import { stopTask } from './stop-task.js';
@@ -34,7 +34,9 @@ import { stopTask } from './stop-task.js';
 /** One conversation, over as many processes as it takes. It spawns on first use, and resumes after a stop or a crash. */
 export class Command implements AsyncDisposable {
   readonly #options: SpawnOptions;
-  readonly #parts: CommandParts;
+  readonly #subscribers: Subscribers;
+  readonly #queue: TurnQueue;
+  readonly #processes: ProcessManager;
   readonly #permissions: PermissionResponder;
   readonly #elicitations: ElicitationResponder;
   readonly #watcher: StateWatcher;
@@ -43,46 +45,45 @@ export class Command implements AsyncDisposable {
   /** Checks the options, and starts no process yet. @throws `invalid_option` for a wrong or unknown option. */
   constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
     this.#options = new SpawnOptions(options);
-    const subscribers = new Subscribers(adapter);
-    const { warn } = subscribers;
+    this.#subscribers = new Subscribers(adapter);
+    const { warn } = this.#subscribers;
     const onChange = (): void => this.#watcher.check();
-    const queue = new TurnQueue((state) => this.#run(state), onChange);
-    const processes = new ProcessManager(adapter, this.#options, {
-      subscribers,
+    this.#queue = new TurnQueue((state) => this.#run(state), onChange);
+    this.#processes = new ProcessManager(adapter, this.#options, {
+      subscribers: this.#subscribers,
       onChange,
-      isBusy: () => queue.isBusy,
+      isBusy: () => this.#queue.isBusy,
       onPermission: (permissions, request, context) => void this.#permissions.serve(permissions, request, context),
       onElicitation: (elicitation, signal) => this.#elicitations.answer(elicitation, signal),
     });
-    this.#parts = { adapter, subscribers, queue, processes };
     const workspace = { ...this.#options, additionalDirectories: adapter.additionalDirectories };
     this.#permissions = new PermissionResponder(
       async (paths) => (await findObjectionToEdit(paths, workspace, adapter.protectedPaths)) === null,
       warn,
     );
     this.#elicitations = new ElicitationResponder(warn);
-    this.#watcher = new StateWatcher(this.#parts, this.#options.idleShutdownMs);
+    this.#watcher = new StateWatcher(this.#processes, this.#queue, this.#options.idleShutdownMs, warn);
   }
 
   /** The conversation's id, as last reported. Store it to resume later. */
   get sessionId(): string | null {
-    return this.#parts.processes.sessionId;
+    return this.#processes.sessionId;
   }
 
   /** The id of the live process, if there is one. */
   get pid(): number | null {
-    const channel = this.#parts.processes.current?.channel;
+    const channel = this.#processes.current?.channel;
     return channel?.isAlive ? channel.pid : null;
   }
 
   /** The mode that the CLI last reported; `null` before it has, or if that is none of the five. */
   get mode(): PermissionMode | null {
-    return this.#parts.processes.current?.modes.reported ?? null;
+    return this.#processes.current?.modes.reported ?? null;
   }
 
   /** The mode that the next `send` will run in; `null` leaves that to the CLI's own settings. */
   get requestedMode(): PermissionMode | null {
-    return this.#parts.processes.requestedMode;
+    return this.#processes.requestedMode;
   }
 
   /** What the conversation is doing. Background tasks alone leave it `idle`. */
@@ -92,17 +93,17 @@ export class Command implements AsyncDisposable {
 
   /** Which controls the agent has. An ACP agent tells some only when it starts, so read this after `start`. */
   get capabilities(): Capabilities {
-    return this.#parts.processes.capabilities;
+    return this.#processes.capabilities;
   }
 
   /** The background tasks that are running. Updates tell when one starts or ends. */
   get tasks(): readonly Task[] {
-    return this.#parts.processes.current?.tasks ?? [];
+    return this.#processes.current?.link.tasks ?? [];
   }
 
   /** Whether a task, or a turn that the CLI began by itself, is still running. `stop` ends it. */
   get hasBackgroundTasks(): boolean {
-    return this.#parts.processes.current?.hasBackgroundTasks ?? false;
+    return this.#processes.current?.turns.hasBackgroundTasks ?? false;
   }
 
   /**
@@ -112,7 +113,13 @@ export class Command implements AsyncDisposable {
    * @throws `invalid_option` for a name that is no mode's.
    */
   setPermissions(mode: PermissionModeInput, options: { readonly now?: boolean } = {}): void {
-    setPermissions(this.#parts, mode, options);
+    checkOptions('setPermissions', { permissionMode: mode ?? null }, { permissionMode: MODE_RULE });
+    checkOptions('setPermissions', options, { now: optionRules.flag });
+    const chosen = toMode(mode) as PermissionMode;
+    this.#processes.requestedMode = chosen;
+    if (!options.now) return;
+    this.#queue.limitModes(chosen);
+    this.#processes.current?.switcher.limit(chosen);
   }
 
   /**
@@ -120,13 +127,13 @@ export class Command implements AsyncDisposable {
    * `null` withdraws the choice and leaves it to the CLI, which may keep the conversation's last model.
    */
   async setModel(model: string | null): Promise<void> {
-    if (model !== null) checkOption('model', model);
-    await this.#parts.processes.model.set(model);
+    if (model !== null) checkOptions('setModel', { model: model ?? null }, { model: optionRules.text });
+    await this.#processes.model.set(model);
   }
 
   /** Sets how hard the model thinks in later turns, and in later processes too. `null` resets it. */
   setEffort(level: EffortLevel | null): Promise<void> {
-    return setEffort(this.#parts, level);
+    return setEffort(this.#processes, this.#queue, level);
   }
 
   /** Sets the one function that decides permission requests. With none, or if it throws, they are denied. */
@@ -156,12 +163,12 @@ export class Command implements AsyncDisposable {
 
   /** Calls the listener with each error that has no caller to go to, such as that of a turn nobody awaits. */
   onError(listener: (error: ActiveCliError) => unknown): Unsubscribe {
-    return this.#parts.subscribers.errors.add(listener);
+    return this.#subscribers.errors.add(listener);
   }
 
   /** Calls the listener with every update of the conversation, background work included. */
   onUpdate(listener: (update: Update) => unknown): Unsubscribe {
-    return this.#parts.subscribers.updates.subscribe(listener);
+    return this.#subscribers.updates.subscribe(listener);
   }
 
   /** Calls the listener each time that `state` changes. */
@@ -171,13 +178,13 @@ export class Command implements AsyncDisposable {
 
   /** Calls the listener with every event of every process. */
   subscribe(listener: (event: AbstractEvent) => unknown): Unsubscribe {
-    return this.#parts.subscribers.events.add(listener);
+    return this.#subscribers.events.add(listener);
   }
 
   /** Starts the process ahead of the first prompt, if none is running or on its way. */
   async start(): Promise<void> {
     // A prompt that arrives in the meantime starts the process itself, in its own mode.
-    await this.#parts.processes.start(() => this.#parts.queue.isBusy);
+    await this.#processes.start(() => this.#queue.isBusy);
   }
 
   /** Queues a prompt whose structured output is checked against a Standard Schema, and has that schema's type. */
@@ -193,16 +200,15 @@ export class Command implements AsyncDisposable {
    */
   send(prompt: string, options?: SendOptions & { readonly stopBackgroundTasks?: boolean }): Turn;
   send(text: string, options: SendOptions & { readonly stopBackgroundTasks?: boolean } = {}): Turn {
-    const { queue, subscribers } = this.#parts;
-    const { stopBackgroundTasks: stopsBackgroundTasks, ...rest } = checkedOptions(options);
+    checkOptions('send', options, { ...SEND_RULES, stopBackgroundTasks: optionRules.flag });
     const request = {
-      prompt: toPrompt(text, rest),
+      prompt: toPrompt(text, options),
       mode: this.requestedMode,
-      output: rest.output,
-      isLiteral: rest.literal === true,
-      stopsBackgroundTasks,
+      output: options.output,
+      isLiteral: options.literal === true,
+      stopsBackgroundTasks: options.stopBackgroundTasks,
     };
-    return queue.add(new TurnState(request, subscribers), rest);
+    return this.#queue.add(new TurnState(request, this.#subscribers), options);
   }
 
   /**
@@ -210,7 +216,7 @@ export class Command implements AsyncDisposable {
    * the next prompt. It is never lost and never sent twice. Resolves without waiting for the model.
    */
   steer(text: string, options: SteerOptions = {}): Promise<Steering> {
-    return steer(this.#parts, text, options);
+    return steer(this.#processes, this.#queue, this.#subscribers, text, options);
   }
 
   /**
@@ -218,12 +224,12 @@ export class Command implements AsyncDisposable {
    * not comply in time, it is stopped.
    */
   async interrupt(): Promise<void> {
-    await Promise.all([this.#parts.queue.interrupt(), this.#parts.processes.current?.interruptAgentTurn()]);
+    await Promise.all([this.#queue.interrupt(), this.#processes.current?.turns.interruptAgentTurn()]);
   }
 
   /** The stored conversation as updates, along its present branch. */
   history(): History {
-    return history(this.#parts);
+    return history(this.#processes);
   }
 
   /**
@@ -231,22 +237,24 @@ export class Command implements AsyncDisposable {
    * queued prompts run afterwards.
    */
   rewind(promptId: string, options: RewindOptions = {}): Promise<RewindResult> {
-    return rewind(this.#parts, promptId, options);
+    return rewind(this.#processes, this.#queue, this.#subscribers.updates, promptId, options);
   }
 
   /** How full the model's context is. No model API is called. */
   contextUsage(): Promise<ContextUsage> {
-    return this.#parts.processes.call('contextUsage', 'measure its context', (agent) => agent.contextUsage?.());
+    return this.#processes.call('contextUsage', 'measure its context', (agent) => agent.contextUsage?.());
   }
 
   /** Replaces the earlier messages by a summary. It waits in the queue, and ends, as a turn does. */
-  compact(instructions: string = ''): Promise<TurnResult> {
-    return compact(this.#parts, instructions);
+  async compact(instructions: string = ''): Promise<TurnResult> {
+    if (typeof instructions !== 'string') throw invalidOption('The instructions must be a string.');
+    const prompt = { id: crypto.randomUUID(), text: inertText(instructions), images: [], literal: true };
+    return this.#queue.add(new TurnState({ prompt, mode: this.requestedMode, isCompaction: true }, this.#subscribers));
   }
 
   /** Ends one of `tasks`. A task that has ended already is no error. */
   stopTask(id: string): Promise<void> {
-    return stopTask(this.#parts, id);
+    return stopTask(this.#processes, id);
   }
 
   /**
@@ -254,27 +262,27 @@ export class Command implements AsyncDisposable {
    * stop one task, it stops the process.
    */
   stopBackgroundCommands(): void {
-    this.#parts.processes.current?.commands.stopAll();
+    this.#processes.current?.commands.stopAll();
   }
 
   /** The MCP servers, each with its status and tools. */
   mcpStatus(): Promise<McpServerStatus[]> {
-    return this.#parts.processes.call('mcpStatus', 'list its MCP servers', (agent) => agent.mcpStatus?.());
+    return this.#processes.call('mcpStatus', 'list its MCP servers', (agent) => agent.mcpStatus?.());
   }
 
   /** Sends a control request that has no method of its own, and resolves with the body of the reply. */
   request(request: ControlRequest): Promise<JsonObject> {
-    return this.#parts.processes.call('request', 'answer a control request', (agent) => agent.request?.(request));
+    return this.#processes.call('request', 'answer a control request', (agent) => agent.request?.(request));
   }
 
   /** Asks what this installation offers here. No model is called. */
   describe(): Promise<Description> {
-    return this.#describer.describe(this.#parts, this.#options);
+    return this.#describer.describe(this.#processes, this.#options);
   }
 
   /** Ends the process, and the running and queued turns as `interrupted`. Can be awaited, repeated or ignored. */
   async stop(): Promise<void> {
-    await Promise.all([this.#parts.queue.abandon(), this.#parts.processes.stop(), this.#describer.stop()]);
+    await Promise.all([this.#queue.abandon(), this.#processes.stop(), this.#describer.stop()]);
   }
 
   /** Calls `stop`, so that `await using` ends the process. */
@@ -285,7 +293,7 @@ export class Command implements AsyncDisposable {
   async #run(state: TurnState): Promise<TurnResult> {
     for (;;) {
       const { timesLimited } = state;
-      const agent = await this.#parts.processes.processFor(state);
+      const agent = await this.#processes.processFor(state);
       if (agent === null) return INTERRUPTED;
       // A mode that was applied meanwhile may have changed the turn's mode, or the process's.
       if (state.timesLimited === timesLimited) return agent.run(state);

@@ -2,7 +2,7 @@ import type { Description, LaunchContext } from '../adapter/adapter.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import { SpawnOptions } from '../options/spawn-options.js';
 import { Subscribers } from '../updates/subscribers.js';
-import type { CommandParts } from './command-parts.js';
+import type { ProcessManager } from './process-manager.js';
 import { withoutSecrets } from './without-secrets.js';
 
 const CONTEXT: LaunchContext = { spentUsd: 0, prompt: null, isOnlyDescribing: true };
@@ -11,9 +11,9 @@ const CONTEXT: LaunchContext = { spentUsd: 0, prompt: null, isOnlyDescribing: tr
 export class Describer {
   readonly #running = new Set<AgentProcess>();
 
-  async describe({ adapter, processes }: CommandParts, options: SpawnOptions): Promise<Description> {
-    const live = processes.current;
-    if (live?.channel.isAlive && live.connection?.canDescribeLive) return describeOn(live);
+  async describe(processes: ProcessManager, options: SpawnOptions): Promise<Description> {
+    const { adapter, current: live } = processes;
+    if (live?.channel.isAlive && live.link.connection?.canDescribeLive) return describeOn(live);
     const apart = new SpawnOptions({
       ...options,
       sessionId: null,
@@ -39,6 +39,6 @@ export class Describer {
 }
 
 async function describeOn(agent: AgentProcess): Promise<Description> {
-  const description = await agent.call('describe itself', (connection) => connection.describe?.());
+  const description = await agent.link.call('describe itself', (connection) => connection.describe?.());
   return { ...description, settings: withoutSecrets(description.settings) };
 }

@@ -39,7 +39,7 @@ export class ModelChoice {
     const change = this.#changes.then(async () => {
       try {
         // If the connection has no such method, or the process ends, the next one starts with the model.
-        if ((await agent.ready).setModel === undefined) return;
+        if ((await agent.link.ready).setModel === undefined) return;
         await agent.control('change model', (connection) => connection.setModel?.(model));
         if (this.#currentProcess() === agent) this.#live = model;
       } catch (error) {

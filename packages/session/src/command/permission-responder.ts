@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
-import type { Permissions } from '../agent/permissions.js';
-import type { RequestContext } from '../agent/process-parts.js';
+import type { Permissions, RequestContext } from '../agent/permissions.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
 import { type CallContext, changesFiles } from '../modes/gate.js';

@@ -1,7 +1,7 @@
 import type { Adapter, Connection } from '../adapter/adapter.js';
-import { AgentProcess } from '../agent/agent-process.js';
-import type { ProcessOwner } from '../agent/process-parts.js';
 import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
+import { AgentProcess } from '../agent/agent-process.js';
+import type { ProcessOwner } from '../agent/process-owner.js';
 import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { SpawnOptions } from '../options/spawn-options.js';
@@ -21,7 +21,7 @@ export class ProcessManager {
   /** The effort that the host set, which each new process is given again. */
   effort: string | null = null;
   readonly model: ModelChoice;
-  readonly #adapter: Adapter;
+  readonly adapter: Adapter;
   readonly #options: SpawnOptions;
   readonly #owner: ProcessOwner;
   readonly #resume: ResumeState;
@@ -34,7 +34,7 @@ export class ProcessManager {
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
     this.requestedMode = options.permissionMode;
     this.model = new ModelChoice(options.model, () => this.current);
-    this.#adapter = adapter;
+    this.adapter = adapter;
     this.#options = options;
     this.#resume = new ResumeState(options);
     this.#owner = {
@@ -53,13 +53,13 @@ export class ProcessManager {
 
   /** As the latest process shows them, or else as the adapter claims. */
   get capabilities(): Capabilities {
-    return capabilitiesOf(this.#adapter, this.#lastConnection);
+    return capabilitiesOf(this.adapter, this.#lastConnection);
   }
 
   /** @throws `unsupported` if the agent lacks the capability, as far as is known. */
   require(capability: keyof Capabilities, task: string): void {
     if (this.capabilities[capability]) return;
-    throw this.#lastConnection?.explainUnsupported?.(capability) ?? unsupported(this.#adapter.name, task);
+    throw this.#lastConnection?.explainUnsupported?.(capability) ?? unsupported(this.adapter.name, task);
   }
 
   /** A process for a turn: the live one, changed in place if need be, or else a new one. `null` if the turn has ended. */
@@ -90,7 +90,7 @@ export class ProcessManager {
     const stops = this.#stops;
     return (): void => {
       if (this.#stops === stops) return;
-      throw new ActiveCliError('exited', `${this.#adapter.name} was stopped before it could ${task}.`);
+      throw new ActiveCliError('exited', `${this.adapter.name} was stopped before it could ${task}.`);
     };
   }
 
@@ -103,7 +103,7 @@ export class ProcessManager {
     task: string,
     method: (connection: Connection) => Promise<T> | undefined,
   ): Promise<T> {
-    if (this.#adapter.capabilities?.[capability] === false) this.require(capability, task);
+    if (this.adapter.capabilities?.[capability] === false) this.require(capability, task);
     const throwIfStopped = this.watchForStop(task);
     const isOnConversation = !PROCESS_CONTROLS.includes(capability);
     if (isOnConversation && this.current?.transcript) await this.#stopIfStale(this.current);
@@ -113,7 +113,7 @@ export class ProcessManager {
       if (agent === null) continue;
       this.require(capability, task);
       try {
-        return await (isOnConversation ? agent.control(task, method) : agent.call(task, method));
+        return await (isOnConversation ? agent.control(task, method) : agent.link.call(task, method));
       } catch (error) {
         if (!agent.channel.wasStopped) throw error;
       }
@@ -126,7 +126,7 @@ export class ProcessManager {
   }
 
   async #stopIfStale(agent: AgentProcess): Promise<void> {
-    if (!agent.isReady || !agent.channel.isAlive) return;
+    if (!agent.link.isReady || !agent.channel.isAlive) return;
     const objection = await agent.transcript?.check(agent.sessionId);
     // A running turn must not end as if the host had stopped it. `control` fails it with the reason.
     if (objection?.code === 'session_busy' && agent.turns.current === null) await agent.channel.stop();
@@ -139,8 +139,8 @@ export class ProcessManager {
     if (!(await this.model.isLive()) || state.isSettled) return false;
     // No switch leaves bypass, or returns to the CLI's own settings.
     if (startedIn !== state.mode && (startedIn === PermissionMode.BYPASS || state.mode === null)) return false;
-    if (state.request.stopsBackgroundTasks && agent.hasBackgroundTasks) return false;
-    if (agent.connection?.canRun?.(state.prompt) === false) return false;
+    if (state.request.stopsBackgroundTasks && agent.turns.hasBackgroundTasks) return false;
+    if (agent.link.connection?.canRun?.(state.prompt) === false) return false;
     return (await agent.switcher.trySwitch(state.mode)) && agent.channel.isAlive;
   }
 
@@ -155,7 +155,7 @@ export class ProcessManager {
       }
       const agent = current?.channel.isAlive ? current : this.#spawn();
       try {
-        await agent.ready;
+        await agent.link.ready;
         return agent;
       } catch (error) {
         const wasReplaced = this.current !== agent || agent.channel.wasStopped;
@@ -174,7 +174,7 @@ export class ProcessManager {
       model: this.model.forNewProcess(),
     });
     const context = { spentUsd: this.#resume.spentUsd, prompt: state?.prompt ?? null };
-    const agent = new AgentProcess(this.#adapter, options, this.#owner, context);
+    const agent = new AgentProcess(this.adapter, options, this.#owner, context);
     this.current = agent;
     this.#owner.onChange?.();
     return agent;

@@ -1,14 +1,27 @@
-import { type RewindOptions, type RewindRequest, type RewindResult, toRewindRequest } from '../adapter/rewind.js';
-import { ActiveCliError } from '../errors.js';
-import type { CommandParts } from './command-parts.js';
+import { type OptionRules, optionRules } from '@activecli/events/wire';
+import type { RewindOptions, RewindRequest, RewindResult } from '../adapter/rewind.js';
+import { checkOptions } from '../check-options.js';
+import { type ActiveCliError, invalidOption } from '../errors.js';
+import type { TurnQueue } from '../queue/turn-queue.js';
+import type { UpdateStream } from '../updates/update-stream.js';
+import type { ProcessManager } from './process-manager.js';
+
+const { flag } = optionRules;
+const RULES: OptionRules<RewindOptions> = { files: flag, conversation: flag, dryRun: flag, overwrite: flag };
 
 /** Rewinds between turns: the running one is interrupted, and those that wait run afterwards. */
-export async function rewind(parts: CommandParts, promptId: string, options: RewindOptions): Promise<RewindResult> {
-  const { processes, queue, subscribers } = parts;
-  const request = toRewindRequest(options);
-  if (typeof promptId !== 'string' || promptId === '') {
-    throw new ActiveCliError('invalid_option', "rewind needs the id of a prompt's item.");
-  }
+export async function rewind(
+  processes: ProcessManager,
+  queue: TurnQueue,
+  updates: UpdateStream,
+  promptId: string,
+  options: RewindOptions,
+): Promise<RewindResult> {
+  checkOptions('rewind', options, RULES);
+  const { files = options.conversation !== true, conversation = options.files !== true } = options;
+  const request = { files, conversation, dryRun: options.dryRun ?? false, overwrite: options.overwrite ?? false };
+  if (!files && !conversation) throw invalidOption('rewind was told to leave both the files and the conversation.');
+  if (typeof promptId !== 'string' || promptId === '') throw invalidOption("rewind needs the id of a prompt's item.");
   const throwIfStopped = processes.watchForStop('rewind');
   const call = (asked: RewindRequest): Promise<RewindResult> => {
     throwIfStopped();
@@ -30,13 +43,13 @@ export async function rewind(parts: CommandParts, promptId: string, options: Rew
     await call({ ...request, dryRun: true }).catch(unlessUnstored);
     const agent = processes.current;
     const endTurn = (): Promise<unknown> =>
-      Promise.all([running?.interrupt(), agent?.interruptAgentTurn(), running?.settled, earlierHolds]);
+      Promise.all([running?.interrupt(), agent?.turns.interruptAgentTurn(), running?.settled, earlierHolds]);
     // The caller may be a loop over that turn, which is holding its output up.
     await (agent?.channel.backpressure.readingOn(endTurn) ?? endTurn());
     const result = await call(request).catch(unlessUnstored);
     if (request.conversation) {
       const text = 'The conversation was rewound.';
-      subscribers.updates.emit({ type: 'notice', kind: 'rewind', id: crypto.randomUUID(), text, promptId });
+      updates.emit({ type: 'notice', kind: 'rewind', id: crypto.randomUUID(), text, promptId });
     }
     return result;
   };

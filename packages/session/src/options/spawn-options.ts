@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
-import { isObject } from '@activecli/events/wire';
-import { ActiveCliError } from '../errors.js';
+import { isObject, type OptionRule, type OptionRules, optionRules } from '@activecli/events/wire';
+import { checkOptions } from '../check-options.js';
+import { invalidOption } from '../errors.js';
 import type { Gate } from '../modes/gate.js';
 import { MODES, PermissionMode, type PermissionModeInput } from '../modes/permission-mode.js';
-import type { Spawner } from './spawner.js';
 import type { ConversationStore } from './conversation-store.js';
 import type { SdkSessionStore } from './sdk-store.js';
+import type { Spawner } from './spawner.js';
 
 /** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
 export type Tap = (direction: 'sent' | 'received' | 'stderr', text: string) => void;
@@ -46,35 +47,31 @@ export interface SpawnOptionsInit {
   readonly tap?: Tap | null;
 }
 
-type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
-
 /** Node's timers overflow past this. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 /** V8 makes no longer string. */
 const MAX_LINE_BYTES = 2 ** 29 - 24;
 
-const TEXT: Rule = ['a non-empty string without NUL', (value) => isText(value) && value !== ''];
-const FLAG: Rule = ['true or false', (value) => typeof value === 'boolean'];
-const FUNCTION: Rule = ['a function', (value) => typeof value === 'function'];
+export const MODE_RULE: OptionRule = [`one of ${MODES.join(', ')}`, (value) => toMode(value) !== null];
 
-const RULES: Readonly<Record<keyof SpawnOptionsInit, Rule>> = {
-  workingDirectory: TEXT,
-  sessionId: TEXT,
-  resume: FLAG,
-  fork: FLAG,
-  permissionMode: [`one of ${MODES.join(', ')}`, (value) => toMode(value) !== null],
-  model: TEXT,
-  env: ['an object of strings without NUL', (value) => isObject(value) && Object.entries(value).every(isVariable)],
-  inheritEnv: FLAG,
+export const SPAWN_RULES: OptionRules<SpawnOptionsInit> = orNull({
+  workingDirectory: optionRules.text,
+  sessionId: optionRules.text,
+  resume: optionRules.flag,
+  fork: optionRules.flag,
+  permissionMode: MODE_RULE,
+  model: optionRules.text,
+  env: optionRules.env,
+  inheritEnv: optionRules.flag,
   requestTimeoutMs: upTo(MAX_TIMEOUT_MS),
   idleTimeoutMs: upTo(MAX_TIMEOUT_MS),
   idleShutdownMs: upTo(MAX_TIMEOUT_MS),
   maxLineBytes: upTo(MAX_LINE_BYTES),
-  spawner: FUNCTION,
+  spawner: optionRules.function,
   store: ['an object with load, and open or append', isStore],
-  gate: FUNCTION,
-  tap: FUNCTION,
-};
+  gate: optionRules.function,
+  tap: optionRules.function,
+});
 
 /** {@link SpawnOptionsInit} with its defaults filled in: checked when made, and immutable. */
 export class SpawnOptions implements SpawnOptionsInit {
@@ -97,7 +94,9 @@ export class SpawnOptions implements SpawnOptionsInit {
 
   /** Checks the options, and fills in defaults. @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
   constructor(init: SpawnOptionsInit = {}) {
-    check(init);
+    checkOptions('SpawnOptions', init, SPAWN_RULES);
+    if (init.resume && !init.sessionId) throw invalidOption('resume needs a sessionId.');
+    if (init.fork && !init.resume) throw invalidOption('fork needs resume and a sessionId.');
     // A spawner's directory is on some other file system, so it is passed on as written.
     this.workingDirectory = (init.spawner && init.workingDirectory) || resolve(init.workingDirectory ?? '.');
     this.sessionId = init.sessionId ?? null;
@@ -119,45 +118,24 @@ export class SpawnOptions implements SpawnOptionsInit {
   }
 }
 
-/** Checks one value that must be given, such as the argument of a setter. */
-export function checkOption(name: keyof SpawnOptionsInit, value: unknown): void {
-  const [expected, accepts] = RULES[name];
-  if (accepts(value)) return;
-  // The environment holds secrets, and objects may too.
-  const shown =
-    name === 'env' || typeof value === 'object' || typeof value === 'function' ? '' : `, not "${String(value)}"`;
-  throw new ActiveCliError('invalid_option', `${name} must be ${expected}${shown}.`);
-}
-
 export function toMode(value: unknown): PermissionMode | null {
   return MODES.find((mode) => mode === value) ?? PermissionMode.named(value as string);
 }
 
-function check(init: SpawnOptionsInit): void {
-  if (!isObject(init)) throw new ActiveCliError('invalid_option', 'The options must be an object.');
-  for (const [name, value] of Object.entries(init)) {
-    if (!Object.hasOwn(RULES, name)) {
-      const known = Object.keys(RULES).join(', ');
-      throw new ActiveCliError('invalid_option', `There is no option "${name}". The options are ${known}.`);
-    }
-    if (value !== undefined && value !== null) checkOption(name as keyof SpawnOptionsInit, value);
-  }
-  if (init.resume && !init.sessionId) throw new ActiveCliError('invalid_option', 'resume needs a sessionId.');
-  if (init.fork && !init.resume) throw new ActiveCliError('invalid_option', 'fork needs resume and a sessionId.');
+function orNull<Name extends string>(rules: Record<Name, OptionRule>): Record<Name, OptionRule> {
+  const widen = ([expected, accepts]: OptionRule): OptionRule => [
+    expected,
+    (value) => value === null || accepts(value),
+  ];
+  return Object.fromEntries(
+    Object.entries<OptionRule>(rules).map(([name, rule]) => [name, widen(rule)]),
+  ) as typeof rules;
 }
 
 function isStore(value: unknown): boolean {
   return isObject(value) && [value.load, value.append ?? value.open].every((method) => typeof method === 'function');
 }
 
-function isText(value: unknown): boolean {
-  return typeof value === 'string' && !value.includes('\0');
-}
-
-function isVariable([name, value]: [string, unknown]): boolean {
-  return isText(name) && (value === undefined || isText(value));
-}
-
-function upTo(max: number): Rule {
+function upTo(max: number): OptionRule {
   return [`a number from 1 to ${max}`, (value) => typeof value === 'number' && value >= 1 && value <= max];
 }

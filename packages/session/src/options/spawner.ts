@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { ActiveCliError } from '../errors.js';
-import type { EditQuery, EditTargets } from '../workspace/edit-targets.js';
 
 /** The part of a `ChildProcess` that ActiveCli uses. */
 export interface SpawnedProcess {
@@ -51,6 +50,33 @@ export interface Spawner {
 export interface RemoteMachine {
   /** Finds where an edit would land on that machine. If it rejects, the edit is not approved unseen. */
   resolveEdit(query: EditQuery): Promise<EditTargets>;
+}
+
+/** What to look up on a file system before an edit is judged. */
+export interface EditQuery {
+  /** The workspace, from which relative paths start. */
+  readonly workingDirectory: string;
+  /** The paths to be written. A `..` in one is left for the kernel to follow. */
+  readonly paths: readonly string[];
+  /** The paths in the workspace that may not be edited. */
+  readonly protectedPaths: readonly string[];
+}
+
+/** The answer to an {@link EditQuery}. Every path in it is absolute, with its links followed. */
+export interface EditTargets {
+  /** The workspace. */
+  readonly root: string;
+  /** One for each of the query's `paths`. */
+  readonly targets: readonly {
+    /** Where a write would land, whether or not the file exists yet. */
+    readonly path: string;
+    /** Whether that is a file with more than one name. */
+    readonly isHardLink: boolean;
+    /** The nearest folder above it that holds `HEAD`, and `objects` or `commondir`. */
+    readonly repository: string | null;
+  }[];
+  /** For each of the query's `protectedPaths`: where it leads, and where the links up to two levels below it lead. For `.git`, also the folder from which git takes hooks. */
+  readonly protectedTargets: readonly (readonly string[])[];
 }
 
 /** A session of its own keeps the terminal's Ctrl-C from the CLI, and gives the reaper a process group to end. */

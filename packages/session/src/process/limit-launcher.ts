@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Launch } from '../adapter/adapter.js';
 import type { ProcessExit } from '../errors.js';
-import { firstExecutable } from './first-executable.js';
-import { ProcessMarker } from './process-marker.js';
 import type { SpawnerOptions } from '../options/spawner.js';
+import { firstExecutable } from './first-executable.js';
+import type { Launch } from './launch.js';
+import { ProcessMarker } from './process-marker.js';
 
 type CommandLine = Pick<Launch, 'executable' | 'args'>;
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { messageOf } from '@activecli/events/wire';
-import type { Launch } from '../adapter/adapter.js';
 import { ActiveCliError, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
+import type { Launch } from './launch.js';
 
 const STDERR_CHARACTERS_IN_MESSAGE = 1000;
 

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
-import { quote } from './shell-quote.js';
 import type { SpawnedProcess, Spawner } from '../options/spawner.js';
+import { quote } from './shell-quote.js';
 import { spawnerOptionsOf } from './start-cli.js';
 
 /** How long the shell has to end by itself, and then to obey SIGKILL. */

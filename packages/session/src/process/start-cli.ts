@@ -1,9 +1,9 @@
-import type { Launch } from '../adapter/adapter.js';
 import type { ActiveCliError } from '../errors.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
+import type { SpawnedProcess, Spawner, SpawnerOptions } from '../options/spawner.js';
+import type { Launch } from './launch.js';
 import { withMarkerLimit } from './limit-launcher.js';
 import type { ProcessMarker } from './process-marker.js';
-import type { SpawnedProcess, Spawner, SpawnerOptions } from '../options/spawner.js';
 
 /**
  * The folder and the environment for anything that a spawner starts. A remote one is never given the host's own variables.

@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
-import type { Launch } from '../adapter/adapter.js';
 import { deferred, ignore } from '../deferred.js';
 import { ActiveCliError, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
+import { type SpawnedProcess, type Spawner, spawnOnPosix } from '../options/spawner.js';
+import type { Launch } from './launch.js';
 import { isLauncherFailure } from './limit-launcher.js';
 import { exited, spawnFailed } from './process-errors.js';
 import { Reaper } from './reaper.js';
-import { type SpawnedProcess, type Spawner, spawnOnPosix } from '../options/spawner.js';
 import { startCli } from './start-cli.js';
 
 /** Claude Code needs 1.6 s to end a child that ignores SIGTERM. */

@@ -1,6 +1,6 @@
 import type { SpawnOptions } from '../options/spawn-options.js';
-import { SpawnedShell } from './spawned-shell.js';
 import { spawnOnPosix } from '../options/spawner.js';
+import { SpawnedShell } from './spawned-shell.js';
 
 /** The end of a turn or of a process waits for the script, also when the link to the CLI's machine is down. */
 const LIMIT_MS = 5000;

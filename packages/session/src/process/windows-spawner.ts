@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { win32 } from 'node:path';
 import { ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
-import { firstExecutable } from './first-executable.js';
 import type { Spawner, SpawnerOptions } from '../options/spawner.js';
+import { firstExecutable } from './first-executable.js';
 
 const DEFAULT_EXTENSIONS = '.COM;.EXE;.BAT;.CMD';
 

@@ -4,13 +4,13 @@ import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 import { limitedMode } from '../modes/mode-state.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
-import type { OutputSchema } from '../turns/output-schema.js';
-import type { Subscribers } from '../updates/subscribers.js';
-import { promptUpdate, turnEndUpdate } from '../updates/session-updates.js';
 import { EventFeed } from '../turns/event-feed.js';
+import type { OutputSchema } from '../turns/output-schema.js';
 import type { Prompt } from '../turns/prompt.js';
 import { Turn, type TurnResult } from '../turns/turn.js';
 import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
+import { promptUpdate, turnEndUpdate } from '../updates/session-updates.js';
+import type { Subscribers } from '../updates/subscribers.js';
 
 /** What a host asked to be run. */
 export interface TurnRequest {
@@ -113,7 +113,7 @@ export class TurnState {
     this.interruptProcess = null;
     this.#writtenTo = null;
     this.#connection?.resolve(null);
-    const update = turnEndUpdate(`${this.prompt.id}:end`, ending);
+    const update = turnEndUpdate(ending, this.request.isCompaction ? undefined : this.prompt.id);
     // A view would take the end of a turn that never began for the end of the running one.
     if (this.#hasBegun) this.#subscribers.updates.emit(update, this.feed);
     else this.feed.push(update, 0);

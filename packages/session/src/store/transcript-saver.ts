@@ -2,19 +2,14 @@ import type { JsonObject } from '@activecli/events';
 import { messageOf } from '@activecli/events/wire';
 import { ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
+import type { ConversationStore, TranscriptFile } from '../options/conversation-store.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
 import type { AgentDisk, OwnedDisk } from '../workspace/agent-disk.js';
 import { LocalDisk } from '../workspace/local-disk.js';
 import { compareCopies, isContent, type TranscriptFormat } from './compare-copies.js';
-import type {
-  ConversationStore,
-  JoinedFile,
-  LocalCopy,
-  StoredTranscript,
-  TranscriptFile,
-} from '../options/conversation-store.js';
 import { wholeRowKey } from './row-key.js';
 import { StoreCalls } from './store-calls.js';
+import type { JoinedFile, LocalCopy, StoredTranscript } from './stored-transcript.js';
 
 /** A name that can't lead out of the folder where an adapter restores it. */
 const SAFE_NAME = /^(?:\w[\w.@+-]*(?:\/\w[\w.@+-]*)*)?$/;

@@ -1,6 +1,6 @@
 import { ActiveCliError } from '../errors.js';
-import type { TurnResult } from './turn.js';
 import { checkAgainst, type OutputSchema } from './output-schema.js';
+import type { TurnResult } from './turn.js';
 
 /**
  * The result of a completed turn, with its structured output as the schema gives it back.

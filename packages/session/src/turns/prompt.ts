@@ -1,8 +1,8 @@
 import type { JsonObject } from '@activecli/events';
-import { isObject } from '@activecli/events/wire';
-import { ActiveCliError } from '../errors.js';
-import { type OutputSchema, toJsonSchema } from './output-schema.js';
+import { isObject, type OptionRules, optionRules } from '@activecli/events/wire';
+import { invalidOption } from '../errors.js';
 import { inertText } from './inert-text.js';
+import { type OutputSchema, toJsonSchema } from './output-schema.js';
 
 /** An image to send with a prompt. */
 export interface PromptImage {
@@ -56,18 +56,18 @@ export interface Prompt {
 /** Text with none of these signs gives a CLI nothing to act on, so an adapter that lacks `literal` can still send it. */
 const SIGNS = /^\s*[/!]|[@$]/;
 
-export function toPrompt(text: string, options: SendOptions): Prompt {
-  const { images = [], literal, signal, output, ...rest } = checkedOptions(options);
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined)
-    throw invalid(`send has no option "${unknown}". It takes images, literal, output and signal.`);
-  if (typeof text !== 'string') throw invalid(`A prompt must be a string, not ${typeof text}.`);
-  if (!Array.isArray(images)) throw invalid('images must be an array.');
-  if (literal !== undefined && typeof literal !== 'boolean') throw invalid('literal must be true or false.');
-  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
-    throw invalid('signal must be an AbortSignal.');
-  }
-  if (text.trim() === '' && images.length === 0) throw invalid('The prompt is empty. Send some text or an image.');
+export const SEND_RULES: OptionRules<SendOptions> = {
+  images: ['an array', Array.isArray],
+  literal: optionRules.flag,
+  signal: optionRules.signal,
+  output: ['a JSON Schema or a Standard Schema', (value) => isObject(value) || typeof value === 'function'],
+};
+
+/** Takes options that have passed {@link SEND_RULES}. */
+export function toPrompt(text: string, { images = [], literal, output }: SendOptions): Prompt {
+  if (typeof text !== 'string') throw invalidOption(`A prompt must be a string, not ${typeof text}.`);
+  if (text.trim() === '' && images.length === 0)
+    throw invalidOption('The prompt is empty. Send some text or an image.');
   const prompt = { id: crypto.randomUUID(), text, images: images.map(encodeImage), ...signsOf(text, literal) };
   return output === undefined ? prompt : { ...prompt, outputSchema: toJsonSchema('output', output) };
 }
@@ -89,24 +89,14 @@ function signsOf(text: string, literal: boolean | undefined): Pick<Prompt, 'lite
   return { literal: true, command: { name, rest: text.slice(name.length).trim() } };
 }
 
-/** @throws `invalid_option` unless a method's options are an object. */
-export function checkedOptions<T>(options: T): T {
-  if (!isObject(options)) throw invalid('The options must be an object, or be left out.');
-  return options;
-}
-
 function encodeImage(image: PromptImage): Prompt['images'][number] {
   if (!isObject(image) || typeof image.mediaType !== 'string' || !image.mediaType.startsWith('image/')) {
-    throw invalid('An image needs a mediaType such as "image/png".');
+    throw invalidOption('An image needs a mediaType such as "image/png".');
   }
   const { mediaType, data } = image;
   const base64 = data instanceof Uint8Array ? Buffer.from(data).toString('base64') : data;
   if (typeof base64 !== 'string' || base64 === '' || /[^A-Za-z0-9+/=\s]/.test(base64)) {
-    throw invalid("An image's data must be its bytes or their base64, not a path or a URL.");
+    throw invalidOption("An image's data must be its bytes or their base64, not a path or a URL.");
   }
   return { mediaType, base64: base64.replace(/\s/g, '') };
-}
-
-function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
 }

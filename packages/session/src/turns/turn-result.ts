@@ -15,14 +15,9 @@ export const INTERRUPTED: TurnResult = Object.freeze({
   result: null,
 });
 
-/** @param totalBefore - The running total at the previous result, for a CLI that reports only totals. */
-export function turnCostOf({ turnCostUsd, costUsd: total }: ResultEvent, totalBefore: number): number | null {
-  return turnCostUsd ?? (total !== null && total >= totalBefore ? total - totalBefore : total);
-}
-
 /** @throws `turn_failed` unless the turn completed or was interrupted. */
-export function toTurnResult(result: ResultEvent, costUsd: number | null): TurnResult {
-  const { endReason, text, usage, structuredOutput } = result;
+export function toTurnResult(result: ResultEvent): TurnResult {
+  const { endReason, text, usage, turnCostUsd: costUsd, structuredOutput } = result;
   if (endReason !== 'completed' && endReason !== 'interrupted') {
     // A long reply must leave room for the errors.
     const said = [result.errors.length > 0 ? text.slice(0, 1000) : text, ...result.errors]

@@ -1,20 +1,21 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
-import { EventDecoder } from '@activecli/events/wire';
 import type { Adapter } from '../adapter/adapter.js';
 import { attempt } from '../adapter/faults.js';
-import type { ActiveCliError } from '../errors.js';
+import { ActiveCliError } from '../errors.js';
 import { updatesCarriedBy } from '../kit/carried-updates.js';
 
-/** Gives the updates of a conversation's events, however its adapter provides them. */
+/** Gives the updates of a conversation's events, from the kit or from its adapter's decoder. */
 export class EventDecoding {
   readonly #own: Decoder | undefined;
-  readonly #fromGetters = new EventDecoder(crypto.randomUUID());
   readonly #warn: (error: ActiveCliError) => void;
+  /** The adapter's name, until the host has been told that it gives no updates. */
+  #undecodedAgent: string | null;
 
   /** @param warn - Told of what the adapter's decoder throws. That costs the updates of one event, and not the turn. */
   constructor(adapter: Adapter, warn: (error: ActiveCliError) => void) {
     this.#own = attempt(() => adapter.createDecoder?.(), warn);
     this.#warn = warn;
+    this.#undecodedAgent = adapter.createDecoder === undefined ? adapter.name : null;
   }
 
   decode(event: AbstractEvent): readonly Update[] {
@@ -29,7 +30,12 @@ export class EventDecoding {
   }
 
   #decode(event: AbstractEvent): readonly Update[] {
-    return this.#own?.decode(event.raw) ?? this.#fromGetters.decode(event);
+    if (this.#undecodedAgent !== null && 'toolCalls' in event) {
+      const message = `The updates lack the replies and calls of ${this.#undecodedAgent}. Its adapter must build its events with EventBuilder, or have createDecoder.`;
+      this.#undecodedAgent = null;
+      this.#warn(new ActiveCliError('unsupported', message));
+    }
+    return this.#own?.decode(event.raw) ?? [];
   }
 }
 

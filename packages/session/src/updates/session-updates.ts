@@ -12,14 +12,15 @@ export function modeUpdate(mode: PermissionMode | null): ModeUpdate {
   return { type: 'mode', mode: (mode?.name ?? null) as ModeUpdate['mode'], time: Date.now() };
 }
 
-export function turnEndUpdate(id: string, ending: TurnEnding): TurnEndUpdate {
+/** @param promptId - Left out for a turn that no prompt began. */
+export function turnEndUpdate(ending: TurnEnding, promptId?: string): TurnEndUpdate {
   const [usage, costUsd] =
     ending instanceof ActiveCliError
       ? [ending.result?.usage, ending.result?.turnCostUsd]
       : [ending.usage, ending.costUsd];
   return {
     type: 'turn_end',
-    id,
+    ...(promptId === undefined ? { id: crypto.randomUUID() } : { id: `${promptId}:end`, promptId }),
     time: Date.now(),
     ...(ending instanceof ActiveCliError
       ? { status: 'failed', error: toTurnError(ending) }

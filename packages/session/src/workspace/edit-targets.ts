@@ -1,33 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-
-/** What to look up on a file system before an edit is judged. */
-export interface EditQuery {
-  /** The workspace, from which relative paths start. */
-  readonly workingDirectory: string;
-  /** The paths to be written. A `..` in one is left for the kernel to follow. */
-  readonly paths: readonly string[];
-  /** The paths in the workspace that may not be edited. */
-  readonly protectedPaths: readonly string[];
-}
-
-/** The answer to an {@link EditQuery}. Every path in it is absolute, with its links followed. */
-export interface EditTargets {
-  /** The workspace. */
-  readonly root: string;
-  /** One for each of the query's `paths`. */
-  readonly targets: readonly {
-    /** Where a write would land, whether or not the file exists yet. */
-    readonly path: string;
-    /** Whether that is a file with more than one name. */
-    readonly isHardLink: boolean;
-    /** The nearest folder above it that holds `HEAD`, and `objects` or `commondir`. */
-    readonly repository: string | null;
-  }[];
-  /** For each of the query's `protectedPaths`: where it leads, and where the links up to two levels below it lead. For `.git`, also the folder from which git takes hooks. */
-  readonly protectedTargets: readonly (readonly string[])[];
-}
+import type { EditQuery, EditTargets } from '../options/spawner.js';
 
 /** Far enough below a protected folder to find `.git/hooks/pre-commit` and `.claude/skills/name`. */
 const LINK_SEARCH_DEPTH = 2;

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import nativePaths, { type PlatformPath, posix } from 'node:path';
-import { messageOf } from '@activecli/events/wire';
-import type { Spawner } from '../options/spawner.js';
-import { type EditQuery, type EditTargets, resolveEdit } from './edit-targets.js';
+import { messageOf, type OptionRules, optionRules } from '@activecli/events/wire';
+import { checkOptions } from '../check-options.js';
+import { SPAWN_RULES } from '../options/spawn-options.js';
+import type { EditQuery, EditTargets, Spawner } from '../options/spawner.js';
+import { resolveEdit } from './edit-targets.js';
 import { configPathsIn, isSecretsFile, PROTECTED_PATHS } from './protected-paths.js';
 import { objectionToWindowsPath } from './windows-paths.js';
 
@@ -30,12 +32,15 @@ export interface Access {
   readonly mayBeUnseen?: boolean;
 }
 
+/** A `Command`'s options may be given whole. */
+const RULES: OptionRules<WorkspaceOptions> = { ...SPAWN_RULES, additionalDirectories: optionRules.texts };
+
 const OUTSIDE = 'is outside the workspace';
 const SECRETS = 'is a secrets file';
 
 /**
  * Why an edit of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
- * what runs by itself. Symbolic links are followed. Never rejects.
+ * what runs by itself. Symbolic links are followed. Rejects only for a wrong option.
  *
  * @param protectedPaths - Usually `adapter.protectedPaths`. ActiveCli's own list is always included.
  */
@@ -44,14 +49,16 @@ export async function findObjectionToEdit(
   options: WorkspaceOptions,
   protectedPaths: readonly string[] = [],
 ): Promise<string | null> {
+  checkOptions('findObjectionToEdit', options, RULES);
   return findObjection(paths, options, { protectedPaths });
 }
 
 /**
  * Why a read of these paths should not be approved unseen, or `null` if it stays inside the workspace and away from
- * secrets files. Symbolic links are followed. Never rejects.
+ * secrets files. Symbolic links are followed. Rejects only for a wrong option.
  */
-export function findObjectionToRead(paths: readonly string[], options: WorkspaceOptions): Promise<string | null> {
+export async function findObjectionToRead(paths: readonly string[], options: WorkspaceOptions): Promise<string | null> {
+  checkOptions('findObjectionToRead', options, RULES);
   return findObjection(paths, options, { protectedPaths: null });
 }
 

@@ -1,8 +1,8 @@
 import { type PlatformPath, posix } from 'node:path';
+import type { SpawnOptions } from '../options/spawn-options.js';
+import type { Spawner } from '../options/spawner.js';
 import { quote } from '../process/shell-quote.js';
 import { SpawnedShell } from '../process/spawned-shell.js';
-import type { Spawner } from '../options/spawner.js';
-import type { SpawnOptions } from '../options/spawn-options.js';
 import { type DiskEntry, type OwnedDisk, UNSEARCHED } from './agent-disk.js';
 
 /** The disk of a CLI that runs elsewhere, reached through a shell that the spawner starts there. */

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { encodingOf } from '@activecli/events/wire';
 import { ActiveCliError } from '../errors.js';
-import { runTidyScript } from '../process/tidy-script.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
+import { runTidyScript } from '../process/tidy-script.js';
 import type { AgentDisk } from './agent-disk.js';
 import { contains } from './path-check.js';
 import { isSecretsFile } from './protected-paths.js';
