@@ -12,14 +12,7 @@ import {
 import { configPathsIn, type LaunchContext, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
 import { type AgentProfile, type Environment, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
-import {
-  type AcpAdapterOptions,
-  type CopilotOptions,
-  checkAdapterOptions,
-  checkPresetOptions,
-  type GeminiOptions,
-  type OpencodeOptions,
-} from './options.js';
+import { type AcpAdapterOptions, checkAdapterOptions, checkPresetOptions, type PresetOptions } from './options.js';
 import { copilotPreset } from './presets/copilot/preset.js';
 import { geminiPreset } from './presets/gemini/preset.js';
 import { opencodePreset } from './presets/opencode/preset.js';
@@ -60,7 +53,7 @@ export class AcpAdapter implements Adapter {
    *
    * @throws `invalid_option`
    */
-  static gemini(options: GeminiOptions = {}): AcpAdapter {
+  static gemini(options: PresetOptions = {}): AcpAdapter {
     checkPresetOptions('gemini', options);
     return AcpAdapter.#of(geminiPreset(options));
   }
@@ -70,7 +63,7 @@ export class AcpAdapter implements Adapter {
    *
    * @throws `invalid_option`
    */
-  static opencode(options: OpencodeOptions = {}): AcpAdapter {
+  static opencode(options: PresetOptions = {}): AcpAdapter {
     checkPresetOptions('opencode', options);
     return AcpAdapter.#of(opencodePreset(options));
   }
@@ -80,7 +73,7 @@ export class AcpAdapter implements Adapter {
    *
    * @throws `invalid_option`
    */
-  static copilot(options: CopilotOptions = {}): AcpAdapter {
+  static copilot(options: PresetOptions = {}): AcpAdapter {
     checkPresetOptions('copilot', options);
     return AcpAdapter.#of(copilotPreset(options));
   }

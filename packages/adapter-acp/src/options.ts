@@ -3,9 +3,6 @@ import { isObject } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import { checkOptions, type McpServerConfig, type OptionRule, optionRules } from '@activecli/session/adapter';
 
-/** An MCP server that the agent starts or connects to. */
-export type AcpMcpServer = McpServerConfig;
-
 /** How to start an agent that speaks the Agent Client Protocol, version 1, on stdio. */
 export interface AcpAdapterOptions {
   /** A path, or a name to look up in PATH. */
@@ -28,7 +25,7 @@ export interface AcpAdapterOptions {
   /** Only a preset knows how to keep a workspace's settings from its agent, so `false` is `unsupported` here. */
   readonly trustWorkspace?: boolean;
   /** By name, the MCP servers to give the agent. They travel on stdin, not in argv. */
-  readonly mcpServers?: Readonly<Record<string, AcpMcpServer>>;
+  readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
   /** The id of one of the agent's ways to sign in. Each process is sent `authenticate` with it. */
   readonly authMethod?: string;
   /** The agent's own settings, sent as `_meta` with each request that opens or reopens a session. */
@@ -52,15 +49,6 @@ export interface PresetOptions
   readonly trustWorkspace?: boolean;
 }
 
-/** The settings of `AcpAdapter.gemini`. */
-export type GeminiOptions = PresetOptions;
-
-/** The settings of `AcpAdapter.opencode`. */
-export type OpencodeOptions = PresetOptions;
-
-/** The settings of `AcpAdapter.copilot`. */
-export type CopilotOptions = PresetOptions;
-
 const { text, texts, flag, object, env, mcpServers } = optionRules;
 
 const MODES: OptionRule = [
@@ -81,7 +69,7 @@ export function checkAdapterOptions(options: AcpAdapterOptions): void {
     mcpServers,
     authMethod: text,
     _meta: object,
-    nameTool: ['a function', (value) => typeof value === 'function'],
+    nameTool: optionRules.function,
   });
   if (options.trustWorkspace === false) {
     const message =

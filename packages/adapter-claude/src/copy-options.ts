@@ -1,5 +1,5 @@
 import { isObject } from '@activecli/events/wire';
-import type { ClaudeHook } from './hooks/hook.js';
+import type { AnyHook } from './hooks/hook.js';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
 import type { ClaudeAdapterOptions } from './options.js';
 
@@ -9,7 +9,7 @@ export function copyOptions(options: ClaudeAdapterOptions): ClaudeAdapterOptions
   return { ...(copy({ ...options, hooks: undefined }) as ClaudeAdapterOptions), hooks: Object.fromEntries(hooks) };
 }
 
-function copyHook(hook: ClaudeHook): ClaudeHook {
+function copyHook(hook: AnyHook): AnyHook {
   return { run: hook.run.bind(hook), matcher: hook.matcher, timeoutMs: hook.timeoutMs };
 }
 

@@ -1,10 +1,9 @@
 export type { Question } from '@activecli/events';
-export type { McpServerConfig } from '@activecli/session/adapter';
 export { ClaudeAdapter } from './adapter.js';
 export { ClaudeArgv } from './argv.js';
 export { PlanRequestEvent } from './events/plan-request-event.js';
 export { QuestionRequestEvent } from './events/question-request-event.js';
-export type { ClaudeHook, ClaudeHooks, TypedClaudeHooks } from './hooks/hook.js';
+export type { ClaudeHook, TypedClaudeHooks } from './hooks/hook.js';
 export type { HookEvent, HookInput, HookOutput } from './hooks/hook-types.js';
 export type { InProcessMcpServer } from './mcp/mcp-bridge.js';
 export type { ClaudeAdapterOptions, ClaudeSandbox, SubagentDefinition } from './options.js';

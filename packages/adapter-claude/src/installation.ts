@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, delimiter, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { SpawnOptions } from '@activecli/session';
+import { findExecutable, spawnerOptionsOf } from '@activecli/session/adapter';
 import { environmentOf } from './launch-plan.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { ClaudeVersion } from './versions.js';
 
 /** The CLI's own installer puts it in `~/.local/bin`, which a desktop app's or a service's PATH often lacks. */
-export function findExecutable(claude: ClaudeAdapterOptions, options: SpawnOptions): string {
+export function executableOf(claude: ClaudeAdapterOptions, options: SpawnOptions): string {
   if (claude.executable !== undefined) return claude.executable;
   const { HOME } = environmentOf(options);
   if (options.spawner !== null || HOME === undefined || fileOf('claude', options) !== undefined) return 'claude';
@@ -16,7 +17,7 @@ export function findExecutable(claude: ClaudeAdapterOptions, options: SpawnOptio
 
 /** The release, as the files of an installation name it. Its number is `null` behind a spawner, a wrapper or a copy. */
 export function installedVersion(claude: ClaudeAdapterOptions, options: SpawnOptions): ClaudeVersion {
-  const found = options.spawner === null ? fileOf(findExecutable(claude, options), options) : undefined;
+  const found = options.spawner === null ? fileOf(executableOf(claude, options), options) : undefined;
   if (found === undefined) return new ClaudeVersion(null);
   const file = realpathSync(found);
   if (/claude[/\\]versions$/.test(dirname(file))) return new ClaudeVersion(basename(file));
@@ -28,6 +29,5 @@ export function installedVersion(claude: ClaudeAdapterOptions, options: SpawnOpt
 }
 
 function fileOf(executable: string, options: SpawnOptions): string | undefined {
-  const folders = /[/\\]/.test(executable) ? ['.'] : (environmentOf(options).PATH?.split(delimiter) ?? []);
-  return folders.map((folder) => resolve(options.workingDirectory, folder, executable)).find(existsSync);
+  return findExecutable(executable, spawnerOptionsOf(null, options));
 }

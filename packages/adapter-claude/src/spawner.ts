@@ -2,7 +2,7 @@ import { ActiveCliError, type Launch, SpawnOptions } from '@activecli/session';
 import type { LaunchContext } from '@activecli/session/adapter';
 import { argumentsOf } from './argv.js';
 import { checkedOptions } from './check-options.js';
-import { findExecutable, installedVersion } from './installation.js';
+import { executableOf, installedVersion } from './installation.js';
 import { planLaunch, withoutHandshakeSettings } from './launch-plan.js';
 import type { ClaudeAdapterOptions } from './options.js';
 import { outputSchemaFor } from './output-schema.js';
@@ -44,7 +44,7 @@ export class ClaudeSpawner {
     const named = options.fork ? options : new SpawnOptions({ ...options, sessionId });
     const forkId = options.fork ? [`--session-id=${sessionId}`] : [];
     const launch: Launch = {
-      executable: findExecutable(this.#claude, options),
+      executable: executableOf(this.#claude, options),
       args: [...forkId, ...argumentsOf(this.#claude, named, plan)],
       env: plan.env,
       sessionId,

@@ -76,10 +76,7 @@ export class ClaudeVersion {
   }
 
   #isAtLeast(release: string): boolean {
-    if (this.number === null) return true;
-    const needed = release.split('.').map(Number);
-    const differences = this.number.split('.').map((part, index) => Number(part) - (needed[index] ?? 0));
-    return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
+    return this.number === null || this.number.localeCompare(release, 'en', { numeric: true }) >= 0;
   }
 }
 

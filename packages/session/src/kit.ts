@@ -3,12 +3,14 @@ export type { AgentTurn, CallOrigin, JudgeOptions, LaunchContext } from './adapt
 export type { ConnectionControls } from './adapter/connection-controls.js';
 export type { RewindRequest } from './adapter/rewind.js';
 export { checkOptions } from './check-options.js';
+export { elicitationOf } from './kit/elicitation-of.js';
 export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-builder.js';
 export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
+export { findExecutable } from './process/find-executable.js';
 export { quote } from './process/shell-quote.js';
 export { spawnerOptionsOf } from './process/start-cli.js';
 export type { TranscriptFormat } from './store/compare-copies.js';
@@ -17,10 +19,10 @@ export type { JoinedFile, LocalCopy, StoredTranscript } from './store/stored-tra
 export { inertText } from './turns/inert-text.js';
 export { toJsonSchema } from './turns/output-schema.js';
 export { asCommand } from './turns/prompt.js';
-export type { AgentDisk, DiskEntry } from './workspace/agent-disk.js';
+export type { AgentDisk } from './workspace/agent-disk.js';
 export { type InstructionNames, Instructions } from './workspace/instructions.js';
 export { configPathsIn, PROTECTED_PATHS, SECRETS_GLOBS } from './workspace/protected-paths.js';
 export { readingsOf } from './workspace/read-only-command.js';
 export { findSecretsFiles, pathsReadBy, type Reading } from './workspace/searches.js';
-export { parseShellLine, type ShellLine } from './workspace/shell-line.js';
+export { parseShellLine } from './workspace/shell-line.js';
 export type { Workspace } from './workspace/workspace.js';

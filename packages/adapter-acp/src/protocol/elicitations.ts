@@ -1,7 +1,9 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asString, isObject } from '@activecli/events/wire';
+import { asObject } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
-import { JsonRpc } from '@activecli/session/adapter';
+import { elicitationOf, JsonRpc } from '@activecli/session/adapter';
+
+const MODES: readonly unknown[] = ['form', 'url'];
 
 /** The agent's open questions for the user. Each is answered once. */
 export class Elicitations {
@@ -17,17 +19,12 @@ export class Elicitations {
   }
 
   async serve(request: JsonObject): Promise<void> {
-    const { mode, message, requestedSchema, url } = asObject(request.params);
+    const params = asObject(request.params);
     const [key, withdrawal] = [JsonRpc.keyOf(request.id), new AbortController()];
     this.hasAsked = true;
     this.#open.set(key, { request, withdrawal });
-    const elicitation = {
-      serverName: null,
-      message: asString(message) ?? '',
-      schema: mode === 'form' && isObject(requestedSchema) ? requestedSchema : null,
-      url: mode === 'url' ? asString(url) : null,
-    };
-    const canBeShown = elicitation.schema !== null || elicitation.url !== null;
+    const elicitation = elicitationOf(null, params);
+    const canBeShown = MODES.includes(params.mode) && (elicitation.schema ?? elicitation.url) !== null;
     const answer = canBeShown ? await this.#host.elicit(elicitation, withdrawal.signal) : { action: 'decline' };
     if (!withdrawal.signal.aborted && this.#open.delete(key)) this.#rpc.reply(request, answer);
   }

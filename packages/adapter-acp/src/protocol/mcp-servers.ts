@@ -1,16 +1,18 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, delimiter, isAbsolute, resolve } from 'node:path';
+import { isAbsolute } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
-import { type AgentProfile, type Environment, environmentOf } from '../agent-profile.js';
+import { findExecutable } from '@activecli/session/adapter';
+import { type AgentProfile, environmentOf } from '../agent-profile.js';
 
 /** The MCP servers in the protocol's words. @throws `unsupported` or `invalid_option` */
 export function mcpServersFor(profile: AgentProfile, capabilities: JsonObject, options: SpawnOptions): JsonObject[] {
   return Object.entries(profile.mcpServers ?? {}).map(([name, server]) => {
     if ('command' in server) {
       const env = { ...environmentOf(profile, options), ...server.env };
-      const command = absoluteCommand(server.command, env, options);
+      // The protocol wants an absolute path. With a spawner the agent's disk can't be searched.
+      const isKept = isAbsolute(server.command) || options.spawner !== null;
+      const command = isKept ? server.command : findExecutable(server.command, { cwd: options.workingDirectory, env });
       if (command !== undefined) return { name, command, args: server.args ?? [], env: pairs(server.env) };
       const message = `The command of the MCP server "${name}" was not found. Give its absolute path.`;
       throw new ActiveCliError('invalid_option', message);
@@ -23,16 +25,6 @@ export function mcpServersFor(profile: AgentProfile, capabilities: JsonObject, o
     }
     return { name, type: server.type, url: server.url, headers: pairs(server.headers) };
   });
-}
-
-/** The protocol wants an absolute path. With a spawner the agent's disk can't be searched, so the command stays as given. */
-function absoluteCommand(command: string, env: Environment, options: SpawnOptions): string | undefined {
-  if (isAbsolute(command) || options.spawner !== null) return command;
-  const folders = basename(command) === command ? (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean) : ['.'];
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat', ''] : [''];
-  return folders
-    .flatMap((folder) => endings.map((ending) => resolve(options.workingDirectory, folder, command + ending)))
-    .find((file) => existsSync(file) && statSync(file).isFile());
 }
 
 function pairs(table: Readonly<Record<string, string>> = {}): JsonObject[] {

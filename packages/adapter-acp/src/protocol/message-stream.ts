@@ -67,8 +67,7 @@ export class MessageStream {
       errors: error === undefined || error.reason === 'max_turns' ? [] : [error.message],
       apiFailure: error?.apiFailure ?? null,
       usage,
-      // A total with no share for this turn would be taken for that share.
-      costUsd: costUsd === undefined ? null : this.decoder.costUsd,
+      costUsd: this.decoder.costUsd,
       turnCostUsd: costUsd,
     });
   }

@@ -1,15 +1,17 @@
 import { type AbstractEvent, readLog, readUpdates, type Update } from '@activecli/events';
-import type { ConnectionParts } from '../protocol/connection-parts.js';
+import type { TurnTracker } from '../protocol/turn-tracker.js';
+import type { Transcript } from './transcript.js';
 
 /** The stored conversation. A last turn that is not running has ended, though its process stored no end. */
-export async function history({ transcript, turns }: ConnectionParts): Promise<Update[]> {
+export async function history(transcript: Transcript, turns: TurnTracker): Promise<Update[]> {
   const wasRunning = turns.isRunning;
   const updates = await toHistory(await readRows(await transcript.read()));
   if (wasRunning || turns.isRunning) return updates;
   const sinceEnd = updates.slice(updates.findLastIndex(({ type }) => type === 'turn_end') + 1);
   const first = sinceEnd.find((update) => update.type === 'prompt' || (update.type === 'usage' && !update.parentId));
   if (first === undefined || first.type === 'mode') return updates;
-  return [...updates, { type: 'turn_end', id: `${first.id}:end`, status: 'interrupted' }];
+  const begunBy = first.type === 'prompt' && { promptId: first.id };
+  return [...updates, { type: 'turn_end', id: `${first.id}:end`, ...begunBy, status: 'interrupted' }];
 }
 
 /** Every row of the stored conversation and of its subagents, abandoned branches included. */

@@ -3,7 +3,7 @@ import { readToolCall } from '@activecli/events/claude';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { ClaudeGate } from './claude-gate.js';
-import { type ClaudeHook, runHook } from './hook.js';
+import { type AnyHook, runHook } from './hook.js';
 import { checkDecision } from './hook-output.js';
 
 /** From the loosest to the strictest. */
@@ -11,7 +11,7 @@ const DECISIONS: readonly unknown[] = [undefined, 'allow', 'ask', 'deny'];
 
 /** Answers `PreToolUse`: runs the host's hooks in order, and then the gate on the input that they leave. */
 export async function beforeTool(
-  hooks: readonly ClaudeHook[],
+  hooks: readonly AnyHook[],
   gate: ClaudeGate,
   input: JsonObject,
   signal: AbortSignal,

@@ -4,7 +4,7 @@ import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { beforeTool } from './before-tool.js';
 import type { ClaudeGate } from './claude-gate.js';
-import { type ClaudeHook, type ClaudeHooks, runHook } from './hook.js';
+import { type AnyHook, runHook } from './hook.js';
 import { refusalFor } from './hook-events.js';
 import { checkDecision, toWireOutput } from './hook-output.js';
 
@@ -31,7 +31,7 @@ export class HookServer {
   #hasStarted = false;
 
   constructor({ claude, host, plan }: RunningCli, gate: ClaudeGate) {
-    const { PreToolUse = [], ...others }: ClaudeHooks = claude.hooks ?? {};
+    const { PreToolUse = [], ...others }: Readonly<Record<string, readonly AnyHook[] | undefined>> = claude.hooks ?? {};
     this.#host = host;
     if (plan.isHooked) this.register('PreToolUse', (input, signal) => beforeTool(PreToolUse, gate, input, signal));
     for (const [event, eventHooks = []] of Object.entries(others)) {
@@ -77,7 +77,7 @@ export class HookServer {
     }
   }
 
-  async #run(event: string, hook: ClaudeHook, input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+  async #run(event: string, hook: AnyHook, input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
     this.#hasStarted ||= event === 'SessionStart';
     const output = await runHook(hook, input, signal);
     if (refusalFor(event) !== null) checkDecision(event, output);
@@ -85,7 +85,7 @@ export class HookServer {
   }
 
   /** The CLI starts its session before it knows a host's hooks, so they run with the process's first prompt. */
-  async #startSession(hooks: readonly ClaudeHook[], input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+  async #startSession(hooks: readonly AnyHook[], input: JsonObject, signal: AbortSignal): Promise<JsonObject> {
     if (this.#hasStarted) return {};
     const { resume, fork } = this.#host.options;
     const { session_id, transcript_path, cwd } = input;

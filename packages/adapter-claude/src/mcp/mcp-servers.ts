@@ -1,6 +1,7 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
-import { ActiveCliError, type Elicitation } from '@activecli/session';
+import { asObject, asObjects, messageOf } from '@activecli/events/wire';
+import { ActiveCliError } from '@activecli/session';
+import { elicitationOf } from '@activecli/session/adapter';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { isInProcessServer, McpBridge, type McpClient } from './mcp-bridge.js';
 
@@ -56,7 +57,7 @@ export class McpServers {
       else await bridge.notify(message);
       return ACKNOWLEDGED;
     } catch (cause) {
-      if (!cancellation.signal.aborted) this.#report(name, cause instanceof Error ? cause.message : `${cause}`, cause);
+      if (!cancellation.signal.aborted) this.#report(name, messageOf(cause), cause);
       throw cause;
     } finally {
       running.delete(message.id);
@@ -64,8 +65,9 @@ export class McpServers {
   }
 
   /** Answers an `elicitation` request, which comes from an external server. */
-  elicit({ mcp_server_name, message, requested_schema, url }: JsonObject, signal: AbortSignal): Promise<JsonObject> {
-    return this.#cli.host.elicit(toElicitation(mcp_server_name, message, requested_schema, url), signal);
+  elicit(request: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    const question = { ...request, requestedSchema: request.requested_schema };
+    return this.#cli.host.elicit(elicitationOf(request.mcp_server_name, question), signal);
   }
 
   /** @param statuses - The `mcp_servers` of an `init` entry. */
@@ -90,8 +92,7 @@ export class McpServers {
       const client: McpClient = {
         notify: (message) =>
           void control.request('mcp_message', { server_name: name, message }).catch(host.reportError),
-        elicit: ({ message, requestedSchema, url }, signal) =>
-          host.elicit(toElicitation(name, message, requestedSchema, url), signal),
+        elicit: (params, signal) => host.elicit(elicitationOf(name, params), signal),
       };
       membership = { bridge: McpBridge.join(server, client), client, running: new Map() };
       this.#memberships.set(name, membership);
@@ -105,13 +106,4 @@ export class McpServers {
     const message = `The MCP server "${name}" is not connected (${reason}), so its tools are missing. Check its configuration.`;
     this.#cli.host.reportError(new ActiveCliError('mcp_unavailable', message, { cause }));
   }
-}
-
-function toElicitation(serverName: unknown, message: unknown, schema: unknown, url: unknown): Elicitation {
-  return {
-    serverName: asString(serverName),
-    message: asString(message) ?? '',
-    schema: isObject(schema) ? schema : null,
-    url: asString(url),
-  };
 }

@@ -23,6 +23,7 @@ import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { mcpStatus } from '../mcp/mcp-status.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
+import type { StopTasks } from '../rewind/rewind.js';
 import { ConnectionParts } from './connection-parts.js';
 import { describe, handshake } from './handshake.js';
 import { receiveLine } from './receive-line.js';
@@ -129,13 +130,15 @@ export class ClaudeConnection implements Connection {
   // History and rewinding need the log readers, so only a host that uses them imports them.
   async history(): Promise<Update[]> {
     const { history } = await import('../controls/history.js');
-    return history(this.#parts);
+    return history(this.#parts.transcript, this.#parts.turns);
   }
 
   async rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
     const { rewind } = await import('../rewind/rewind.js');
-    const mirrored = request.conversation && !request.dryRun ? this.#parts.mirror?.nextRewind() : undefined;
-    const result = await rewind(this.#parts, promptId, request);
+    const { mirror, removedTasks, transcript, turns } = this.#parts;
+    const stopTasks: StopTasks = (isRemoved) => removedTasks.stop(turns.tasks.background.filter(isRemoved));
+    const mirrored = request.conversation && !request.dryRun ? mirror?.nextRewind() : undefined;
+    const result = await rewind(this.#cli, transcript, stopTasks, promptId, request);
     await mirrored;
     return result;
   }

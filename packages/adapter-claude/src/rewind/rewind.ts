@@ -1,11 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
 import { COMPACTION_ID_PREFIX } from '@activecli/events/claude';
-import { ActiveCliError, type RewindResult } from '@activecli/session';
+import { ActiveCliError, type RewindResult, type Task } from '@activecli/session';
 import type { RewindRequest } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';
-import type { ConnectionParts } from '../protocol/connection-parts.js';
+import type { Transcript } from '../controls/transcript.js';
+import type { RunningCli } from '../protocol/running-cli.js';
 import { copyReader } from './checkpoint-copies.js';
 import { EditHistory } from './edit-history.js';
 import { type RewindTarget, rewindFiles } from './rewind-files.js';
@@ -16,20 +17,29 @@ const BUSY = /commands.queued|turn.running/;
 const BUSY_TRIES = 200;
 const BUSY_WAIT_MS = 25;
 
+/** Stops the background tasks that the function picks. */
+export type StopTasks = (isRemoved: (task: Task) => boolean) => Promise<void>;
+
 /** Goes back to before a prompt. The files go first, so that a rewind that a crash cuts short can be repeated. */
-export async function rewind(parts: ConnectionParts, promptId: string, request: RewindRequest): Promise<RewindResult> {
-  const target = await findTarget(parts, promptId);
-  if (request.conversation) checkCanCut(parts, target.removed);
+export async function rewind(
+  cli: RunningCli,
+  transcript: Transcript,
+  stopTasks: StopTasks,
+  promptId: string,
+  request: RewindRequest,
+): Promise<RewindResult> {
+  const target = await findTarget(cli, transcript, promptId);
+  if (request.conversation) checkCanCut(cli, target.removed);
   const cutsConversation = request.conversation && !request.dryRun;
-  if (cutsConversation) await stopTasksOf(parts, target.removed);
-  const result = request.files ? await rewindFiles(parts.cli, target, request) : null;
-  if (cutsConversation) await cutConversation(parts, target);
+  if (cutsConversation) await stopTasks(isTaskOf(target.removed));
+  const result = request.files ? await rewindFiles(cli, target, request) : null;
+  if (cutsConversation) await cutConversation(cli, transcript, target);
   if (result === null) return { files: [], notRestored: [] };
   return { files: result.files, notRestored: [...result.notRestored, ...target.untracked] };
 }
 
 /** A cut that is bound to fail is refused before any file changes. */
-function checkCanCut({ cli: { version } }: ConnectionParts, removed: readonly Item[]): void {
+function checkCanCut({ version }: RunningCli, removed: readonly Item[]): void {
   if (removed.some((item) => item.type === 'notice' && item.kind === 'compaction')) {
     const message =
       "Claude Code can't rewind a conversation to before a compaction. Pass files: true for the files alone.";
@@ -41,7 +51,7 @@ function checkCanCut({ cli: { version } }: ConnectionParts, removed: readonly It
   }
 }
 
-async function findTarget({ cli, transcript }: ConnectionParts, givenId: string): Promise<RewindTarget> {
+async function findTarget(cli: RunningCli, transcript: Transcript, givenId: string): Promise<RewindTarget> {
   const files = await transcript.read();
   const rows = await readRows(files);
   const view = new ConversationView();
@@ -63,16 +73,15 @@ async function findTarget({ cli, transcript }: ConnectionParts, givenId: string)
 }
 
 /** A task whose prompt is unknown may be a removed one's. */
-async function stopTasksOf({ removedTasks, turns }: ConnectionParts, removed: readonly Item[]): Promise<void> {
+function isTaskOf(removed: readonly Item[]): (task: Task) => boolean {
   const ids = new Set(removed.map(({ id }) => id.toLowerCase()));
-  const tasks = turns.tasks.background.filter(
-    ({ promptId, toolCallId }) => promptId === null || ids.has(promptId) || ids.has(toolCallId?.toLowerCase() ?? ''),
-  );
-  await removedTasks.stop(tasks);
+  return ({ promptId, toolCallId }) =>
+    promptId === null || ids.has(promptId) || ids.has(toolCallId?.toLowerCase() ?? '');
 }
 
 async function cutConversation(
-  { cli, transcript }: ConnectionParts,
+  cli: RunningCli,
+  transcript: Transcript,
   { promptId, removed }: RewindTarget,
 ): Promise<void> {
   // To the CLI, a compaction that did not finish is a prompt too.

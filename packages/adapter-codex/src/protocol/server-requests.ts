@@ -1,8 +1,8 @@
 import type { JsonObject, Update } from '@activecli/events';
-import { asObject, asString, isObject } from '@activecli/events/wire';
+import { asObject } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
 import type { CallOrigin } from '@activecli/session/adapter';
-import { type EventBuilder, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
+import { type EventBuilder, elicitationOf, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
 import { examine } from '../modes/examine.js';
 import { Approvals } from './approvals.js';
 import type { Handshake } from './handshake.js';
@@ -66,13 +66,8 @@ export class ServerRequests {
   }
 
   async #elicit(entry: JsonObject): Promise<void> {
-    const { turnId, serverName, message, requestedSchema, url, _meta } = asObject(entry.params);
-    const question = {
-      serverName: asString(serverName),
-      message: asString(message) ?? '',
-      schema: isObject(requestedSchema) ? requestedSchema : null,
-      url: asString(url),
-    };
+    const { turnId, serverName, _meta } = asObject(entry.params);
+    const question = elicitationOf(serverName, asObject(entry.params));
     // Codex asks this way for its own ends too, such as to install a plugin.
     if (asObject(_meta).codex_approval_kind !== undefined || (question.schema ?? question.url) === null) {
       this.#rpc.reply(entry, { action: 'decline' });

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { JoinedFile, StoredTranscript } from '@activecli/session/adapter';
 import type { Rollout, RolloutFiles } from './rollout-files.js';
@@ -121,6 +122,7 @@ function isSameFile(a: string, b: string): boolean {
 
 function failure(task: string, cause: unknown): ActiveCliError {
   if (cause instanceof ActiveCliError && ['store_failed', 'session_busy'].includes(cause.code)) return cause;
-  const reason = cause instanceof Error ? cause.message : String(cause);
-  return new ActiveCliError('store_failed', `Could not ${task} Codex's copy of the conversation. ${reason}`, { cause });
+  return new ActiveCliError('store_failed', `Could not ${task} Codex's copy of the conversation. ${messageOf(cause)}`, {
+    cause,
+  });
 }

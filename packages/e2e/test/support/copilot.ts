@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { AcpAdapter, type CopilotOptions } from '@activecli/adapter-acp';
+import { AcpAdapter, type PresetOptions } from '@activecli/adapter-acp';
 import { Command, type SpawnOptionsInit } from '@activecli/session';
 import { startScriptedChatCompletionsApi } from '@activecli/testing';
 import { createWorld, layOver, stoppedAfterTest, type WorldFiles } from './world.js';
@@ -19,12 +19,12 @@ export const copilotTools = {
 /** The real Copilot CLI in a world of its own. */
 export async function copilotWorld(files: WorldFiles = {}) {
   const world = await createWorld(startScriptedChatCompletionsApi, '', files);
-  const adapter = (preset: CopilotOptions = {}) => AcpAdapter.copilot({ executable: COPILOT, ...preset });
+  const adapter = (preset: PresetOptions = {}) => AcpAdapter.copilot({ executable: COPILOT, ...preset });
   return {
     ...world,
     adapter,
     write: (name: string, content = 'written') => copilotTools.writeFile(world.path(name), content),
-    command: (more: SpawnOptionsInit = {}, preset: CopilotOptions = {}) =>
+    command: (more: SpawnOptionsInit = {}, preset: PresetOptions = {}) =>
       stoppedAfterTest(new Command(adapter(preset), layOver(world.options, more))),
   };
 }

@@ -1,4 +1,4 @@
-import { AcpAdapter, type GeminiOptions } from '@activecli/adapter-acp';
+import { AcpAdapter, type PresetOptions } from '@activecli/adapter-acp';
 import { Command, type SpawnOptionsInit } from '@activecli/session';
 import { startScriptedGeminiApi } from '@activecli/testing';
 import { createWorld, layOver, programOf, stoppedAfterTest, type WorldFiles } from './world.js';
@@ -10,11 +10,11 @@ export const shell = (command: string, more = {}) => ({ tool: 'run_shell_command
 /** The real Gemini CLI in a world of its own. */
 export async function geminiWorld(files: WorldFiles = {}) {
   const world = await createWorld(startScriptedGeminiApi, 'write_file', files);
-  const adapter = (gemini: GeminiOptions = {}) => AcpAdapter.gemini({ executable: GEMINI, ...gemini });
+  const adapter = (gemini: PresetOptions = {}) => AcpAdapter.gemini({ executable: GEMINI, ...gemini });
   return {
     ...world,
     adapter,
-    command: (more: SpawnOptionsInit = {}, gemini: GeminiOptions = {}) =>
+    command: (more: SpawnOptionsInit = {}, gemini: PresetOptions = {}) =>
       stoppedAfterTest(new Command(adapter(gemini), layOver(world.options, more))),
   };
 }

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { AcpAdapter, type OpencodeOptions } from '@activecli/adapter-acp';
+import { AcpAdapter, type PresetOptions } from '@activecli/adapter-acp';
 import { Command, type SpawnOptionsInit } from '@activecli/session';
 import { startScriptedChatCompletionsApi } from '@activecli/testing';
 import { createWorld, layOver, stoppedAfterTest, type WorldFiles } from './world.js';
@@ -15,12 +15,12 @@ export const opencodeTools = {
 /** The real opencode in a world of its own. */
 export async function opencodeWorld(files: WorldFiles = {}) {
   const world = await createWorld(startScriptedChatCompletionsApi, '', files);
-  const adapter = (preset: OpencodeOptions = {}) => AcpAdapter.opencode({ executable: OPENCODE, ...preset });
+  const adapter = (preset: PresetOptions = {}) => AcpAdapter.opencode({ executable: OPENCODE, ...preset });
   return {
     ...world,
     adapter,
     write: (name: string, content = 'written') => opencodeTools.writeFile(world.path(name), content),
-    command: (more: SpawnOptionsInit = {}, preset: OpencodeOptions = {}) =>
+    command: (more: SpawnOptionsInit = {}, preset: PresetOptions = {}) =>
       stoppedAfterTest(new Command(adapter(preset), layOver(world.options, more))),
   };
 }

@@ -1,15 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { ProcessExit } from '../errors.js';
 import type { SpawnerOptions } from '../options/spawner.js';
-import { firstExecutable } from './first-executable.js';
+import { findExecutable, firstExecutable } from './find-executable.js';
 import type { Launch } from './launch.js';
 import { ProcessMarker } from './process-marker.js';
 
 type CommandLine = Pick<Launch, 'executable' | 'args'>;
-
-/** Where a program is looked for when its environment has no `PATH`. */
-const DEFAULT_PATH = '/usr/bin:/bin';
 
 /** Variables that dash, bash or BusyBox set or drop as they start. */
 const SHELL_VARIABLES = ['_', 'IFS', 'OLDPWD', 'OPTIND', 'PATH', 'PPID', 'PS1', 'PS2', 'PS4', 'PWD', 'SHLVL'];
@@ -20,7 +16,7 @@ const SHELL_VARIABLES = ['_', 'IFS', 'OLDPWD', 'OPTIND', 'PATH', 'PPID', 'PS1', 
  */
 export function withMarkerLimit(cli: CommandLine, options: SpawnerOptions, marker: ProcessMarker): CommandLine {
   // A CLI that can't be run is spawned as it is, so that Node says why.
-  if (!canSetLimit() || !canBeRun(cli.executable, options)) return cli;
+  if (!canSetLimit() || findExecutable(cli.executable, options) === undefined) return cli;
   const command = [cli.executable, ...cli.args];
   const prlimit = firstExecutable(['/usr/bin/prlimit', '/bin/prlimit']);
   if (prlimit !== undefined) return { executable: prlimit, args: [`--locks=${marker.id}:`, '--', ...command] };
@@ -42,11 +38,6 @@ function canSetLimit(): boolean {
   } catch {
     return false;
   }
-}
-
-function canBeRun(executable: string, { cwd, env }: SpawnerOptions): boolean {
-  const folders = executable.includes('/') ? [''] : (env.PATH ?? DEFAULT_PATH).split(':');
-  return firstExecutable(folders.map((folder) => resolve(cwd, folder, executable))) !== undefined;
 }
 
 /** Arguments for `env` that restore a shell's own variables, and those whose names a shell can't hold. */

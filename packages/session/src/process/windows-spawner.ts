@@ -3,7 +3,7 @@ import { win32 } from 'node:path';
 import { ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 import type { Spawner, SpawnerOptions } from '../options/spawner.js';
-import { firstExecutable } from './first-executable.js';
+import { firstExecutable } from './find-executable.js';
 
 const DEFAULT_EXTENSIONS = '.COM;.EXE;.BAT;.CMD';
 
@@ -12,7 +12,7 @@ export async function loadWindowsSpawner(): Promise<Spawner> {
   const { default: crossSpawn } = await import('cross-spawn');
   return (executable, args, options) => {
     const env = withoutCaseTwins(options.env);
-    const file = findExecutable(executable, options.cwd, env);
+    const file = findOnWindows(executable, options.cwd, env);
     // An npm shim runs `node`, which cmd.exe would otherwise look for in the workspace first.
     if (!/\.(com|exe)$/i.test(file)) env.NoDefaultCurrentDirectoryInExePath = '1';
     const child = crossSpawn(file, args, { cwd: options.cwd, env, windowsHide: true });
@@ -23,7 +23,7 @@ export async function loadWindowsSpawner(): Promise<Spawner> {
 }
 
 /** Windows looks for a bare name in the working directory first, where the agent can write. This looks only on PATH. */
-function findExecutable(name: string, cwd: string, env: SpawnerOptions['env']): string {
+function findOnWindows(name: string, cwd: string, env: SpawnerOptions['env']): string {
   const list = (variable: string): string[] | undefined =>
     (Object.entries(env).find(([key]) => key.toUpperCase() === variable)?.[1] ?? process.env[variable])?.split(';');
   const onPath = (list('PATH') ?? []).map((folder) => folder.replaceAll('"', '')).filter(win32.isAbsolute);

@@ -2,7 +2,7 @@ import { asStrings } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import { Instructions, pathsReadBy } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
-import type { CopilotOptions } from '../../options.js';
+import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { EventLog } from './event-log.js';
 import { guardSecrets } from './secrets.js';
@@ -44,7 +44,7 @@ const INSTRUCTIONS = [
   '.github/instructions/',
 ];
 
-export function copilotPreset({ executable = 'copilot', trustWorkspace, ...shared }: CopilotOptions): Preset {
+export function copilotPreset({ executable = 'copilot', trustWorkspace, ...shared }: PresetOptions): Preset {
   return {
     options: {
       ...shared,

@@ -4,7 +4,7 @@ import { asObject, asString, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import { type Examination, Instructions, pathsReadBy, type Workspace } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
-import type { GeminiOptions } from '../../options.js';
+import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks } from '../agent-files.js';
 import { GeminiPolicy } from './policy.js';
 import { StoredChat } from './stored-chat.js';
@@ -17,7 +17,7 @@ const REPORTS = /^\/(about|help|memory (show|list))$/;
 /** The title of a search of contents, which is all that its request shows. */
 const SEARCH_TITLE = /^'([^']*)'(?:(?: in [^\s']+)? within ([\w./-]+)|[^']*)$/;
 
-export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...shared }: GeminiOptions): Preset {
+export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...shared }: PresetOptions): Preset {
   const hasServers = Object.keys(shared.mcpServers ?? {}).length > 0;
   return {
     options: {

@@ -2,7 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
 import { Instructions } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
-import type { OpencodeOptions } from '../../options.js';
+import type { PresetOptions } from '../../options.js';
 import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { AGENTS, agentSettings } from './agents.js';
 import { examine, INSTRUCTION_FILES } from './examine.js';
@@ -23,11 +23,7 @@ const NAME = 'opencode';
 /** opencode loads these even with a workspace's settings off, and a skill that is run as a command runs its inline shell. */
 const SKILL_FOLDERS: readonly string[] = ['.claude/skills', '.agents/skills'];
 
-export function opencodePreset({
-  executable = 'opencode',
-  trustWorkspace = false,
-  ...shared
-}: OpencodeOptions): Preset {
+export function opencodePreset({ executable = 'opencode', trustWorkspace = false, ...shared }: PresetOptions): Preset {
   return {
     options: {
       ...shared,
