@@ -1,5 +1,6 @@
 import type { JsonObject, NoticeUpdate, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
-import { asObject, isObject } from '@activecli/events/wire';
+import { updateOf } from '@activecli/events/acp';
+import { asObject, compactionNotice, isObject } from '@activecli/events/wire';
 import {
   ActiveCliError,
   type Capabilities,
@@ -18,7 +19,7 @@ import { Conversation } from './conversation.js';
 import { Elicitations } from './elicitations.js';
 import { HistoryReader, isReplayed } from './history.js';
 import { Inbox } from './inbox.js';
-import { MessageStream, updateOf } from './message-stream.js';
+import { MessageStream } from './message-stream.js';
 import { contentOf } from './prompt-content.js';
 import { SessionOpener } from './session-opener.js';
 
@@ -142,16 +143,10 @@ export class AcpConnection implements Connection {
   async compact({ id, text }: Prompt): Promise<ResultEvent | null> {
     if (!this.capabilities.compact)
       throw new ActiveCliError('unsupported', `${this.#profile.name} has no /compact command.`);
-    const notice: NoticeUpdate = {
-      type: 'notice',
-      id: `${id}-compacted`,
-      kind: 'compaction',
-      text: 'The conversation was compacted.',
-    };
     return this.#conversation.prompt(
       () => [{ type: 'text', text: `/compact ${text}`.trim() }],
       this.#history.reopening,
-      () => notice,
+      () => compactionNotice(`${id}-compacted`),
     );
   }
 

@@ -1,10 +1,11 @@
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
+import { updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost, type ContextUsage } from '@activecli/session';
 import type { CallOrigin, JsonRpc } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { StreamWatch } from './lost-stream.js';
-import { type MessageStream, updateOf } from './message-stream.js';
+import type { MessageStream } from './message-stream.js';
 import { ModeControl } from './mode-control.js';
 import { SessionSettings } from './session-settings.js';
 import { ToolPermissions } from './tool-permissions.js';

@@ -1,10 +1,9 @@
 import type { JsonObject, Update } from '@activecli/events';
-import { AcpDecoder } from '@activecli/events/acp';
+import { AcpDecoder, updateOf } from '@activecli/events/acp';
 import { asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';
-import { updateOf } from './message-stream.js';
 import type { SessionOpener } from './session-opener.js';
 
 const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compaction_\w+)$/;

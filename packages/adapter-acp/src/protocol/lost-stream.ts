@@ -1,6 +1,6 @@
 import type { JsonObject, Update } from '@activecli/events';
+import { updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
-import { updateOf } from './message-stream.js';
 
 /** How long a turn is silent before the agent's own record is looked at. */
 const SILENCE_MS = 1500;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
-import { AcpDecoder } from '@activecli/events/acp';
+import { AcpDecoder, updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
 import type { CallOrigin } from '@activecli/session/adapter';
@@ -81,9 +81,4 @@ export class MessageStream {
       paths: this.decoder.latestCall?.call.paths,
     };
   }
-}
-
-/** The `update` in a `session/update` notification. */
-export function updateOf(message: JsonObject): JsonObject {
-  return asObject(asObject(message.params).update);
 }

@@ -1,4 +1,4 @@
-import { type OptionRules, optionRules } from '@activecli/events/wire';
+import { type OptionRules, optionRules, rewindNotice } from '@activecli/events/wire';
 import type { RewindOptions, RewindRequest, RewindResult } from '../adapter/rewind.js';
 import { checkOptions } from '../check-options.js';
 import { type ActiveCliError, invalidOption } from '../errors.js';
@@ -47,10 +47,7 @@ export async function rewind(
     // The caller may be a loop over that turn, which is holding its output up.
     await (agent?.channel.backpressure.readingOn(endTurn) ?? endTurn());
     const result = await call(request).catch(unlessUnstored);
-    if (request.conversation) {
-      const text = 'The conversation was rewound.';
-      updates.emit({ type: 'notice', kind: 'rewind', id: crypto.randomUUID(), text, promptId });
-    }
+    if (request.conversation) updates.emit(rewindNotice(promptId));
     return result;
   };
   const rewinding = run(queue.released());
