@@ -11,7 +11,7 @@ function installed(files) {
   onTestFinished(() => rmSync(home, { recursive: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(home, name)), { recursive: true });
-    writeFileSync(join(home, name), content);
+    writeFileSync(join(home, name), content, { mode: 0o755 });
   }
   const link = join(home, '.local/bin/claude');
   mkdirSync(dirname(link), { recursive: true });

@@ -1,5 +1,12 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Command, PermissionMode, SpawnOptions } from '../src/index.js';
+import {
+  Command,
+  findObjectionToEdit,
+  findObjectionToRead,
+  PermissionMode,
+  Session,
+  SpawnOptions,
+} from '../src/index.js';
 
 const invalid = (text) => expect.objectContaining({ code: 'invalid_option', message: expect.stringContaining(text) });
 
@@ -71,6 +78,19 @@ describe('a Command that has not spawned', () => {
     ['hi', { signal: {} }, 'must be an AbortSignal'],
   ])('refuses to send %j with %j', (prompt, options, text) => {
     expect(() => command().send(prompt, options)).toThrow(invalid(text));
+  });
+
+  it.each([
+    ['Session.start', (wrong) => Session.start({ name: 'Unused', protectedPaths: [] }, wrong)],
+    ['send', (wrong) => command().send('hi', wrong)],
+    ['steer', (wrong) => command().steer('hi', wrong)],
+    ['rewind', (wrong) => command().rewind('id', wrong)],
+    ['setPermissions', (wrong) => command().setPermissions('plan', wrong)],
+    ['findObjectionToEdit', (wrong) => findObjectionToEdit(['a'], wrong)],
+    ['findObjectionToRead', (wrong) => findObjectionToRead(['a'], wrong)],
+  ])('%s refuses an unknown option, and options that are no object', async (_name, call) => {
+    await expect(async () => call({ misspelt: true })).rejects.toThrow(invalid('no option "misspelt"'));
+    for (const wrong of [0, true, []]) await expect(async () => call(wrong)).rejects.toThrow(invalid('an object'));
   });
 
   it('starts nothing, and reports nothing, when it is interrupted or stopped', async () => {
