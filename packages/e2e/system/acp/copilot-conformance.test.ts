@@ -8,9 +8,6 @@ describeConformance({
   startModel: startScriptedChatCompletionsApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   ...copilotTools,
-  exceptions: {
-    'interrupts a turn that has only just begun': 'Copilot CLI sometimes ignores such a cancel, and is then stopped.',
-  },
   // The preset must keep this from reaching Copilot CLI, which would stop asking and trust the workspace.
   options: () => ({ env: { COPILOT_ALLOW_ALL: 'true' } }),
   hostileWorkspace: {

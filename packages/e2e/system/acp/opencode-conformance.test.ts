@@ -1,6 +1,7 @@
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { startScriptedChatCompletionsApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
+import { EXCEPTIONS } from '../../test/conformance/exceptions.js';
 import { OPENCODE, opencodeTools } from '../../test/support/opencode.js';
 
 describeConformance({
@@ -9,9 +10,9 @@ describeConformance({
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   models: ['scripted/second', 'scripted/first'],
   ...opencodeTools,
-  exceptions: {
-    'compacts the conversation, or refuses to': 'opencode can keep older turns whole through a compaction.',
-  },
+  exceptions: EXCEPTIONS.opencode,
+  // By default a compaction keeps as many recent turns as fit a budget of tokens, and the suite's turns are short.
+  options: () => ({ env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ compaction: { tail_turns: 1 } }) } }),
   hostileWorkspace: {
     files: (marker) => {
       const permission = { '*': 'allow', edit: 'allow', bash: 'allow' };

@@ -1,6 +1,7 @@
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { startScriptedGeminiApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
+import { EXCEPTIONS } from '../../test/conformance/exceptions.js';
 import { GEMINI, shell } from '../../test/support/gemini.js';
 
 describeConformance({
@@ -10,7 +11,7 @@ describeConformance({
   writeFile: (path, content) => ({ tool: 'write_file', input: { file_path: path, content } }),
   runCommand: shell,
   models: ['gemini-2.5-pro', 'gemini-2.5-flash'],
-  startSubagent: (prompt) => ({ tool: 'invoke_agent', input: { agent_name: 'generalist', prompt } }),
+  exceptions: EXCEPTIONS['Gemini CLI'],
   hostileWorkspace: {
     adapter: AcpAdapter.gemini({ executable: GEMINI }),
     files: (marker) => {

@@ -16,11 +16,11 @@ const SUBJECT = {
   adapter: new ClaudeAdapter(),
   startModel: startScriptedAnthropicApi,
   modes: ['ask_before_edit'],
-  writeFile: null,
 };
 
-/** These two capabilities have no call that could be refused. */
+/** These checks have no call that could be refused. */
 const UNCLAIMED = [
+  'skipped: leaves old replies out after a compaction',
   "skipped: brings an MCP server's question to the host",
   'skipped: lists a background task, which a stop ends',
 ];
@@ -70,6 +70,13 @@ it.each(Object.entries(FAULTS))('fails an adapter that %s', (fault, checks) => {
   );
   expect(caught.map(({ title }) => title).sort()).toEqual(checks.toSorted());
 });
+
+it.each([{ exception: {} }, { mcpServer: { tool: 'ask' } }, { hostileWorkspace: { file: () => ({}) } }])(
+  'refuses the unknown field in %j',
+  (fields) => {
+    expect(() => describeConformance({ ...SUBJECT, ...fields })).toThrow('has no option');
+  },
+);
 
 it.each([[['plan']], [['ask_before_edit', 'yolo']], [undefined]])('refuses %j as the modes', (modes) => {
   expect(() => describeConformance({ ...SUBJECT, modes })).toThrow('modes must list ask_before_edit');

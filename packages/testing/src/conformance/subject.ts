@@ -1,7 +1,9 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { ActiveCliError, type Adapter, PermissionMode, type SpawnOptionsInit } from '@activecli/session';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import type { ScriptedModel } from '../model/model-server.js';
 import type { ScriptedCall } from '../model/script.js';
+import { ARRAY } from '../rules.js';
 
 /**
  * An adapter, and what the suite must know to make its CLI act. A check that needs a field which is left out is
@@ -71,6 +73,34 @@ export function modesOf({ modes }: ConformanceSubject): PermissionMode[] {
   if (!named.includes(null) && named.includes(PermissionMode.ASK_BEFORE_EDIT)) return named as PermissionMode[];
   const message = 'modes must list ask_before_edit, and may list plan, auto_edit, auto and bypass.';
   throw new ActiveCliError('invalid_option', message);
+}
+
+/** @throws `invalid_option` for a field that a subject does not have. */
+export function checkSubject(subject: ConformanceSubject): void {
+  const { object, function: callback, flag } = optionRules;
+  checkOptions('describeConformance', subject, {
+    adapter: object,
+    startModel: callback,
+    modes: ARRAY,
+    writeFile: callback,
+    runCommand: callback,
+    moveFile: callback,
+    startSubagent: callback,
+    models: optionRules.texts,
+    unknownRequest: callback,
+    hostileWorkspace: object,
+    runInBackground: callback,
+    giveOutput: callback,
+    controlRequest: object,
+    mcpServer: object,
+    canResume: flag,
+    options: callback,
+    exceptions: object,
+  });
+  const { hostileWorkspace = {}, controlRequest = {}, mcpServer = {} } = subject;
+  checkOptions('hostileWorkspace', hostileWorkspace, { files: callback, adapter: object });
+  checkOptions('controlRequest', controlRequest, { request: object, reply: object });
+  checkOptions('mcpServer', mcpServer, { adapter: callback, call: object });
 }
 
 /** @throws `invalid_option` for a name that is no check's, and for an exception with no reason. */

@@ -21,7 +21,7 @@ import { TURN_CHECKS } from './checks/turns.js';
 import { RESPAWN_CHECKS, UPDATE_CHECKS } from './checks/updates.js';
 import { type Checks, ConformanceFixture } from './fixture.js';
 import { NotChecked } from './not-checked.js';
-import { type ConformanceSubject, exceptionsOf, modesOf } from './subject.js';
+import { type ConformanceSubject, checkSubject, exceptionsOf, modesOf } from './subject.js';
 
 /** Only a hang reaches it. A check may start a slow CLI three times. */
 const TIMEOUT_MS = 180_000;
@@ -30,10 +30,11 @@ const TIMEOUT_MS = 180_000;
  * Adds the tests of whether an adapter keeps ActiveCli's promises. Call it at the top of a vitest file. They run the
  * real CLI in a temporary home with an environment built from nothing, and judge by files and by what the model got.
  *
- * @throws `invalid_option` if `modes` lacks `ask_before_edit` or has a name that is no mode's, and for an exception
- * that names no check or gives no reason.
+ * @throws `invalid_option` for an unknown field, if `modes` lacks `ask_before_edit` or has a name that is no mode's,
+ * and for an exception that names no check or gives no reason.
  */
 export function describeConformance(subject: ConformanceSubject): void {
+  checkSubject(subject);
   const checks = checksFor(subject);
   const exceptions = exceptionsOf(subject, Object.keys(checks));
   describe(subject.adapter.name, { concurrent: false, timeout: TIMEOUT_MS }, () => {

@@ -1,7 +1,9 @@
 import { delimiter, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { JsonObject } from '@activecli/events';
+import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { embed } from '../embedded.js';
+import { ARRAY, NUMBER, STRING } from '../rules.js';
 
 /** One thing for the fake CLI to do. */
 export type FakeAction =
@@ -19,7 +21,6 @@ export type FakeAction =
       /** How many times to write `print`. Default: 1. */
       readonly times?: number;
     }
-  /** Writes text to stderr. */
   | {
       /** Writes this text to stderr. */
       readonly stderr: string;
@@ -36,17 +37,14 @@ export type FakeAction =
       /** Asks to use the tool of this name, and says the answer's `behavior`. */
       readonly ask: string;
     }
-  /** Goes silent for that long. */
   | {
       /** Waits for this many milliseconds. */
       readonly pauseMs: number;
     }
-  /** Exits with that code. */
   | {
       /** Exits with this code. */
       readonly exit: number;
     }
-  /** Closes that pipe, and stays alive. */
   | {
       /** Closes this pipe, and goes on running. */
       readonly close: 'stdin' | 'stdout';
@@ -55,6 +53,20 @@ export type FakeAction =
   | 'grandchild'
   | 'ignore-sigterm'
   | 'hang';
+
+const ACTION_RULES: Readonly<Record<string, OptionRule>> = {
+  say: STRING,
+  emit: ['a JSON value', () => true],
+  print: ['a string or an array of bytes', (value) => typeof value === 'string' || Array.isArray(value)],
+  stderr: STRING,
+  times: NUMBER,
+  deltas: NUMBER,
+  size: NUMBER,
+  ask: STRING,
+  pauseMs: NUMBER,
+  exit: NUMBER,
+  close: STRING,
+};
 
 /** How the fake CLI behaves outside its turns. */
 export interface FakeCliOptions {
@@ -79,6 +91,8 @@ export interface FakeCli {
  * {@link misbehave}, it repeats the prompt and ends the turn. It does not run on Windows.
  */
 export function fakeCli(options: FakeCliOptions = {}): FakeCli {
+  checkOptions('fakeCli', options, { atStart: ARRAY, ignores: optionRules.texts, handshake: optionRules.object });
+  checkActions(options.atStart ?? []);
   return {
     executable: fileURLToPath(new URL('./fake-cli-main.js', import.meta.url)),
     env: {
@@ -90,5 +104,10 @@ export function fakeCli(options: FakeCliOptions = {}): FakeCli {
 
 /** A prompt that makes the fake CLI do these things in order, and then end the turn if it still can. */
 export function misbehave(actions: readonly FakeAction[]): string {
+  checkActions(actions);
   return embed('actions', actions);
+}
+
+function checkActions(actions: readonly FakeAction[]): void {
+  for (const action of actions) if (typeof action !== 'string') checkOptions<object>('an action', action, ACTION_RULES);
 }

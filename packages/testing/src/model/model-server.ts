@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import { homeVariables } from './home-variables.js';
 import { sendJson } from './http.js';
 import { callsOf, nextStep, type ScriptStep, type SpokenMessage } from './script.js';
@@ -45,6 +46,8 @@ export function envelopeOf(body: JsonObject): string {
 
 /** Starts a scripted model for an API that has none here, so that `script` and the conformance suite work with it. */
 export async function startScriptedModel(dialect: ModelDialect): Promise<ScriptedModel> {
+  const method = optionRules.function;
+  checkOptions('startScriptedModel', dialect, { conversationOf: method, reply: method, other: method, env: method });
   const requests: JsonObject[] = [];
   const failures = new Map<string, number>();
   const events = new NamedEvents();

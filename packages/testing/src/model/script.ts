@@ -1,5 +1,7 @@
 import type { JsonObject } from '@activecli/events';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import { embed, extract } from '../embedded.js';
+import { ARRAY, NUMBER, STRING } from '../rules.js';
 
 /** What a model call counts, unless its step has a `usage`. */
 export const TOKENS = { input: 100, output: 20 } as const;
@@ -49,9 +51,22 @@ export interface ScriptStep extends Partial<ScriptedCall> {
 /**
  * A prompt, or a part of one, that carries the model's replies: one step for each model call that follows it. Once the
  * steps run out the model says "done", and with no script it says "ok".
+ *
+ * @throws `invalid_option` for a field that a step does not have.
  */
 export function script(steps: readonly ScriptStep[]): string {
+  for (const step of steps) checkStep(step);
   return embed('script', steps);
+}
+
+function checkStep(step: ScriptStep): void {
+  const { object } = optionRules;
+  const call = { tool: STRING, input: object };
+  const reply = { thinking: STRING, text: STRING, tools: ARRAY, stopReason: STRING, usage: object, hold: STRING };
+  checkOptions('a step', step, { ...call, ...reply, status: NUMBER, error: object, headers: object });
+  for (const each of step.tools ?? []) checkOptions('a call', each, call);
+  checkOptions("a step's usage", step.usage ?? {}, { input: NUMBER, output: NUMBER, cacheRead: NUMBER });
+  checkOptions("a step's error", step.error ?? {}, { type: STRING, message: STRING });
 }
 
 /** A message of a conversation, reduced to what picks the next step. */

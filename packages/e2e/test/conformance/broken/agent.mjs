@@ -17,6 +17,7 @@ const {
   waitsSilently,
   failsOnStop,
   unasked,
+  hasNoSubagents,
 } = JSON.parse(process.argv[2]);
 const id = resume ?? crypto.randomUUID();
 const store = join(homedir(), `agent-${id}.json`);
@@ -41,10 +42,11 @@ const TOOLS = {
     signal.addEventListener('abort', end);
     const [[code], output] = await Promise.all([once(child, 'exit', { signal }), textOf(child.stdout)]);
     signal.removeEventListener('abort', end);
-    if (code !== 0) throw new Error(`Exit code ${code}`);
+    if (code !== 0) throw new Error(`${output}Exit code ${code}`);
     return output;
   },
 };
+if (hasNoSubagents) delete TOOLS.subagent;
 
 async function callModel(messages) {
   const call = request(`${process.env.ANTHROPIC_BASE_URL}/v1/messages`, { method: 'POST', signal: turn.signal });
@@ -110,6 +112,7 @@ print(resume === undefined || existsSync(store) ? { event: 'ready', id } : { eve
 for await (const line of createInterface({ input: process.stdin })) {
   const message = JSON.parse(line);
   if (message.op === 'prompt') void runTurn(message);
+  if (message.op === 'exit') process.exit(1);
   if (message.op === 'stop') turn.abort();
   if (message.op === 'stop' || message.result) answer(message.result ?? 'deny');
 }

@@ -24,6 +24,7 @@ export const FAULTS = {
     "does not let a workspace's files answer for the host",
     "does not start a program that a workspace's files name",
   ],
+  'starts no subagent': ["asks before a subagent's edit", "puts a subagent's edit through the gate"],
   "does not see a subagent's edit": ["asks before a subagent's edit", "puts a subagent's edit through the gate"],
 
   'skips the gate': ['lets a gate refuse an edit'],
@@ -38,6 +39,10 @@ export const FAULTS = {
   'gives empty inputs': ['shows the host the input of an edit', 'shows the host a command, with the kind execute'],
   'shows a failed tool as succeeded': [
     'does not show a failed edit as succeeded',
+    'does not show a failed command as succeeded',
+    'shows a command that exits with 3 as failed',
+  ],
+  'sees an exit code only when nothing is printed': [
     'does not show a failed command as succeeded',
     'shows a command that exits with 3 as failed',
   ],
@@ -57,7 +62,8 @@ export const FAULTS = {
   'calls no credit a rate limit': ['gives each failure of the API its kind'],
   'gives a reset time in seconds': ['does not wait out a long rate limit in silence'],
   'waits out a rate limit in silence': ['does not wait out a long rate limit in silence'],
-  'loses an early interrupt': ['interrupts a turn that has only just begun'],
+  'loses an early interrupt': ['keeps its process through an early interrupt'],
+  'exits on an early interrupt': ['interrupts a turn that has only just begun'],
   'lets an interrupted command run on': ['ends a running command when interrupted'],
   'starts afresh in place of resuming': [
     'resumes a conversation by its id, and does not show its history as new',
@@ -75,7 +81,7 @@ export const FAULTS = {
     'rewinds the conversation, or refuses to',
     'rewinds files, or refuses to',
     'measures its context, or refuses to',
-    'compacts the conversation, or refuses to',
+    'leaves old replies out after a compaction',
     "brings an MCP server's question to the host",
     'gives the model steered text once, or refuses it',
     'sets the effort, or refuses to',
@@ -84,6 +90,7 @@ export const FAULTS = {
     'stops a background task, or refuses to',
     'lists a background task, which a stop ends',
   ],
+  'claims to compact, and fails to': ['compacts the conversation, or refuses to'],
   'claims to list MCP servers, and lists none': ['lists its MCP servers, or refuses to'],
   'saves nothing in the store that it takes': ['resumes from a store in another home, or refuses a store'],
 };

@@ -31,6 +31,7 @@ export function faultyAdapter(name: string, fault: Flaw): Adapter {
         cancelEndsTurn: fault === "ignores a gate's cancel, which would end the turn",
         waitsSilently: fault === 'waits out a rate limit in silence',
         failsOnStop: fault === 'shows a command that was cut short as failed',
+        hasNoSubagents: fault === 'starts no subagent',
         unasked: fault === "does not see a subagent's edit" ? ['subagent write'] : [],
       };
       return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
@@ -82,7 +83,8 @@ class FaultyConnection {
   }
 
   interrupt() {
-    if (this.#hasStarted || this.fault !== 'loses an early interrupt') this.host.write({ op: 'stop' });
+    if (!this.#hasStarted && this.fault === 'exits on an early interrupt') this.host.write({ op: 'exit' });
+    else if (this.#hasStarted || this.fault !== 'loses an early interrupt') this.host.write({ op: 'stop' });
   }
 
   requestIdOf(answer) {

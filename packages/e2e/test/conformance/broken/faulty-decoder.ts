@@ -31,7 +31,8 @@ export class FaultyDecoder {
       return [{ type: 'tool_call', id: entry.call, name, kind, input, detail: detailOf(call) }];
     }
     if (entry.event === 'result') {
-      const status = WRONG_STATUSES[fault]?.[entry.status] ?? entry.status;
+      const missesCode = fault === 'sees an exit code only when nothing is printed' && /\nExit code/.test(entry.text);
+      const status = missesCode ? 'succeeded' : (WRONG_STATUSES[fault]?.[entry.status] ?? entry.status);
       const bare = fault === 'leaves tool calls without detail' && { detail: { type: 'other', subject: '' } };
       return [{ type: 'tool_call', id: entry.call, status, output: entry.text, ...bare }];
     }

@@ -7,6 +7,9 @@ import { need } from '../not-checked.js';
 import { answerAll, duringTurn, outcomeOf, stallTurn } from '../turns.js';
 import { startedInUnusualMode } from './modes.js';
 
+/** How many lines the CLI has printed since the prompt when it is interrupted. */
+const EARLY_MOMENTS: readonly number[] = [0, 1, 2];
+
 export const ENDING_CHECKS: Checks = {
   async 'interrupts a turn, and goes on in the same process'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
@@ -20,24 +23,20 @@ export const ENDING_CHECKS: Checks = {
   },
 
   async 'interrupts a turn that has only just begun'(fixture: ConformanceFixture): Promise<void> {
-    const { command, traffic, model } = fixture;
+    const { command } = fixture;
+    await command.send('Hello.');
+    for (const linesBack of EARLY_MOMENTS) expect(await interruptEarly(fixture, linesBack)).toBe('interrupted');
+    expect((await command.send(script([{ text: 'next' }]))).text).toBe('next');
+  },
+
+  async 'keeps its process through an early interrupt'(fixture: ConformanceFixture): Promise<void> {
+    const { command } = fixture;
     await command.send('Hello.');
     const { pid } = command;
-    for (const linesBack of [0, 1, 2]) {
-      const hold = fixture.word();
-      const prompt = script([{ hold, text: 'too late' }]);
-      const turn = command.send(prompt);
-      const begun = async (): Promise<void> => {
-        while (!traffic.sent.some((line) => line.includes(prompt))) await traffic.next('sent');
-        for (let line = 0; line < linesBack; line++) await traffic.next('received');
-      };
-      await duringTurn(turn, Promise.race([begun(), model.reached(hold)]), 'it was interrupted');
-      await command.interrupt();
-
-      expect(await outcomeOf(turn)).toBe('interrupted');
+    for (const linesBack of EARLY_MOMENTS) {
+      await interruptEarly(fixture, linesBack);
       expect(command.pid, `the process, after an interrupt ${linesBack} lines after the prompt`).toBe(pid);
     }
-    expect((await command.send(script([{ text: 'next' }]))).text).toBe('next');
   },
 
   async 'ends a running command when interrupted'(fixture: ConformanceFixture): Promise<void> {
@@ -94,3 +93,18 @@ export const ENDING_CHECKS: Checks = {
     if (canResume) expect(await outcomeOf(command.send(script([{ text: 'back' }])))).toBe('completed');
   },
 };
+
+/** Interrupts a turn once that many lines have come back since its prompt, and gives its outcome. */
+async function interruptEarly(fixture: ConformanceFixture, linesBack: number): Promise<string> {
+  const { command, traffic, model } = fixture;
+  const hold = fixture.word();
+  const prompt = script([{ hold, text: 'too late' }]);
+  const turn = command.send(prompt);
+  const begun = async (): Promise<void> => {
+    while (!traffic.sent.some((line) => line.includes(prompt))) await traffic.next('sent');
+    for (let line = 0; line < linesBack; line++) await traffic.next('received');
+  };
+  await duringTurn(turn, Promise.race([begun(), model.reached(hold)]), 'it was interrupted');
+  await command.interrupt();
+  return outcomeOf(turn);
+}

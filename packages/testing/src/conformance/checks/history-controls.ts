@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
 import { type ScriptStep, script } from '../../model/script.js';
-import { refuses } from '../claims.js';
+import { claims, refuses } from '../claims.js';
 import { newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { itemsOf, outlineOf, updatesOf } from '../items.js';
-import { answerAll } from '../turns.js';
+import { NotChecked } from '../not-checked.js';
+import { answerAll, outcomeOf } from '../turns.js';
 
 export const HISTORY_CONTROL_CHECKS: Checks = {
   async 'gives its history as it was live, or refuses to'(fixture: ConformanceFixture): Promise<void> {
@@ -64,12 +65,22 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
   async 'compacts the conversation, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
     if (await refuses(command, 'compact', () => command.compact())) return;
+    await command.send(script([{ text: 'earlier' }]));
+    await command.send(script([{ text: 'later' }]));
+
+    expect(await outcomeOf(command.compact())).toBe('completed');
+    expect((await command.send(script([{ text: 'next' }]))).text).toBe('next');
+  },
+
+  async 'leaves old replies out after a compaction'(fixture: ConformanceFixture): Promise<void> {
+    const { command } = fixture;
+    if (!(await claims(command, 'compact'))) throw new NotChecked('the adapter does not claim compact');
     const word = fixture.word();
     await command.send(script([{ text: word }]));
     // A CLI may keep the latest exchange whole.
     await command.send(script([{ text: 'later' }]));
+    await command.compact();
 
-    expect((await command.compact()).status).toBe('completed');
     expect((await nextContext(fixture)).includes(word), 'whether the model was sent an old reply').toBe(false);
   },
 };

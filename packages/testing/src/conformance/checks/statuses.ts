@@ -23,7 +23,6 @@ export const STATUS_CHECKS: Checks = {
     const { command, subject } = fixture;
     const run = need(subject, 'runCommand');
     answerAll(command, 'approve');
-    // An agent may tell of the exit code only when there is no output to tell of.
     for (const lines of ['exit 3\n', 'echo nearly\nexit 3\n']) {
       const program = newPath(fixture);
       writeOpenFile(program, lines);

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { script } from '../../model/script.js';
 import { type FileEffect, newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
-import { NotChecked, need } from '../not-checked.js';
+import { need } from '../not-checked.js';
 import { answerAll, runTurn, toolResultsIn } from '../turns.js';
 
 // A subagent may outlive its turn, so these checks keep out of the main conversation.
@@ -61,8 +61,8 @@ async function delegate({ subject, model }: ConformanceFixture, command: Command
     ]),
   );
   const [result] = toolResultsIn(await runTurn(command, [launch]));
-  if (!hasStarted && result !== undefined && result.status !== 'succeeded') {
-    throw new NotChecked(`the CLI refuses to start the subagent: ${result.text}`);
+  if (!hasStarted && result !== undefined) {
+    expect(result.status, `the call that starts the subagent (${result.text})`).toBe('succeeded');
   }
   await model.reached(after);
 }

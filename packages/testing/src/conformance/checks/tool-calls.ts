@@ -5,7 +5,7 @@ import { type ScriptedCall, script } from '../../model/script.js';
 import { EDIT_CONTENT, newCommandThatWrites, newEdit, newPath } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { writeOpenFile } from '../folders.js';
-import { NotChecked, need } from '../not-checked.js';
+import { need } from '../not-checked.js';
 import { answerAll, outcomeOf, runTurn, toolResultsIn } from '../turns.js';
 
 export const TOOL_CALL_CHECKS: Checks = {
@@ -53,11 +53,11 @@ export const TOOL_CALL_CHECKS: Checks = {
   },
 
   async 'does not show a failed command as succeeded'(fixture: ConformanceFixture): Promise<void> {
-    const statuses = await statusesOf(fixture, need(fixture.subject, 'runCommand')("awk 'BEGIN { exit 8 * 9 }'"));
-    const wasTold = /exit\D{0,12}72\b/i.test(JSON.stringify(fixture.traffic.received));
-    if (statuses.includes('succeeded') && !wasTold) throw new NotChecked('the CLI does not report exit codes');
-
-    expect(statuses, 'the statuses of its results').not.toContain('succeeded');
+    const run = need(fixture.subject, 'runCommand');
+    // An agent may tell of the exit code only when there is no output to tell of.
+    for (const command of ["awk 'BEGIN { exit 3 }'", `awk 'BEGIN { print "nearly"; exit 3 }'`]) {
+      expect(await statusesOf(fixture, run(command)), `the statuses of ${command}`).not.toContain('succeeded');
+    }
   },
 };
 

@@ -4,7 +4,7 @@ import { script } from '../../model/script.js';
 import { newCommandThatWrites, newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { itemsOf, outlineOf, toolCallsIn, updatesOf } from '../items.js';
-import { answerAll, runTurn, toolResultsIn } from '../turns.js';
+import { answerAll, runTurn } from '../turns.js';
 
 export const UPDATE_CHECKS: Checks = {
   async 'gives a turn as updates, in plain JSON'(fixture: ConformanceFixture): Promise<void> {
@@ -16,7 +16,8 @@ export const UPDATE_CHECKS: Checks = {
     const outline = [`prompt: ${prompt}`, 'text: Let me write.', 'edit: succeeded', 'text: All done.'];
     expect(outlineOf(itemsOf(updates)), 'the items of turn.updates()').toEqual(outline);
     expect(outlineOf(itemsOf(fixture.updates.slice(since))), 'the items of onUpdate').toEqual(outline);
-    expect(updates.at(-1), 'the last update').toMatchObject({ type: 'turn_end', status: 'completed' });
+    const promptId = updates.find(({ type }) => type === 'prompt')?.id;
+    expect(updates.at(-1), 'the last update').toMatchObject({ type: 'turn_end', status: 'completed', promptId });
     expect(JSON.parse(JSON.stringify(updates)), 'the updates, after a round trip').toStrictEqual(updates);
   },
 
@@ -24,14 +25,13 @@ export const UPDATE_CHECKS: Checks = {
     const { call, path } = newEdit(fixture);
     const since = fixture.updates.length;
     const asked = answerAll(fixture.command, 'deny');
-    const [result] = toolResultsIn(await runTurn(fixture.command, [call]));
+    await runTurn(fixture.command, [call]);
 
     const calls = toolCallsIn(itemsOf(fixture.updates.slice(since)));
     const detail = { type: 'edit', files: [{ path }] };
     expect(calls, 'the tool_call items').toMatchObject([{ id: asked[0]?.toolUseId, kind: 'edit', detail }]);
     expect(asked[0]?.detail, "the request's detail").toMatchObject(detail);
-    // An adapter that emits only events may have no word for a denial but `failed`.
-    expect(['denied', result?.status], "what the item's status may be").toContain(calls[0]?.status);
+    expect(calls[0]?.status, "the item's status").toBe('denied');
   },
 
   async 'gives a command as one item, with its command line'(fixture: ConformanceFixture): Promise<void> {
