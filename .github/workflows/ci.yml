@@ -12,10 +12,6 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        node: [20, 22, 24]
     env:
       # The runner has Chrome, and Ubuntu has Chromium only as a snap.
       CHROMIUM: /usr/bin/google-chrome
@@ -23,7 +19,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: ${{ matrix.node }}
+          # The oldest that is supported. The script brings Node 24 itself.
+          node-version: 20
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         # A login shell has micromamba.
