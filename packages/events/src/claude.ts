@@ -1,4 +1,4 @@
-export { ApiFailureTracker } from './formats/claude/api-failure.js';
+export { ApiFailureTracker } from './events/claude/api-failure.js';
+export { readToolCall } from './events/claude/tools.js';
 export { ClaudeDecoder } from './formats/claude/decoder.js';
 export { COMPACTION_ID_PREFIX } from './formats/claude/prompts.js';
-export { readToolCall } from './formats/claude/tools.js';

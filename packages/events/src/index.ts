@@ -1,9 +1,8 @@
 export type { ApiFailure } from './api-failure.js';
 export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
-export { type ConversationItem, type Reply, readConversation, type ToolUse } from './conversation.js';
-export { EventParser } from './event-parser.js';
 export { AbstractEvent } from './events/abstract-event.js';
 export { AssistantEvent } from './events/assistant-event.js';
+export { EventParser } from './events/event-parser.js';
 export { GenericEvent } from './events/generic-event.js';
 export { PermissionRequestEvent } from './events/permission-request-event.js';
 export { type EndReason, ResultEvent } from './events/result-event.js';
@@ -15,7 +14,9 @@ export type { JsonObject } from './json.js';
 export type { Log } from './log/log.js';
 export { LogError, type LogErrorCode } from './log/log-error.js';
 export type { LogOptions, SkippedLine, SkipReason } from './log/options.js';
+export { type ConversationItem, type Reply, readConversation, type ToolUse } from './log/read-conversation.js';
 export { type LogInput, type ReadLogOptions, readLog } from './log/read-log.js';
+export { type ReadUpdatesOptions, readUpdates } from './log/read-updates.js';
 export type { ModelCall } from './summary/model-call.js';
 export { readModelCalls, type SummarizeOptions, type Summary, summarize } from './summary/summarize.js';
 export type { ToolCall, ToolKind } from './tool-call.js';
@@ -31,7 +32,6 @@ export type {
   ToolCallItem,
   TurnEndItem,
 } from './updates/item.js';
-export { type ReadUpdatesOptions, readUpdates } from './updates/read-updates.js';
 export type { FileChange, Question, ToolDetail } from './updates/tool-detail.js';
 export type {
   ModeUpdate,

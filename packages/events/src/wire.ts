@@ -1,9 +1,9 @@
 export { checkOptions, type OptionRule, type OptionRules, optionRules } from './check-options.js';
 // The main entry has these too. An adapter that takes them from here spares its hosts the import of the log readers.
 export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
-export { EventParser } from './event-parser.js';
 export { AbstractEvent } from './events/abstract-event.js';
 export { AssistantEvent } from './events/assistant-event.js';
+export { EventParser } from './events/event-parser.js';
 export { GenericEvent } from './events/generic-event.js';
 export { PermissionRequestEvent } from './events/permission-request-event.js';
 export { ResultEvent } from './events/result-event.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ConversationView, EventParser, readUpdates } from '../src/index.js';
 import { AcpDecoder } from '../src/acp.js';
+import { ConversationView, EventParser, readUpdates } from '../src/index.js';
 
 const rpc = (fields: object) => ({ jsonrpc: '2.0', ...fields });
 const update = (sessionUpdate: string, fields: object) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ConversationView } from '../src/index.js';
 import { CodexDecoder, readCodexCall } from '../src/codex.js';
+import { ConversationView } from '../src/index.js';
 
 const message = (method, params, threadId = 'main') => ({ method, params: { threadId, turnId: 'turn', ...params } });
 const started = (id = 'turn', rootTurnId = id, threadId = 'main') =>

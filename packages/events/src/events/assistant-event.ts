@@ -1,8 +1,8 @@
-import { isToolUse, readToolCall } from '../formats/claude/tools.js';
 import { asObject, asObjects, asString, type JsonObject } from '../json.js';
 import type { ToolCall } from '../tool-call.js';
 import { readUsage, type Usage } from '../usage.js';
 import { AbstractEvent } from './abstract-event.js';
+import { isToolUse, readToolCall } from './claude/tools.js';
 import { blocksOf, textOf } from './content.js';
 
 /** A finished part of the assistant's reply: text, thinking or a tool call. */

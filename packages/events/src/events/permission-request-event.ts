@@ -1,10 +1,10 @@
-import { claudeDetailOf } from '../formats/claude/detail.js';
-import { readToolCall } from '../formats/claude/tools.js';
 import { asObject, asString, type JsonObject } from '../json.js';
 import type { ToolCall, ToolKind } from '../tool-call.js';
 import { detailOf } from '../updates/detail-of.js';
 import type { ToolDetail } from '../updates/tool-detail.js';
 import { AbstractEvent } from './abstract-event.js';
+import { claudeDetailOf } from './claude/detail.js';
+import { readToolCall } from './claude/tools.js';
 
 /** The CLI asking whether it may do something. The answering methods return the message to send; they send nothing. */
 export class PermissionRequestEvent extends AbstractEvent implements ToolCall {

@@ -1,8 +1,8 @@
 import type { ApiFailure } from '../api-failure.js';
-import { readApiFailure } from '../formats/claude/api-failure.js';
 import { asObject, asString, asStrings, isObject, type JsonObject } from '../json.js';
 import { readAmount, readUsage, type Usage } from '../usage.js';
 import { AbstractEvent } from './abstract-event.js';
+import { readApiFailure } from './claude/api-failure.js';
 
 /** Why a turn ended. Everything but `completed` and `interrupted` is a failure. */
 export type EndReason = 'completed' | 'interrupted' | 'max_turns' | 'max_budget' | 'api_error' | 'error';

@@ -1,5 +1,5 @@
-import { slashCommandOf } from '../formats/claude/slash-command.js';
 import { asObject, type JsonObject } from '../json.js';
+import { slashCommandOf } from './claude/slash-command.js';
 import { blocksOf, textOf } from './content.js';
 import { GenericEvent } from './generic-event.js';
 import { readToolResult, type ToolResult } from './tool-result.js';

@@ -1,17 +1,17 @@
 import type { JsonObject } from '../json.js';
+import { ExecUsageReader, RolloutUsageReader } from '../summary/codex.js';
 import type { DigestWriter, UsageReader } from '../summary/digest-writer.js';
+import { ChatUsageReader, OutputUsageReader } from '../summary/gemini.js';
 import type { Decoder } from '../updates/decoder.js';
 import { AcpDecoder } from './acp/decoder.js';
 import { isAcpEntry } from './acp/message.js';
 import { ClaudeLogDecoder, GrowingClaudeLogDecoder, isClaudeEntry } from './claude/log-decoder.js';
 import { CodexDecoder, isCodexAppServerEntry } from './codex/app-server-decoder.js';
 import { ExecDecoder, isExecEntry } from './codex/exec-decoder.js';
-import { ExecUsageReader, RolloutUsageReader } from './codex/log-usage.js';
 import { RolloutDecoder } from './codex/rollout-decoder.js';
 import { isRolloutEntry } from './codex/rollout-threads.js';
 import { GeminiChatDecoder, GrowingGeminiChatDecoder } from './gemini/chat-decoder.js';
 import { isGeminiChatEntry } from './gemini/chat-entries.js';
-import { ChatUsageReader, OutputUsageReader } from './gemini/log-usage.js';
 import { GeminiOutputDecoder, isGeminiOutputEntry } from './gemini/output-decoder.js';
 import { isUpdate, SavedUpdateDecoder } from './saved-updates.js';
 

@@ -1,5 +1,5 @@
-import { EventParser } from '../event-parser.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
+import { EventParser } from '../events/event-parser.js';
 import type { JsonObject } from '../json.js';
 import { LineSplitter } from '../line-splitter.js';
 import { wasCut } from '../nesting.js';

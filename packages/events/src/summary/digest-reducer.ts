@@ -1,9 +1,9 @@
 import type { AbstractEvent } from '../events/abstract-event.js';
 import { AssistantEvent } from '../events/assistant-event.js';
 import { ResultEvent } from '../events/result-event.js';
-import { ClaudeUsageReader } from '../formats/claude/usage-reader.js';
 import { CLAUDE_FORMAT, type Format, formatOf } from '../formats/formats.js';
 import type { SourceReducer } from '../log/source.js';
+import { ClaudeUsageReader } from './claude/usage-reader.js';
 import { DecodedUsageReader } from './decoded-usage.js';
 import type { Digest } from './digest.js';
 import { DigestWriter } from './digest-writer.js';

@@ -4,10 +4,10 @@ import { PermissionRequestEvent } from '../events/permission-request-event.js';
 import { ResultEvent } from '../events/result-event.js';
 import { TextDeltaEvent } from '../events/text-delta-event.js';
 import { UserEvent } from '../events/user-event.js';
+import { turnEndOf } from '../formats/claude/turn-end.js';
 import { withoutBlanks } from '../json.js';
 import type { Decoder } from './decoder.js';
 import { detailOf } from './detail-of.js';
-import { turnEndOf } from './turn-end.js';
 import type { Update } from './update.js';
 
 /** Gets updates from the getters of the event classes, for an adapter that has no decoder of its own. */

@@ -1,3 +1,4 @@
+import { commandOutputOf } from '../../events/claude/slash-command.js';
 import { textOf } from '../../events/content.js';
 import { asObject, asString, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
@@ -6,7 +7,6 @@ import { addGeneratedReply, addPrompt, addReply, addUserEntry, type Conversation
 import { CLEARED, modeOf, noticeOf, notify } from './notices.js';
 import { isStoredClear, readPrompt } from './prompts.js';
 import { Replies } from './replies.js';
-import { commandOutputOf } from './slash-command.js';
 import { MAIN, type Source, sourceOf } from './source.js';
 import { Subagents, wrappedEntryOf } from './subagents.js';
 import { Tasks } from './tasks.js';

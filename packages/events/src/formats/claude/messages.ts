@@ -1,14 +1,14 @@
+import { isApiErrorReply, readApiFailure } from '../../events/claude/api-failure.js';
+import { commandOutputOf } from '../../events/claude/slash-command.js';
+import { isToolUse } from '../../events/claude/tools.js';
 import { blocksOf, textOf } from '../../events/content.js';
 import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Update } from '../../updates/update.js';
-import { isApiErrorReply, readApiFailure } from './api-failure.js';
 import { notify } from './notices.js';
 import { isHostsCompaction, type StoredPrompt } from './prompts.js';
 import type { Replies } from './replies.js';
-import { commandOutputOf } from './slash-command.js';
 import { MAIN, type Source } from './source.js';
 import type { ToolCalls } from './tool-calls.js';
-import { isToolUse } from './tools.js';
 import type { Turns } from './turns.js';
 
 /** What a resume puts after a prompt that was never answered, and older releases for a command that prints nothing. */

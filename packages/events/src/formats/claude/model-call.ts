@@ -1,8 +1,8 @@
+import { isToolUse, readToolCall } from '../../events/claude/tools.js';
 import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import { readUsage, type Usage } from '../../usage.js';
 import { MAIN, type Origin, type Source } from './source.js';
-import { isToolUse, readToolCall } from './tools.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */
 interface OpenBlock {

@@ -1,7 +1,7 @@
+import { readApiFailure, resetTimeOf } from '../../events/claude/api-failure.js';
 import { asNumber, asObject, asString, asStrings, type JsonObject } from '../../json.js';
 import { compactionNotice } from '../../updates/notices.js';
 import type { ModeUpdate, NoticeUpdate, Update } from '../../updates/update.js';
-import { readApiFailure, resetTimeOf } from './api-failure.js';
 import type { Source } from './source.js';
 
 /** A notice without the fields that its entry's other updates have too. */

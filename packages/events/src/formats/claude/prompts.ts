@@ -1,8 +1,8 @@
+import { slashCommandOf } from '../../events/claude/slash-command.js';
 import { blocksOf } from '../../events/content.js';
 import { isFromHost } from '../../events/tool-result.js';
 import { UserEvent } from '../../events/user-event.js';
 import { asObject, asString, type JsonObject } from '../../json.js';
-import { slashCommandOf } from './slash-command.js';
 
 /** Begins the id of a `/compact` that stands for the host's control. The CLI stores it as if a person had typed it. */
 export const COMPACTION_ID_PREFIX: string = 'c0c0c0c0-c0c0-';

@@ -1,7 +1,7 @@
+import { isSubagentTool } from '../../events/claude/tools.js';
 import { textOf } from '../../events/content.js';
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import { type Agent, MAIN } from './source.js';
-import { isSubagentTool } from './tools.js';
 
 /**
  * Tells which subagent an entry comes from. A stream names the launching call. A transcript has at most an agent id,

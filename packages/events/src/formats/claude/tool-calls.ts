@@ -1,12 +1,12 @@
+import { claudeDetailOf, withOutcome } from '../../events/claude/detail.js';
+import { readToolCall } from '../../events/claude/tools.js';
 import { readToolResult, type ToolResult } from '../../events/tool-result.js';
 import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
 import type { ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, Update } from '../../updates/update.js';
-import { claudeDetailOf, withOutcome } from './detail.js';
 import type { Origin, Source } from './source.js';
 import { TodoList } from './todo-list.js';
-import { readToolCall } from './tools.js';
 
 interface OpenCall {
   readonly call: ToolCall;

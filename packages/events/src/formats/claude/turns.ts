@@ -1,10 +1,10 @@
+import { ApiFailureTracker } from '../../events/claude/api-failure.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { asNumber, asString, asStrings, type JsonObject, withoutBlanks } from '../../json.js';
-import { turnEndOf } from '../../updates/turn-end.js';
 import type { TurnEndUpdate, TurnError, Update } from '../../updates/update.js';
-import { ApiFailureTracker } from './api-failure.js';
 import { isHostsCompaction } from './prompts.js';
 import type { Source } from './source.js';
+import { turnEndOf } from './turn-end.js';
 
 /** How a turn would have ended if nothing more came. `unfinished` waits for the model or for a tool. */
 type Standing = 'unfinished' | 'completed' | 'interrupted' | TurnError;

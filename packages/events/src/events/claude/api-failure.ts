@@ -1,6 +1,6 @@
 import { type ApiFailure, apiFailureOf } from '../../api-failure.js';
-import { textOf } from '../../events/content.js';
 import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
+import { textOf } from '../content.js';
 
 /** The words that the CLI or the API has for a failure, in any of the fields that hold one. */
 const KINDS_BY_WORD: ReadonlyMap<unknown, ApiFailure['kind']> = new Map([

@@ -1,10 +1,10 @@
-import { asObject, asString, type JsonObject } from '../../json.js';
-import type { CallTokens } from '../../summary/digest.js';
-import type { DigestWriter, UsageReader } from '../../summary/digest-writer.js';
-import { hashId } from '../../summary/ids.js';
-import { readAmount } from '../../usage.js';
-import { parentThreadOf, RolloutThreads } from './rollout-threads.js';
-import { readTokenCounts } from './token-counts.js';
+import { parentThreadOf, RolloutThreads } from '../formats/codex/rollout-threads.js';
+import { readTokenCounts } from '../formats/codex/token-counts.js';
+import { asObject, asString, type JsonObject } from '../json.js';
+import { readAmount } from '../usage.js';
+import type { CallTokens } from './digest.js';
+import type { DigestWriter, UsageReader } from './digest-writer.js';
+import { hashId } from './ids.js';
 
 /** Reads the model calls in Codex's rollouts. */
 export class RolloutUsageReader implements UsageReader {

@@ -1,16 +1,16 @@
-import { EventParser } from './event-parser.js';
-import { AbstractEvent } from './events/abstract-event.js';
-import { AssistantEvent } from './events/assistant-event.js';
-import { ResultEvent } from './events/result-event.js';
-import { serverResultsOf, type ToolResult } from './events/tool-result.js';
-import { UserEvent } from './events/user-event.js';
-import { withoutBulk } from './formats/claude/log-decoder.js';
-import { isSameModelCall } from './formats/claude/model-call.js';
-import { steeredEntryOf } from './formats/claude/prompts.js';
-import { wrappedEntryOf } from './formats/claude/subagents.js';
-import { arrangeTranscript } from './formats/claude/transcript.js';
-import type { JsonObject } from './json.js';
-import type { ToolCall } from './tool-call.js';
+import { AbstractEvent } from '../events/abstract-event.js';
+import { AssistantEvent } from '../events/assistant-event.js';
+import { EventParser } from '../events/event-parser.js';
+import { ResultEvent } from '../events/result-event.js';
+import { serverResultsOf, type ToolResult } from '../events/tool-result.js';
+import { UserEvent } from '../events/user-event.js';
+import { withoutBulk } from '../formats/claude/log-decoder.js';
+import { isSameModelCall } from '../formats/claude/model-call.js';
+import { steeredEntryOf } from '../formats/claude/prompts.js';
+import { wrappedEntryOf } from '../formats/claude/subagents.js';
+import { arrangeTranscript } from '../formats/claude/transcript.js';
+import type { JsonObject } from '../json.js';
+import type { ToolCall } from '../tool-call.js';
 
 const NO_ENTRY: JsonObject = {};
 

@@ -1,15 +1,15 @@
-import { EventParser } from '../../event-parser.js';
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
+import { EventParser } from '../../events/event-parser.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { SystemEvent } from '../../events/system-event.js';
 import { serverResultsOf, type ToolResult } from '../../events/tool-result.js';
 import { UserEvent } from '../../events/user-event.js';
+import { wrappedEntryOf } from '../../formats/claude/subagents.js';
 import { asObjects, asString } from '../../json.js';
-import type { DigestWriter } from '../../summary/digest-writer.js';
-import { hashId } from '../../summary/ids.js';
+import type { DigestWriter } from '../digest-writer.js';
+import { hashId } from '../ids.js';
 import { isFromStream, StreamUsageReader } from './stream-usage.js';
-import { wrappedEntryOf } from './subagents.js';
 import { TranscriptLineReader } from './transcript-lines.js';
 import { TranscriptUsageReader } from './transcript-usage.js';
 

@@ -2,11 +2,11 @@ import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { asObject, asString, isObject, type JsonObject } from '../../json.js';
-import type { LoggedSession, ResultStep, StreamStep } from '../../summary/digest.js';
-import type { DigestWriter } from '../../summary/digest-writer.js';
-import { hashId } from '../../summary/ids.js';
-import { UNKNOWN } from '../../summary/model-call.js';
 import { countTokens, readModelUsage } from '../../usage.js';
+import type { LoggedSession, ResultStep, StreamStep } from '../digest.js';
+import type { DigestWriter } from '../digest-writer.js';
+import { hashId } from '../ids.js';
+import { UNKNOWN } from '../model-call.js';
 import { readCallTokens } from './call-tokens.js';
 
 type StepBase = Pick<StreamStep, 'id' | 'session' | 'time'>;

@@ -1,9 +1,9 @@
-import { asString, isObject, type JsonObject } from '../../json.js';
-import type { DigestWriter, UsageReader } from '../../summary/digest-writer.js';
-import { hashId, NO_ID } from '../../summary/ids.js';
-import { timeOf } from '../entry-time.js';
-import { isChatHeader, messagesIn, projectIn, readMessageTokens } from './chat-entries.js';
-import { readStats } from './output-decoder.js';
+import { timeOf } from '../formats/entry-time.js';
+import { isChatHeader, messagesIn, projectIn, readMessageTokens } from '../formats/gemini/chat-entries.js';
+import { readStats } from '../formats/gemini/output-decoder.js';
+import { asString, isObject, type JsonObject } from '../json.js';
+import type { DigestWriter, UsageReader } from './digest-writer.js';
+import { hashId, NO_ID } from './ids.js';
 
 /** Reads the model calls in Gemini CLI's chats. A reply counts once, also when a rewind or a compaction removed it. */
 export class ChatUsageReader implements UsageReader {

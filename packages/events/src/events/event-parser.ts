@@ -1,12 +1,12 @@
-import type { AbstractEvent } from './events/abstract-event.js';
-import { AssistantEvent } from './events/assistant-event.js';
-import { GenericEvent } from './events/generic-event.js';
-import { PermissionRequestEvent } from './events/permission-request-event.js';
-import { ResultEvent } from './events/result-event.js';
-import { SystemEvent } from './events/system-event.js';
-import { TextDeltaEvent } from './events/text-delta-event.js';
-import { UserEvent } from './events/user-event.js';
-import { type JsonObject, parseObject } from './json.js';
+import { type JsonObject, parseObject } from '../json.js';
+import type { AbstractEvent } from './abstract-event.js';
+import { AssistantEvent } from './assistant-event.js';
+import { GenericEvent } from './generic-event.js';
+import { PermissionRequestEvent } from './permission-request-event.js';
+import { ResultEvent } from './result-event.js';
+import { SystemEvent } from './system-event.js';
+import { TextDeltaEvent } from './text-delta-event.js';
+import { UserEvent } from './user-event.js';
 
 /** Turns Claude Code's entries into events. */
 export class EventParser {

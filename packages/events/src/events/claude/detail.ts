@@ -1,9 +1,9 @@
-import type { ToolResult } from '../../events/tool-result.js';
 import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
 import { detailOf, otherInputOf } from '../../updates/detail-of.js';
 import { diffOf, formatHunks } from '../../updates/diff.js';
 import type { FileChange, Question, ToolDetail } from '../../updates/tool-detail.js';
+import type { ToolResult } from '../tool-result.js';
 import { isSubagentTool } from './tools.js';
 
 /** What to show of one of Claude Code's tool calls before it runs. An input of another shape gets the general detail. */

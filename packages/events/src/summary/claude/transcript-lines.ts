@@ -1,8 +1,8 @@
-import type { LoggedSession } from '../../summary/digest.js';
-import type { DigestWriter } from '../../summary/digest-writer.js';
-import { NO_ID } from '../../summary/ids.js';
-import { UNKNOWN } from '../../summary/model-call.js';
-import { ScannedLine } from '../../summary/scanned-line.js';
+import type { LoggedSession } from '../digest.js';
+import type { DigestWriter } from '../digest-writer.js';
+import { NO_ID } from '../ids.js';
+import { UNKNOWN } from '../model-call.js';
+import { ScannedLine } from './scanned-line.js';
 import { callIdOf, type TranscriptUsageReader } from './transcript-usage.js';
 
 const PATHS = {

@@ -1,8 +1,8 @@
-import { asString } from '../json.js';
-import { FieldScanner } from '../log/field-scanner.js';
-import { isDigit } from '../log/json-bytes.js';
-import { readAmount } from '../usage.js';
-import { hashAsciiId, hashId } from './ids.js';
+import { asString } from '../../json.js';
+import { FieldScanner } from '../../log/field-scanner.js';
+import { isDigit } from '../../log/json-bytes.js';
+import { readAmount } from '../../usage.js';
+import { hashAsciiId, hashId } from '../ids.js';
 
 /** The lengths of `"2026-01-02T03:04:05.678Z"` and of its part before the minutes. */
 const TIME_LENGTH = 26;

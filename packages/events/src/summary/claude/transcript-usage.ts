@@ -1,11 +1,11 @@
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
-import type { CallLabel, LoggedSession } from '../../summary/digest.js';
-import type { DigestWriter } from '../../summary/digest-writer.js';
-import { combineIds, hashId, NO_ID } from '../../summary/ids.js';
-import { UNKNOWN } from '../../summary/model-call.js';
 import { countTokens, NO_USAGE, readAmount, readModelUsage } from '../../usage.js';
+import type { CallLabel, LoggedSession } from '../digest.js';
+import type { DigestWriter } from '../digest-writer.js';
+import { combineIds, hashId, NO_ID } from '../ids.js';
+import { UNKNOWN } from '../model-call.js';
 import { readCallTokens } from './call-tokens.js';
 
 /** The steps of a call that are billed, and that the API lists only in `usage.iterations`. */

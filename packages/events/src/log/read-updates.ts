@@ -1,10 +1,10 @@
 import type { AbstractEvent } from '../events/abstract-event.js';
 import { type Format, formatOf, knownFormats } from '../formats/formats.js';
-import { LogReader } from '../log/log.js';
-import { LogError } from '../log/log-error.js';
-import type { Decoder } from './decoder.js';
-import { EventDecoder } from './event-decoder.js';
-import type { Update } from './update.js';
+import type { Decoder } from '../updates/decoder.js';
+import { EventDecoder } from '../updates/event-decoder.js';
+import type { Update } from '../updates/update.js';
+import { LogReader } from './log.js';
+import { LogError } from './log-error.js';
 
 /** How to read a conversation. */
 export interface ReadUpdatesOptions {

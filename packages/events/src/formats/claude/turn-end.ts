@@ -1,6 +1,6 @@
-import type { ResultEvent } from '../events/result-event.js';
-import { withoutBlanks } from '../json.js';
-import type { TurnEndUpdate, TurnError } from './update.js';
+import type { ResultEvent } from '../../events/result-event.js';
+import { withoutBlanks } from '../../json.js';
+import type { TurnEndUpdate, TurnError } from '../../updates/update.js';
 
 const FAILURES: Readonly<Record<NonNullable<TurnError['reason']>, string>> = {
   max_turns: 'The turn reached its limit of model calls.',
