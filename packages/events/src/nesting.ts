@@ -1,4 +1,4 @@
-import { findStringEnd } from './log/braces.js';
+import { findStringEnd } from './json-string.js';
 
 /** Real entries nest about 10 deep. `JSON.stringify` and `structuredClone` overflow the stack after a few thousand. */
 export const MAX_NESTING = 500;

@@ -12,6 +12,13 @@ export interface Usage {
   readonly cacheCreationTokens: number;
 }
 
+/** The tokens of a model call, with the finer figures that a price depends on. */
+export interface CallTokens extends Usage {
+  readonly cacheCreation1hTokens?: number;
+  readonly reasoningTokens?: number;
+  readonly webSearches?: number;
+}
+
 /** A count or a cost. Logs that went through a database or a spreadsheet hold numbers as text. */
 export function readAmount(value: unknown): number | null {
   return asNumber(typeof value === 'string' && value.trim() !== '' ? Number(value) : value);

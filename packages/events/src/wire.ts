@@ -3,6 +3,7 @@ export { checkOptions, type OptionRule, type OptionRules, optionRules } from './
 export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
 export { AbstractEvent } from './events/abstract-event.js';
 export { AssistantEvent } from './events/assistant-event.js';
+export { carrying, updatesCarriedBy } from './events/carried-updates.js';
 export { EventParser } from './events/event-parser.js';
 export { GenericEvent } from './events/generic-event.js';
 export { PermissionRequestEvent } from './events/permission-request-event.js';
@@ -19,5 +20,4 @@ export { MAX_NESTING, wasCut } from './nesting.js';
 export { encodingOf } from './text-encoding.js';
 export { detailOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
-export { EventDecoder } from './updates/event-decoder.js';
 export { compactionNotice, rewindNotice } from './updates/notices.js';

@@ -1,16 +1,16 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   AssistantEvent,
-  PermissionRequestEvent,
+  GenericEvent,
   ResultEvent,
   readConversation,
   readLog,
   readUpdates,
-  TextDeltaEvent,
-  UserEvent,
+  summarize,
 } from '../src/index.js';
+import { carrying } from '../src/wire.js';
 import { assistant, jsonl, STREAM, text, user } from './support.js';
-import { outline, updatesOf, viewOf } from './updates-support.js';
+import { updatesOf } from './updates-support.js';
 
 /** An event of an adapter that overrides the getters, over an entry of its own. */
 function foreign(Base, getters) {
@@ -35,27 +35,30 @@ test('a log of no known format is an error that names its fields, unless a decod
   expect(await updatesOf([])).toEqual([]);
 });
 
-test("an adapter's own event classes give updates through their getters", async () => {
-  const call = { toolUseId: 'c', toolName: 'sh', kind: 'execute', input: { command: 'ls' }, paths: [] };
-  const events = [
-    foreign(TextDeltaEvent, { text: 'He' }),
-    foreign(AssistantEvent, { text: 'Hello', thinking: '', toolCalls: [call] }),
-    foreign(PermissionRequestEvent, call),
-    foreign(UserEvent, { toolResults: [{ toolUseId: 'c', status: 'denied', text: 'No' }] }),
-    foreign(ResultEvent, { endReason: 'max_turns' }),
-    foreign(ResultEvent, { text: 'Only here' }),
-  ];
-  const updates = [];
-  for await (const update of readUpdates(events)) updates.push(update);
-  const { items } = viewOf(updates);
-  expect(outline(items)).toEqual([
-    'text Hello',
-    'sh denied',
-    'turn_end failed',
-    'text Only here',
-    'turn_end completed',
-  ]);
-  expect([items[1].detail.command, items[2].error.reason]).toEqual(['ls', 'max_turns']);
+describe("an outside adapter's events", () => {
+  const call = { toolUseId: 'c', toolName: 'sh', kind: 'execute', input: {}, paths: [] };
+  const usage = { inputTokens: 3, outputTokens: 4, cacheReadTokens: 0, cacheCreationTokens: 0 };
+  const reply = () => foreign(AssistantEvent, { toolCalls: [call] });
+  const result = () => foreign(ResultEvent, { usage, costUsd: 0.5 });
+
+  test('are read and counted when they carry their updates', async () => {
+    const updates = [
+      { type: 'tool_call', id: 'c', name: 'sh', kind: 'execute', status: 'succeeded' },
+      { type: 'turn_end', id: 'e', status: 'completed' },
+    ];
+    const events = [foreign(GenericEvent, {}), carrying(reply(), [updates[0]]), carrying(result(), [updates[1]])];
+    const read = [];
+    for await (const update of readUpdates(events)) read.push(update);
+    expect(read).toEqual(updates);
+    const summary = await summarize(events);
+    expect(summary).toMatchObject({ toolCallsByName: { sh: 1 }, usage, costUsd: 0.5 });
+    expect(summary.unknownLogs).toBeUndefined();
+  });
+
+  test('are of no known format when they carry none', async () => {
+    await expect(readUpdates([reply(), result()]).next()).rejects.toMatchObject({ code: 'no_entries' });
+    expect(await summarize([reply(), result()])).toMatchObject({ unknownLogs: ['input'], isLowerBound: true });
+  });
 });
 
 test('the events of a second copy of the package are read like our own', async () => {

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { FORMATS } from '../src/formats/formats.js';
-import { EventDecoder } from '../src/wire.js';
-import { assistant, classify, text, toolResult, toolUse, user } from './support.js';
+import { assistant, text, toolResult, toolUse, user } from './support.js';
 import { asks, delta, link, says, seeded, streamed, viewOf } from './updates-support.js';
 
 const SEEDS = [11, 2027, 48_611];
@@ -87,10 +86,7 @@ test.each(SEEDS)('no entry makes a decoder or a view throw, and all is plain JSO
   for (let round = 0; round < 40; round++) {
     const entries = randomEntries(random, 0.08);
     const decoders = FORMATS.flatMap((format) => [format.createDecoder(false), format.createDecoder(true)]);
-    for (const updates of [
-      ...decoders.map((decoder) => decodeAll(decoder, entries)),
-      decodeAll(new EventDecoder(), entries.map(classify)),
-    ]) {
+    for (const updates of decoders.map((decoder) => decodeAll(decoder, entries))) {
       const all = [updates, viewOf(updates).items];
       expect(JSON.parse(JSON.stringify(all))).toStrictEqual(all);
       for (const { type } of updates) types.add(type);

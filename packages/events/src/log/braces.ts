@@ -1,3 +1,5 @@
+import { findStringEnd, isEscaped } from '../json-string.js';
+
 /** How far a search for the end of an object got. */
 export interface ObjectEnd {
   /** The braces still open: 0 if the object closed. */
@@ -46,18 +48,4 @@ export function countMarks(text: string): number {
     else if (mark === ',' || mark === '{' || mark === '}' || mark === '[' || mark === ']') count++;
   }
   return count;
-}
-
-/** The index of the quote that closes the string which opens at `start`, or else the text's length. */
-export function findStringEnd(text: string, start: number): number {
-  let index = start;
-  do index = text.indexOf('"', index + 1);
-  while (index !== -1 && isEscaped(text, index));
-  return index === -1 ? text.length : index;
-}
-
-function isEscaped(text: string, index: number): boolean {
-  let start = index;
-  while (text[start - 1] === '\\') start--;
-  return (index - start) % 2 === 1;
 }

@@ -1,7 +1,7 @@
 import type { AbstractEvent } from '../events/abstract-event.js';
+import { updatesCarriedBy } from '../events/carried-updates.js';
 import { type Format, formatOf, knownFormats } from '../formats/formats.js';
 import type { Decoder } from '../updates/decoder.js';
-import { EventDecoder } from '../updates/event-decoder.js';
 import type { Update } from '../updates/update.js';
 import { LogReader } from './log.js';
 import { LogError } from './log-error.js';
@@ -28,41 +28,38 @@ export async function* readUpdates(
 ): AsyncGenerator<Update, void, undefined> {
   const log = events instanceof LogReader ? events : null;
   const { decoder, streaming = log?.isFollowing === true } = options;
-  const reader = new FormatReader(streaming, decoder);
-  for await (const event of events) for (const update of reader.decode(event)) yield update;
+  const reader = new FormatReader(streaming);
+  for await (const event of events)
+    for (const update of decoder?.decode(event.raw) ?? reader.decode(event)) yield update;
   const fields = reader.unknownFields;
   if (fields !== null) {
     const problem = `its format is not known (the first entry has ${fields}). Expected one of: ${knownFormats()}.`;
     throw new LogError('no_entries', log?.sourceName ?? 'the log', problem);
   }
-  for (const update of reader.end()) yield update;
+  for (const update of (decoder ?? reader).end?.() ?? []) yield update;
 }
 
 /** Gives each entry to the decoder of its format. Several files may have several formats. */
 class FormatReader implements Decoder<AbstractEvent> {
   readonly #isStreaming: boolean;
-  readonly #custom: Format | undefined;
   readonly #decoders = new Map<Format, Decoder>();
-  /** An adapter's own event classes may be readable where their entries are not. */
-  readonly #fallback = new EventDecoder();
   #format: Format | undefined;
   #firstUnknown: AbstractEvent | null = null;
-  #hasFallbackUpdates = false;
+  #hasCarriedUpdates = false;
 
-  constructor(isStreaming: boolean, decoder: Decoder | undefined) {
+  constructor(isStreaming: boolean) {
     this.#isStreaming = isStreaming;
-    this.#custom = decoder && { name: 'custom', matches: (): boolean => true, createDecoder: (): Decoder => decoder };
   }
 
   /** The fields of the first entry, if no entry could be read. */
   get unknownFields(): string | null {
-    if (this.#firstUnknown === null || this.#format !== undefined || this.#hasFallbackUpdates) return null;
+    if (this.#firstUnknown === null || this.#format !== undefined || this.#hasCarriedUpdates) return null;
     return Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
   }
 
   decode(event: AbstractEvent): readonly Update[] {
     const { raw } = event;
-    this.#format = this.#custom ?? formatOf(raw, this.#format);
+    this.#format = formatOf(raw, this.#format);
     if (this.#format === undefined) return this.#decodeUnknown(event);
     const decoder = this.#decoders.get(this.#format) ?? this.#format.createDecoder(this.#isStreaming);
     this.#decoders.set(this.#format, decoder);
@@ -74,9 +71,9 @@ class FormatReader implements Decoder<AbstractEvent> {
   }
 
   #decodeUnknown(event: AbstractEvent): readonly Update[] {
+    const carried = updatesCarriedBy(event);
     this.#firstUnknown ??= event;
-    const updates = this.#fallback.decode(event);
-    this.#hasFallbackUpdates ||= updates.length > 0;
-    return updates;
+    this.#hasCarriedUpdates ||= carried !== undefined;
+    return carried ?? [];
   }
 }

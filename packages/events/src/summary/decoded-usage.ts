@@ -1,4 +1,3 @@
-import type { Format } from '../formats/formats.js';
 import { asObject, asString, type JsonObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
 import type { ToolCallUpdate, ToolStatus, Update } from '../updates/update.js';
@@ -7,6 +6,7 @@ import type { LoggedSession } from './digest.js';
 import type { DigestWriter, UsageReader } from './digest-writer.js';
 import { hashId, NO_ID } from './ids.js';
 import { UNKNOWN } from './model-call.js';
+import type { Counting } from './usage-readers.js';
 
 interface SeenCall {
   readonly name: string | undefined;
@@ -17,7 +17,7 @@ interface SeenCall {
 /** Counts a format's tool calls and failed turns from its decoder, and its tokens too unless it has a reader for them. */
 export class DecodedUsageReader {
   readonly #digest: DigestWriter;
-  readonly #format: Format;
+  readonly #counting: Counting;
   readonly #decoder: Decoder;
   readonly #usageReader: UsageReader | undefined;
   readonly #calls = new Map<string, SeenCall>();
@@ -25,11 +25,11 @@ export class DecodedUsageReader {
   /** The tokens that this turn's `usage` updates have given. */
   #turnUsage = NO_USAGE;
 
-  constructor(digest: DigestWriter, format: Format) {
+  constructor(digest: DigestWriter, decoder: Decoder, counting: Counting) {
     this.#digest = digest;
-    this.#format = format;
-    this.#decoder = format.createDecoder(true);
-    this.#usageReader = format.createUsageReader?.(digest);
+    this.#counting = counting;
+    this.#decoder = decoder;
+    this.#usageReader = counting.Reader && new counting.Reader(digest);
   }
 
   /** Takes each entry of the format. */
@@ -89,10 +89,10 @@ export class DecodedUsageReader {
   }
 
   #session(): LoggedSession {
-    return this.#digest.session(this.#format.agent ?? UNKNOWN, this.#sessionId, 'output');
+    return this.#digest.session(this.#counting.agent ?? UNKNOWN, this.#sessionId, 'output');
   }
 
   #idOf(id: string): number {
-    return this.#format.hasGlobalIds ? hashId(id) : NO_ID;
+    return this.#counting.hasGlobalIds ? hashId(id) : NO_ID;
   }
 }

@@ -1,5 +1,5 @@
 import type { ToolResult } from '../events/tool-result.js';
-import type { Usage } from '../usage.js';
+import type { CallTokens, Usage } from '../usage.js';
 
 /**
  * What one log says that totals need, with none of its text. Digests are made apart, so that each can be cached, and
@@ -46,13 +46,6 @@ export interface CallLabel {
   readonly subagentId: string | null;
   readonly isFast: boolean;
   readonly isAggregate: boolean;
-}
-
-/** The figures of a call. */
-export interface CallTokens extends Usage {
-  readonly cacheCreation1hTokens?: number;
-  readonly reasoningTokens?: number;
-  readonly webSearches?: number;
 }
 
 /** A model call, of which a log may hold several copies. */

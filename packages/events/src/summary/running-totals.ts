@@ -1,5 +1,6 @@
+import type { CallTokens } from '../usage.js';
 import { addUsage, countTokens, NO_USAGE } from '../usage.js';
-import type { CallTokens, ResultStep } from './digest.js';
+import type { ResultStep } from './digest.js';
 
 /** A session's running totals, as one result reported them. */
 export type RunningTotal = ResultStep & { readonly time: number | null };

@@ -7,8 +7,6 @@ import { steeredEntryOf } from './prompts.js';
 import { wrappedEntryOf } from './subagents.js';
 import { arrangeTranscript } from './transcript.js';
 
-export { GrowingClaudeLogDecoder } from './growing-log-decoder.js';
-
 const CONVERSATION_TYPES: readonly unknown[] = [
   'user',
   'assistant',
@@ -39,7 +37,8 @@ const OWN_TYPES: readonly unknown[] = [
 export function isClaudeEntry(entry: JsonObject): boolean {
   const { type } = entry;
   if (type === 'user' || type === 'assistant') return isObject(entry.message);
-  if (type === 'system' || type === 'result') return 'subtype' in entry || 'total_cost_usd' in entry || 'uuid' in entry;
+  if (type === 'system' || type === 'result')
+    return ['subtype', 'total_cost_usd', 'usage', 'uuid'].some((field) => field in entry);
   return OWN_TYPES.includes(type) || 'parentUuid' in entry;
 }
 
@@ -69,7 +68,7 @@ export class ClaudeLogDecoder implements Decoder {
 }
 
 /** Most of a transcript's bytes are bookkeeping, of which only the links are needed. */
-export function withoutBulk(entry: JsonObject): JsonObject | null {
+function withoutBulk(entry: JsonObject): JsonObject | null {
   if (CONVERSATION_TYPES.includes(entry.type) || isRewind(entry) || steeredEntryOf(entry) !== null) return entry;
   if (!('parentUuid' in entry)) return null;
   const { uuid, parentUuid, sessionId, isSidechain, agentId } = entry;

@@ -13,7 +13,7 @@ import { isFromStream, StreamUsageReader } from './stream-usage.js';
 import { TranscriptLineReader } from './transcript-lines.js';
 import { TranscriptUsageReader } from './transcript-usage.js';
 
-/** Reads the model calls and tool calls in Claude Code's entries, and in any event that has the same getters. */
+/** Reads the model calls and tool calls in Claude Code's entries, and in the events that the adapter kit builds. */
 export class ClaudeUsageReader {
   /** The quick way for the ordinary lines of a transcript. */
   readonly lines: TranscriptLineReader;
