@@ -6,6 +6,9 @@ export type OptionRule = readonly [expected: string, accepts: (value: unknown) =
 /** A rule for each option that there is. */
 export type OptionRules<Options> = Readonly<Record<keyof Options, OptionRule>>;
 
+/** The options of what takes none, and so refuses any. */
+export type NoOptions = Readonly<Record<string, never>>;
+
 /**
  * Checks options against a rule for each. An option that is `undefined` passes. No message shows a value, since options
  * hold secrets.
@@ -22,7 +25,10 @@ export function checkOptions<Options extends object>(
   if (!isObject(options)) throw errorOf(`The options of ${owner} must be an object.`);
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(rules, name)) {
-      throw errorOf(`${owner} has no option "${name}". Its options are ${Object.keys(rules).join(', ')}.`);
+      const known = Object.keys(rules).join(', ');
+      throw errorOf(
+        `${owner} has no option "${name}". ${known === '' ? 'It takes none' : `Its options are ${known}`}.`,
+      );
     }
     const [expected, accepts] = rules[name as keyof Options];
     if (value !== undefined && !accepts(value)) throw errorOf(`${name} must be ${expected}.`);

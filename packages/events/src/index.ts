@@ -14,7 +14,7 @@ export type { JsonObject } from './json.js';
 export type { Log } from './log/log.js';
 export { LogError, type LogErrorCode } from './log/log-error.js';
 export type { LogOptions, SkippedLine, SkipReason } from './log/options.js';
-export { type ConversationItem, type Reply, readConversation, type ToolUse } from './log/read-conversation.js';
+export { readConversation } from './log/read-conversation.js';
 export { type LogInput, type ReadLogOptions, readLog } from './log/read-log.js';
 export { type ReadUpdatesOptions, readUpdates } from './log/read-updates.js';
 export type { ModelCall } from './summary/model-call.js';

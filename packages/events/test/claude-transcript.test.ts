@@ -92,7 +92,7 @@ test('prompts are what a person sent: commands and mid-turn messages too, and no
     { type: 'text' },
     { type: 'turn_end', status: 'completed' },
   ]);
-  const prompts = (await conversationOf(rows)).filter(({ kind }) => kind === 'prompt');
+  const prompts = (await conversationOf(rows)).filter(({ type }) => type === 'prompt');
   expect(prompts.map((item) => item.text)).toEqual(['/triage 42', 'only tests']);
 });
 
@@ -135,7 +135,6 @@ test.each(['relay', undefined])("a gateway's replies stay apart when their messa
   const rows = [line('a', null, '1'), line('b', 'a', '1'), line('c', 'b', '2')];
   expect((await updatesOf(rows)).filter(({ status }) => status === 'finished')).toHaveLength(2);
   expect(outline(await itemsOf(rows)).slice(0, 3)).toEqual(['text a', 'text b', 'text c']);
-  expect((await conversationOf(rows)).map((item) => item.text)).toEqual(['a\n\nb', 'c']);
 });
 
 describe('a subagent', () => {

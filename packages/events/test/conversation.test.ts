@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { readConversation } from '../src/index.js';
+import { chat, logOf, rollout } from './other-logs.js';
 import { assistant, classify, text, toolResult, toolUse, user } from './support.js';
 
 const conversation = (...entries) => readConversation(entries.map(classify));
 
-test('joins a reply from its lines, and pairs each call with its result', async () => {
+test('gives each block of a reply, and pairs each call with its result', async () => {
   const prompt = user('Look', { uuid: '1' });
   const items = await conversation(
     prompt,
@@ -20,20 +21,15 @@ test('joins a reply from its lines, and pairs each call with its result', async 
     { type: 'result' },
   );
   expect(items).toMatchObject([
-    { kind: 'prompt', text: 'Look' },
-    {
-      kind: 'reply',
-      text: 'First\n\nSecond',
-      thinking: 'Hm',
-      toolCalls: [
-        { toolName: 'Read', result: { status: 'succeeded', text: 'contents' } },
-        { toolName: 'Bash', result: null },
-      ],
-      events: { length: 4 },
-    },
-    { kind: 'note', text: '[Request interrupted by user]' },
-    { kind: 'tool_result', result: { toolUseId: 'earlier', status: 'failed' } },
-    { kind: 'turn_end' },
+    { type: 'prompt', text: 'Look' },
+    { type: 'thinking', text: 'Hm' },
+    { type: 'text', text: 'First' },
+    { type: 'tool_call', name: 'Read', status: 'succeeded', output: 'contents' },
+    { type: 'text', text: 'Second' },
+    { type: 'tool_call', name: 'Bash', status: 'interrupted', output: null },
+    { type: 'notice', kind: 'context', text: '[Request interrupted by user]' },
+    { type: 'tool_call', id: 'earlier', name: '', status: 'failed' },
+    { type: 'turn_end' },
   ]);
 });
 
@@ -44,8 +40,26 @@ test('keeps replies without an id apart', async () => {
 
 test('shows a subagent once, from a progress entry or its own file', async () => {
   const own = assistant({ id: 'm', content: 'Found' }, { uuid: '1' });
-  const copy = { type: 'progress', uuid: 'p', data: { agentId: 'a', message: own } };
-  expect(await conversation(copy, own)).toMatchObject([
-    { text: 'Found', event: { agentId: 'a', isFromSubagent: true } },
+  const copy = {
+    type: 'progress',
+    uuid: 'p',
+    parentUuid: null,
+    parentToolUseID: 'c',
+    data: { agentId: 'a', message: own },
+  };
+  expect(await conversation(copy, own)).toMatchObject([{ text: 'Found', parentId: 'c' }]);
+});
+
+test.each([
+  ['a Codex rollout', [rollout.meta('t'), rollout.prompt('Hi'), rollout.event('agent_message', { message: 'Hello' })]],
+  ['a Gemini CLI chat', [chat.header('s'), chat.user('1', 'Hi'), chat.reply('2', 'Hello')]],
+])('reads %s', async (_, entries) => {
+  expect(await readConversation(logOf(...entries))).toMatchObject([
+    { type: 'prompt', text: 'Hi' },
+    { type: 'text', text: 'Hello' },
   ]);
+});
+
+test('a log of no known format is an error, not an empty conversation', async () => {
+  await expect(readConversation(logOf({ speaker: 'bot' }))).rejects.toMatchObject({ code: 'no_entries' });
 });

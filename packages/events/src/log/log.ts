@@ -2,7 +2,7 @@ import type { AbstractEvent } from '../events/abstract-event.js';
 import { flatten } from './flatten.js';
 import { LogError } from './log-error.js';
 import { LogParser } from './log-parser.js';
-import { checkOptions, type LogOptions, type SkippedLine, type SkipReason } from './options.js';
+import type { LogOptions, SkippedLine, SkipReason } from './options.js';
 import type { EventSink, LogSource, Reduced, SourceReducer } from './source.js';
 
 /** The events of a log, read as they are iterated. The other fields describe the latest iteration so far. */
@@ -39,7 +39,6 @@ export class LogReader implements Log {
   readonly #options: ReaderOptions;
 
   constructor(openSources: () => Iterable<LogSource>, options: ReaderOptions, isFollowing: boolean = false) {
-    checkOptions(options);
     this.isFollowing = isFollowing;
     this.#openSources = openSources;
     this.#options = options;

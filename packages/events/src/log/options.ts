@@ -1,3 +1,5 @@
+import { type OptionRules, optionRules } from '../check-options.js';
+
 /**
  * - `not_json`: text that is not an entry, such as a warning.
  * - `malformed`: an entry that is cut short or broken.
@@ -31,18 +33,15 @@ export interface LogOptions {
   readonly maxLineBytes?: number;
 }
 
+/** The rules for the options that every reader takes. */
+export const LOG_RULES: OptionRules<LogOptions> = {
+  types: optionRules.texts,
+  onSkipped: optionRules.function,
+  maxLineBytes: optionRules.positive,
+};
+
 /** Far above the longest lines seen, which hold images of a few megabytes. */
 export const DEFAULT_MAX_LINE_BYTES = 64 * 1024 * 1024;
 
 /** Real logs have more bytes than this for each bracket, brace or comma. Denser text parses to many times its size. */
 export const MIN_BYTES_PER_MARK = 16;
-
-/** Throws for an option that would otherwise read nothing, or everything, without a word. */
-export function checkOptions({ types, maxLineBytes }: LogOptions): void {
-  if (types !== undefined && !(Array.isArray(types) && types.every((type: unknown) => typeof type === 'string'))) {
-    throw new TypeError(`types must be an array of entry types, such as ['assistant'], not ${JSON.stringify(types)}.`);
-  }
-  if (maxLineBytes !== undefined && !(typeof maxLineBytes === 'number' && maxLineBytes > 0)) {
-    throw new RangeError(`maxLineBytes must be a positive number, not ${String(maxLineBytes)}.`);
-  }
-}

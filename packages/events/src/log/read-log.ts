@@ -1,5 +1,6 @@
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { type Log, LogReader } from './log.js';
-import type { LogOptions } from './options.js';
+import { LOG_RULES, type LogOptions } from './options.js';
 
 /** The part of a web `ReadableStream` that is needed. Not every browser's can be iterated. */
 interface WebStream {
@@ -25,8 +26,11 @@ export interface ReadLogOptions extends LogOptions {
   readonly name?: string;
 }
 
+const RULES: OptionRules<ReadLogOptions> = { ...LOG_RULES, name: optionRules.text };
+
 /** Reads a stream-json capture, a transcript or a JSON document. Leaving the loop early closes the input. */
 export function readLog(input: LogInput, options: ReadLogOptions = {}): Log {
+  checkOptions('readLog', options, RULES);
   const name = options.name ?? (typeof File === 'function' && input instanceof File ? input.name : 'input');
   const chunks = chunksOf(input);
   let isConsumed = false;

@@ -1,6 +1,8 @@
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
 import { updatesCarriedBy } from '../events/carried-updates.js';
 import { type Format, formatOf, knownFormats } from '../formats/formats.js';
+import { asObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
 import type { Update } from '../updates/update.js';
 import { LogReader } from './log.js';
@@ -17,14 +19,27 @@ export interface ReadUpdatesOptions {
   readonly decoder?: Decoder;
 }
 
+const RULES: OptionRules<ReadUpdatesOptions> = {
+  streaming: optionRules.flag,
+  decoder: ['an object with a decode method', (value) => typeof asObject(value).decode === 'function'],
+};
+
 /**
  * The updates of a log, in any built-in format or saved as updates. A transcript is read to its end first, so that
  * only its live branch is given, with each subagent after the call that launched it.
  * @throws {@link LogError} if the log has entries, and none is of a known format.
  */
-export async function* readUpdates(
+export function readUpdates(
   events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
   options: ReadUpdatesOptions = {},
+): AsyncGenerator<Update, void, undefined> {
+  checkOptions('readUpdates', options, RULES);
+  return decodeAll(events, options);
+}
+
+async function* decodeAll(
+  events: AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>,
+  options: ReadUpdatesOptions,
 ): AsyncGenerator<Update, void, undefined> {
   const log = events instanceof LogReader ? events : null;
   const { decoder, streaming = log?.isFollowing === true } = options;

@@ -1,7 +1,8 @@
 import { type FileHandle, stat } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { type Log, LogReader } from '../log/log.js';
-import type { LogOptions } from '../log/options.js';
+import { LOG_RULES, type LogOptions } from '../log/options.js';
 import type { LogSource } from '../log/source.js';
 import { readChunks } from './file-chunks.js';
 import { toPath } from './read-log-file.js';
@@ -12,6 +13,8 @@ export interface FollowLogFileOptions extends LogOptions {
   readonly signal?: AbortSignal;
 }
 
+const RULES: OptionRules<FollowLogFileOptions> = { ...LOG_RULES, signal: optionRules.signal };
+
 // Polled, since change notifications do not cross network and container mounts.
 const POLL_MS = 100;
 
@@ -20,6 +23,7 @@ const POLL_MS = 100;
  * A file that is truncated or replaced is read again from its start.
  */
 export function followLogFile(path: string | URL, options: FollowLogFileOptions = {}): Log {
+  checkOptions('followLogFile', options, RULES);
   const name = toPath(path);
   const { signal } = options;
 

@@ -1,9 +1,16 @@
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { checkOptions, type OptionRule, type OptionRules } from '../check-options.js';
 import { findClaudeSessions } from './claude-sessions.js';
 import { findCodexSessions } from './codex-sessions.js';
 import { findGeminiSessions } from './gemini-sessions.js';
-import { type FindLogFilesOptions, findLogFolders, type LogFolder, type StoringAgent } from './log-folders.js';
+import {
+  FIND_RULES,
+  type FindLogFilesOptions,
+  findLogFolders,
+  type LogFolder,
+  type StoringAgent,
+} from './log-folders.js';
 import type { FoundSession, StoredSession } from './stored-session.js';
 
 /** Which conversations to list. */
@@ -14,6 +21,9 @@ export interface ListSessionsOptions extends FindLogFilesOptions {
   readonly idPrefix?: string;
 }
 
+const STRING: OptionRule = ['a string', (value) => typeof value === 'string'];
+const RULES: OptionRules<ListSessionsOptions> = { ...FIND_RULES, cwd: STRING, idPrefix: STRING };
+
 const FINDERS: Readonly<Record<StoringAgent, (folder: LogFolder, idPrefix: string) => Promise<FoundSession[]>>> = {
   claude: findClaudeSessions,
   codex: findCodexSessions,
@@ -22,6 +32,7 @@ const FINDERS: Readonly<Record<StoringAgent, (folder: LogFolder, idPrefix: strin
 
 /** The stored conversations, by their last message, latest first. */
 export async function listSessions(options: ListSessionsOptions = {}): Promise<StoredSession[]> {
+  checkOptions('listSessions', options, RULES);
   const { idPrefix = '' } = options;
   const given = options.cwd === undefined ? null : resolve(options.cwd);
   const real = given === null ? null : await realpath(given).catch(() => given);

@@ -2,6 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { unreadable } from './file-chunks.js';
 
 /** An agent whose stored conversations can be found. */
@@ -47,8 +48,15 @@ const LAYOUTS: Readonly<Record<StoringAgent, { home(): string; find(directory: s
   },
 };
 
+/** The rules for the options that say where to look. */
+export const FIND_RULES: OptionRules<FindLogFilesOptions> = {
+  agent: ['claude, codex, gemini or all', (agent) => [...Object.keys(LAYOUTS), 'all'].includes(agent as string)],
+  configDirectory: optionRules.text,
+};
+
 /** The paths of all stored logs, with those of subagents whose conversation has been deleted. No file is opened. */
 export async function findLogFiles(options: FindLogFilesOptions = {}): Promise<string[]> {
+  checkOptions('findLogFiles', options, FIND_RULES);
   return (await findLogFolders(options)).flatMap(({ files }) => files);
 }
 
@@ -56,7 +64,6 @@ export async function findLogFiles(options: FindLogFilesOptions = {}): Promise<s
 export function findLogFolders({ configDirectory, agent: given }: FindLogFilesOptions): Promise<LogFolder[]> {
   const wanted = given ?? (configDirectory === undefined ? 'claude' : 'all');
   const agents = (Object.keys(LAYOUTS) as StoringAgent[]).filter((agent) => wanted === 'all' || agent === wanted);
-  if (agents.length === 0) throw new TypeError(`agent must be claude, codex, gemini or all, not ${String(given)}.`);
   return Promise.all(
     agents.map(async (agent) => {
       const directory = resolve(configDirectory ?? LAYOUTS[agent].home());

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { type Log, LogReader } from '../log/log.js';
 import type { LogError } from '../log/log-error.js';
-import type { LogOptions } from '../log/options.js';
+import { LOG_RULES, type LogOptions } from '../log/options.js';
 import type { LogSource } from '../log/source.js';
 import { readChunks, readChunksSync } from './file-chunks.js';
 import { SummaryCache } from './summary-cache.js';
@@ -22,12 +23,20 @@ export interface ReadLogFileOptions extends LogOptions {
   readonly cacheDirectory?: string;
 }
 
+const RULES: OptionRules<ReadLogFileOptions> = {
+  ...LOG_RULES,
+  onError: optionRules.function,
+  onProgress: optionRules.function,
+  cacheDirectory: optionRules.text,
+};
+
 const CHUNK_BYTES = 1024 * 1024;
 /** After so many bytes the event loop gets a turn, which synchronous reads would not give it. */
 const TURN_BYTES = 4 * 1024 * 1024;
 
 /** Reads one log file, or several as one. Each iteration reads them afresh. */
 export function readLogFile(paths: string | URL | readonly (string | URL)[], options: ReadLogFileOptions = {}): Log {
+  checkOptions('readLogFile', options, RULES);
   const names = [paths].flat().map(toPath);
   return new LogReader(() => openFiles(names, options), options);
 }

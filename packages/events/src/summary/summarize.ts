@@ -1,3 +1,4 @@
+import { checkOptions, type NoOptions, type OptionRule, type OptionRules, optionRules } from '../check-options.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
 import { knownFormats } from '../formats/formats.js';
 import { asNumber } from '../json.js';
@@ -47,8 +48,18 @@ export interface SummarizeOptions {
   readonly onModelCall?: (call: ModelCall, counted: { readonly costUsd: number | null; readonly day: string }) => void;
 }
 
+const DATE: OptionRule = ['a valid Date', (value) => Number.isFinite((value as Partial<Date> | null)?.getTime?.())];
+const RULES: OptionRules<SummarizeOptions> = {
+  timeZone: optionRules.text,
+  since: DATE,
+  until: DATE,
+  price: optionRules.function,
+  onModelCall: optionRules.function,
+};
+
 /** Counts the events, tool calls, tokens and cost in the logs of Claude Code, Codex and Gemini CLI. */
 export async function summarize(events: Events, options: SummarizeOptions = {}): Promise<Summary> {
+  checkOptions('summarize', options, RULES);
   const totals = new TotalsCounter(options.timeZone);
   const counter = new LogCounter(periodOf(options));
   const unknownLogs: string[] = [];
@@ -80,7 +91,8 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
  * Each model call in the logs once, earliest first, to group or price as you like.
  * Throws a `LogError` for a log in no known format, since a list has no other way to say that it is incomplete.
  */
-export async function readModelCalls(events: Events): Promise<ModelCall[]> {
+export async function readModelCalls(events: Events, options: NoOptions = {}): Promise<ModelCall[]> {
+  checkOptions('readModelCalls', options, {});
   const calls: ModelCall[] = [];
   const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
   const problem = `its format is not known. Expected one of: ${knownFormats()}.`;
@@ -99,10 +111,6 @@ async function* digestsOf(events: Events): AsyncIterable<readonly [name: string,
 }
 
 function periodOf({ since, until }: SummarizeOptions): Period | null {
-  for (const [name, time] of Object.entries({ since, until })) {
-    const isValid = time === undefined || !Number.isNaN(time?.getTime?.() ?? Number.NaN);
-    if (!isValid) throw new TypeError(`${name} must be a valid Date, not ${String(time)}.`);
-  }
   if (since === undefined && until === undefined) return null;
   return { since: since?.getTime() ?? -Infinity, until: until?.getTime() ?? Infinity };
 }
