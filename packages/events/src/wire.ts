@@ -1,6 +1,6 @@
 export { checkOptions, type OptionRule, type OptionRules, optionRules } from './check-options.js';
 // The main entry has these too. An adapter that takes them from here spares its hosts the import of the log readers.
-export { ControlRequest, Initialize, Interrupt, SetModel } from './control-request.js';
+export { ControlRequest, SetModel } from './control-request.js';
 export { AbstractEvent } from './events/abstract-event.js';
 export { AssistantEvent } from './events/assistant-event.js';
 export { carrying, updatesCarriedBy } from './events/carried-updates.js';
@@ -12,8 +12,7 @@ export { SystemEvent } from './events/system-event.js';
 export { TextDeltaEvent } from './events/text-delta-event.js';
 export { UserEvent } from './events/user-event.js';
 export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
-export type { JsonObject } from './json.js';
-export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';
+export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject } from './json.js';
 export { type LineSink, LineSplitter } from './line-splitter.js';
 export { messageOf } from './message-of.js';
 export { MAX_NESTING, wasCut } from './nesting.js';

@@ -28,16 +28,38 @@ test('the main entry bundles for a browser, and runs with only web globals', asy
   expect(await runInNewContext(`${outputFiles[0].text}; ${fold}`, globals)).toBe('text,tool_call,turn_end');
 });
 
+/** The text of each file that importing the entries loads, by imports of these kinds. */
+async function loadedWith(entries, kinds = ['import-statement']) {
+  const entryPoints = entries.map((name) => fileURLToPath(new URL(`../dist/${name}.js`, import.meta.url)));
+  const { metafile } = await build({
+    entryPoints,
+    bundle: true,
+    metafile: true,
+    write: false,
+    outdir: 'unused',
+    logLevel: 'error',
+  });
+  const files = new Set(Object.values(metafile.outputs).map(({ entryPoint }) => entryPoint));
+  for (const file of files)
+    for (const { kind, path } of metafile.inputs[file].imports) if (kinds.includes(kind)) files.add(path);
+  return [...files].map((file) => readFileSync(file, 'utf8'));
+}
+
 test('the code that unpacks files is loaded only when a log is read', async () => {
-  const { metafile } = await build({ entryPoints: [MAIN_ENTRY], bundle: true, metafile: true, write: false });
-  const loadedWith = (file, kinds) => [
-    file,
-    ...metafile.inputs[file].imports
-      .filter(({ kind }) => kinds.includes(kind))
-      .flatMap(({ path }) => loadedWith(path, kinds)),
-  ];
-  const entry = Object.values(metafile.outputs)[0].entryPoint;
-  const unpacks = (kinds) =>
-    loadedWith(entry, kinds).some((file) => readFileSync(file, 'utf8').includes('DecompressionStream'));
-  expect([unpacks(['import-statement']), unpacks(['import-statement', 'dynamic-import'])]).toEqual([false, true]);
+  const unpacks = async (kinds) => (await loadedWith(['index'], kinds)).join().includes('DecompressionStream');
+  expect([await unpacks(), await unpacks(['import-statement', 'dynamic-import'])]).toEqual([false, true]);
+});
+
+test.each([
+  ['wire', []],
+  ['claude', ['ClaudeDecoder']],
+  ['codex', ['CodexDecoder', 'RolloutDecoder', 'ThreadDecoder']],
+  ['acp', ['AcpDecoder']],
+])('%s loads no decoder but its own', async (entry, decoders) => {
+  const code = (await loadedWith([entry])).join();
+  expect(code.match(/\w+Decoder(?= = class)/g)?.sort() ?? []).toEqual(decoders);
+});
+
+test('a Claude Code host loads two entries and a chunk for each', async () => {
+  expect(await loadedWith(['wire', 'claude'])).toHaveLength(4);
 });
