@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
 
 const BIN = join(dirname(createRequire(import.meta.url).resolve('@activecli/cli/package.json')), 'bin/activecli.js');
@@ -55,3 +56,16 @@ export function atTerminal(options, args: string[], { inputFile = '', env = {} }
   const terminal = { ...options, env: { ...options.env, TERM: 'xterm-256color', SHELL: '/bin/sh', ...env } };
   return watch('script', ['--quiet', '--return', '--command', line, '/dev/null'], terminal);
 }
+
+/** Types each answer at the next question, and gives all that the terminal showed. */
+export async function answer(terminal, ...answers: string[]) {
+  for (const keys of answers) {
+    await terminal.sees('Allow?');
+    terminal.type(keys);
+  }
+  const { stdout, code } = await terminal.ended;
+  return { shown: stripVTControlCharacters(stdout).replaceAll('\r', ''), code };
+}
+
+/** The conversation's id, from a run's closing line. */
+export const idIn = (stderr: string) => stderr.match(/--resume (\S+)/)[1];

@@ -2,8 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld } from '../support/claude.js';
-import { CODEX, codexWorld, exec } from '../support/codex.js';
-import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
 import { activecli } from './activecli.js';
 
 const RUN = ['run', '--executable', CLAUDE];
@@ -57,37 +55,4 @@ test('--updates can be read back, and --fail-on-denial fails a run that was refu
   expect(JSON.parse(stdout.trimEnd().split('\n').at(-1))).toMatchObject({ type: 'turn_end', status: 'completed' });
   const shown = await activecli(options, ['log', 'show', '-'], stdout);
   expect(shown.stdout).toMatch(/Tidy up.*● Bash touch ran\n +└ denied.*I could not/s);
-});
-
-test("Gemini CLI's events, piped to log show, print the conversation", async () => {
-  const { options, write } = await geminiWorld();
-  const prompt = `Tidy up. ${script([write('made'), shell('touch ran'), { text: 'Half done' }])}`;
-  const run = await activecli(options, [
-    'run',
-    '--agent',
-    'gemini',
-    '--executable',
-    GEMINI,
-    '--mode',
-    'auto-edit',
-    '--json',
-    prompt,
-  ]);
-  const shown = await activecli(options, ['log', 'show', '-'], run.stdout);
-  expect(shown).toEqual({
-    stdout: expect.stringMatching(/Tidy up.*● .*made.*● .*touch ran.*└ denied.*Half done/s),
-    stderr: '',
-    code: 0,
-  });
-});
-
-test('Codex runs under a mode, and continues', async () => {
-  const world = await codexWorld();
-  const run = ['run', '--agent', 'codex', '--executable', CODEX];
-  const prompt = `Remember plum. ${script([world.write('made'), exec('touch ran'), { text: 'Half done' }])}`;
-  const first = await activecli(world.options, [...run, '--mode', 'auto-edit', prompt]);
-  expect(first).toEqual({ stdout: 'Half done\n', stderr: expect.stringMatching(/● .*touch ran.*└ denied/s), code: 0 });
-  expect(['made', 'ran'].filter(world.exists)).toEqual(['made']);
-  expect((await activecli(world.options, [...run, '--continue', 'Which fruit?'])).code).toBe(0);
-  expect(world.lastRequest()).toMatch(/Remember plum.*Which fruit/);
 });

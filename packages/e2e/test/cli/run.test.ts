@@ -2,12 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { script } from '@activecli/testing';
 import { describe, expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld, PROPOSE_PLAN } from '../support/claude.js';
-import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
 import { expectGone, longSleep } from '../support/processes.js';
-import { activecli, start } from './activecli.js';
+import { activecli, idIn, start } from './activecli.js';
 
 const RUN = ['run', '--executable', CLAUDE];
-const idIn = (stderr: string) => stderr.match(/--resume (\S+)/)[1];
 
 test('prints only the reply on standard output, and resumes with a prompt from standard input', async () => {
   const { options, lastRequest } = await claudeWorld();
@@ -54,17 +52,6 @@ test('a subagent finishes its work, in the folder that --cwd names', async () =>
   const flags = ['--cwd', 'inner', '--policy', 'bash=auto'];
   const { stdout } = await activecli(world.options, [...RUN, ...flags, script([{ tool: 'Agent', input }])]);
   expect([stdout, world.exists('inner/made')]).toEqual(['done\n', true]);
-});
-
-test('Gemini CLI runs under a policy, and resumes', async () => {
-  const world = await geminiWorld();
-  const run = ['run', '--agent', 'gemini', '--executable', GEMINI];
-  const prompt = `Remember plum. ${script([world.write('edited'), shell('touch ran'), { text: 'All done' }])}`;
-  const first = await activecli(world.options, [...run, '--policy', 'bash=deny', prompt]);
-  expect([first.stdout, first.code, ['edited', 'ran'].filter(world.exists)]).toEqual(['All done\n', 0, ['edited']]);
-  const flags = ['--resume', idIn(first.stderr), '--trust-workspace', '--mode', 'bypass'];
-  await activecli(world.options, [...run, ...flags, script([shell('touch ran')])]);
-  expect([world.exists('ran'), world.lastRequest().includes('Remember plum')]).toEqual([true, true]);
 });
 
 test('an API error fails the run, and is not taken for the reply', async () => {

@@ -1,23 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { stripVTControlCharacters } from 'node:util';
 import { fakeCli, misbehave, script } from '@activecli/testing';
 import { describe, expect, test } from 'vitest';
 import { bash, CLAUDE, claudeWorld, PROPOSE_PLAN } from '../support/claude.js';
-import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
 import { expectGone } from '../support/processes.js';
-import { atTerminal } from './activecli.js';
+import { answer, atTerminal } from './activecli.js';
 
 const RUN = ['run', '--executable', CLAUDE];
 const [CTRL_C, CTRL_D] = ['\x03', '\x04'];
-
-async function answer(terminal, ...answers: string[]) {
-  for (const keys of answers) {
-    await terminal.sees('Allow?');
-    terminal.type(keys);
-  }
-  const { stdout, code } = await terminal.ended;
-  return { shown: stripVTControlCharacters(stdout).replaceAll('\r', ''), code };
-}
 
 // Other systems have a script(1) with other flags.
 describe.runIf(process.platform === 'linux')('at a terminal', () => {
@@ -70,15 +59,6 @@ describe.runIf(process.platform === 'linux')('at a terminal', () => {
     expect((await answer(terminal, 'y\r', 'y\r')).shown).toContain('│ # The plan');
     expect(world.exists('a')).toBe(true);
     expect(world.lastRequest()).toContain('=\\"Blue\\"');
-  });
-
-  test('Gemini CLI asks in the same way', async () => {
-    const world = await geminiWorld({ files: { notes: 'one\ntwo\n' } });
-    const prompt = script([world.write('notes', 'one\n2\n'), shell('touch a')]);
-    const terminal = atTerminal(world.options, ['run', '--agent', 'gemini', '--executable', GEMINI, prompt]);
-    const { shown, code } = await answer(terminal, 'y\r', 'n\r');
-    for (const part of ['│  one\n│ -two\n│ +2\n', '│ touch a\n', '└ denied']) expect(shown).toContain(part);
-    expect([code, world.read('notes'), world.exists('a')]).toEqual([0, 'one\n2\n', false]);
   });
 
   test('Ctrl-C at a question interrupts the turn', async () => {

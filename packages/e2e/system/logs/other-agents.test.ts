@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { CODEX, codexWorld, exec } from '../support/codex.js';
-import { GEMINI, geminiWorld, shell } from '../support/gemini.js';
-import { activecli } from './activecli.js';
+import { activecli } from '../../test/cli/activecli.js';
+import { CODEX, codexWorld, exec } from '../../test/support/codex.js';
+import { GEMINI, geminiWorld, shell } from '../../test/support/gemini.js';
 
 test.each([
   ['codex', codexWorld, CODEX, 'exec --json --skip-git-repo-check --dangerously-bypass-approvals-and-sandbox', exec],
