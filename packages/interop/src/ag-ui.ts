@@ -1,4 +1,5 @@
 import type { Update, Usage } from '@activecli/events';
+import { checkOptions, type OptionRule } from '@activecli/events/wire';
 import type { AGUIEvent, TokenUsage } from '@ag-ui/core';
 import { event } from './ag-ui/event.js';
 import { RunWriter } from './ag-ui/run-writer.js';
@@ -13,20 +14,21 @@ export interface AgUiRun {
   readonly runId: string;
 }
 
+const ID: OptionRule = ['a string', (id) => typeof id === 'string'];
+
 /**
  * The updates as one AG-UI run. It ends with `RUN_FINISHED`, whose outcome is `cancelled` after an interrupt, or with
  * `RUN_ERROR`. A failure is never thrown.
  *
- * @throws `TypeError` unless both ids are strings.
+ * @throws `TypeError` unless `run` holds the two ids and nothing else.
  */
 export function toAgUiEvents(
   updates: AsyncIterable<Update> | Iterable<Update>,
   run: AgUiRun,
 ): AsyncIterableIterator<AGUIEvent> {
-  const { threadId, runId } = run ?? {};
-  if (typeof threadId !== 'string' || typeof runId !== 'string') {
-    throw new TypeError('toAgUiEvents needs { threadId, runId }, both strings.');
-  }
+  checkOptions('toAgUiEvents', run, { threadId: ID, runId: ID });
+  const { threadId, runId } = run;
+  if (threadId === undefined || runId === undefined) throw new TypeError('toAgUiEvents needs { threadId, runId }.');
   return eventsOf(updates, { threadId, runId });
 }
 

@@ -4,7 +4,7 @@ import { UpdateTracer } from './otel/update-tracer.js';
 
 export { type TracingOptions, UpdateTracer };
 
-/** Records the spans of a turn or a log. It resolves once all have ended, and rejects only if the updates do. */
+/** Records the spans of a turn or a log. It resolves once all have ended, and rejects only for a wrong option or if the updates do. */
 export async function traceUpdates(
   updates: AsyncIterable<Update> | Iterable<Update>,
   options: TracingOptions = {},

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { execSpawner, sshSpawner } from '../src/index.js';
+import { execSpawner, fileStore, postgresStore, sshSpawner } from '../src/index.js';
 
 it.each([
   [() => sshSpawner('build-7'), 'must be an object'],
@@ -11,6 +11,10 @@ it.each([
   [() => execSpawner([]), 'must be an array'],
   [() => execSpawner(['podman', 'exec', '-i', undefined]), 'must be an array of strings'],
   [() => execSpawner(['podman'], { linkTimeoutMs: 0 }), 'linkTimeoutMs must be a number from 1000'],
+  [() => execSpawner(['podman'], { timeoutMs: 5000 }), 'no option "timeoutMs"'],
+  [() => execSpawner(['podman'], null), 'must be an object'],
+  [() => fileStore({ folder: 'store' }), 'needs the path of a folder'],
+  [() => postgresStore({ connectionString: 'postgres:///app' }), 'needs a pg Pool'],
 ])('%s is refused at once', (create, text) => {
   expect(create).toThrow(expect.objectContaining({ code: 'invalid_option', message: expect.stringContaining(text) }));
 });

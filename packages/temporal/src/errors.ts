@@ -34,6 +34,6 @@ export class StoreUnreadableError extends ActiveCliError {
   }
 }
 
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+export function invalid(message: string): ActiveCliError {
+  return new ActiveCliError('invalid_option', message);
 }

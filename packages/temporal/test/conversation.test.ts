@@ -115,18 +115,37 @@ test('a prompt travels as plain JSON', async () => {
   expect(sent).toMatchObject([{ type: 'prompt', request }]);
 });
 
-test('wrong options are refused at once', () => {
-  const invalid = expect.objectContaining({ code: 'invalid_option' });
-  const unfenced = { append: async () => {}, load: async () => null };
-  for (const options of [
-    { client: null },
-    { store: unfenced },
-    { taskQueue: '' },
-    { heartbeatTimeoutMs: 5 },
-    { queue: 'a' },
-  ]) {
-    expect(() => connect(options)).toThrow(invalid);
-  }
-  expect(() => connect().conversation.turn('../other')).toThrow(invalid);
-  expect(() => createActivities({ store: unfenced, setUp: () => null })).toThrow(invalid);
+const store = { open: expect.unreachable, load: expect.unreachable };
+const unfenced = { append: async () => {}, load: async () => null };
+const invalid = (text) => expect.objectContaining({ code: 'invalid_option', message: expect.stringContaining(text) });
+
+test.each([
+  [() => new Conversation('id'), 'must be an object'],
+  [() => connect({ client: null }), 'client must be a Client'],
+  [() => connect({ client: undefined }), 'needs the option "client"'],
+  [() => connect({ store: unfenced }), 'store must be an object with open and load'],
+  [() => connect({ taskQueue: '' }), 'taskQueue must be'],
+  [() => connect({ heartbeatTimeoutMs: 5 }), 'from 1000'],
+  [() => connect({ queue: 'a' }), 'no option "queue"'],
+  [() => connect().conversation.turn('../other'), "A turn's id"],
+  [() => createActivities(), 'must be an object'],
+  [() => createActivities({ store }), 'needs the option "setUp"'],
+  [() => createActivities({ store, setUp: {} }), 'setUp must be a function'],
+  [() => createActivities({ store, setup: () => null }), 'no option "setup"'],
+  [() => createActivities({ store: unfenced, setUp: () => null }), 'open and load'],
+])('%s is refused at once', (create, text) => {
+  expect(create).toThrow(invalid(text));
+});
+
+test.each([
+  [(chat) => chat.send('Hi', null), 'must be an object'],
+  [(chat) => chat.send('Hi', { literal: 'yes' }), 'literal must be true or false'],
+  [(chat) => chat.send('Hi', { images: ['a.png'] }), 'images must be'],
+  [(chat) => chat.send('Hi', { model: 5 }), 'model must be'],
+  [(chat) => chat.updates({ from: 2 }).next(), 'updates has no option "from"'],
+  [(chat) => chat.turn(COMPLETED).result({ timeoutMs: 5 }), 'result has no option "timeoutMs"'],
+  [(chat) => chat.turn(COMPLETED).updates({ signal: 5 }).next(), 'signal must be an AbortSignal'],
+  [(chat) => chat.turn(COMPLETED).requests({ open: true }).next(), 'requests has no option "open"'],
+])('%s rejects', async (call, text) => {
+  await expect(call(connect().conversation)).rejects.toEqual(invalid(text));
 });

@@ -26,3 +26,18 @@ it.each([
 ])('run refuses %j', (options, text) => {
   expect(() => createWidgetRuntime(adapter).run(options)).toThrow(invalid(text));
 });
+
+it.each([
+  ['run', [{ prompt: 'Fix it', signal: true }], 'signal must be'],
+  ['run', [{ prompt: 'Fix it', images: 'a.png' }], 'images must be'],
+  ['steer', ['Stop', { literal: false }], 'no option "literal"'],
+  ['steer', ['Stop', null], 'must be an object'],
+  ['steer', ['Stop', { images: 'a.png' }], 'images must be'],
+  ['setPermissions', ['plan', { immediately: true }], 'no option "immediately"'],
+  ['setPermissions', ['plan', { now: 'yes' }], 'now must be true or false'],
+  ['setPermissions', ['plan', { permissionPolicy: 'deny' }], 'permissionPolicy must be an object'],
+  ['setPermissions', [], 'needs a mode'],
+  ['rewind', ['id', { file: true }], 'rewind'],
+])('%s refuses %j', async (method, args, text) => {
+  await expect(async () => createWidgetRuntime(adapter)[method](...args)).rejects.toEqual(invalid(text));
+});

@@ -64,7 +64,9 @@ test('a killed first turn names its calls, leaves no process, and resumes in ano
     approvedCalls: [{ toolName: 'Bash', kind: 'execute', input: sleep.step.input }],
     unaskedCalls: [{ toolName: 'Write', kind: 'edit', input: steps[0].input }],
   });
-  expect((await collect(turn.updates())).at(-1)).toMatchObject({ type: 'turn_end', error: { code: 'turn_lost' } });
+  const updates = await collect(turn.updates());
+  const promptId = updates.find(({ type }) => type === 'prompt').id;
+  expect(updates.at(-1)).toMatchObject({ type: 'turn_end', promptId, error: { code: 'turn_lost' } });
   await expectGone(pid);
   expect(there.model.requests).toEqual([]);
 

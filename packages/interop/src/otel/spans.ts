@@ -1,3 +1,4 @@
+import { isObject, type OptionRules, optionRules } from '@activecli/events/wire';
 import { type Attributes, context, type Span, SpanKind, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api';
 
 /** How to trace a conversation. */
@@ -9,10 +10,18 @@ export interface TracingOptions {
   /** Who serves the model, such as `anthropic`. Default: told from the model's name, if it is a well-known one. */
   readonly providerName?: string;
   /** The conversation's id, such as `command.sessionId`. */
-  readonly conversationId?: string;
+  readonly conversationId?: string | null;
   /** Whether spans record prompts, replies, tools' input and output, and error messages. Default: `false`. */
   readonly captureContent?: boolean;
 }
+
+export const TRACING_RULES: OptionRules<TracingOptions> = {
+  tracer: ['a Tracer of @opentelemetry/api', (tracer) => isObject(tracer) && typeof tracer.startSpan === 'function'],
+  agentName: optionRules.text,
+  providerName: optionRules.text,
+  conversationId: ['a string or null', (id) => id === null || typeof id === 'string'],
+  captureContent: optionRules.flag,
+};
 
 const PROVIDERS: readonly (readonly [RegExp, string])[] = [
   [/^claude-/, 'anthropic'],
@@ -53,7 +62,7 @@ export class Spans {
     const attributes = {
       'gen_ai.operation.name': operation,
       'gen_ai.agent.name': operation === 'invoke_agent' ? subject : undefined,
-      'gen_ai.conversation.id': this.#options.conversationId,
+      'gen_ai.conversation.id': this.#options.conversationId ?? undefined,
     };
     const kind = operation === 'chat' ? SpanKind.CLIENT : SpanKind.INTERNAL;
     const options = { kind, attributes, startTime: new Date(time) };

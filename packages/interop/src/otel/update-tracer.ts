@@ -1,9 +1,10 @@
 import type { Item, ModeUpdate, TurnEndItem, Update, UsageUpdate } from '@activecli/events';
+import { checkOptions } from '@activecli/events/wire';
 import type { Span } from '@opentelemetry/api';
 import type { Step } from '../steps/step.js';
 import { StepReader } from '../steps/step-reader.js';
 import { modelAttributes, toolAttributes, toolContent, turnAttributes, turnContent } from './attributes.js';
-import { Spans, type TracingOptions } from './spans.js';
+import { Spans, TRACING_RULES, type TracingOptions } from './spans.js';
 import { ToolSpans } from './tool-spans.js';
 
 interface OpenTurn {
@@ -24,8 +25,13 @@ export class UpdateTracer {
   /** When a model was last given something. A call whose start the agent does not report is taken to begin then. */
   #promptedAt: number | undefined;
 
-  /** The turns become children of the span that is active now. */
+  /**
+   * The turns become children of the span that is active now.
+   *
+   * @throws `TypeError` for an option that is unknown, or of the wrong form.
+   */
   constructor(options: TracingOptions = {}) {
+    checkOptions('UpdateTracer', options, TRACING_RULES);
     this.#options = options;
     this.#spans = new Spans(options);
     this.#tools = new ToolSpans(this.#spans);

@@ -1,4 +1,5 @@
 import type { Update } from '@activecli/events';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import type { Journal } from '../journal/journal.js';
 import { type ConversationResult, type EndRow, endRow, type PermissionRequest, type TurnRow } from '../journal/rows.js';
 import { TurnLogReader } from '../journal/turn-log-reader.js';
@@ -29,7 +30,9 @@ export interface ConversationTurn {
 
 export function followTurn(journal: Journal, id: string, watch: FailureWatch): ConversationTurn {
   /** The log's rows as they are stored. The last is always an end, even if no worker could store one. */
-  async function* rows({ signal }: WaitOptions = {}): AsyncGenerator<TurnRow> {
+  async function* rows(method: string, options: WaitOptions = {}): AsyncGenerator<TurnRow> {
+    checkWaitOptions(method, options);
+    const { signal } = options;
     signal?.throwIfAborted();
     const reader = new TurnLogReader(journal, id);
     for (let heardAt = performance.now(); ; ) {
@@ -51,16 +54,27 @@ export function followTurn(journal: Journal, id: string, watch: FailureWatch): C
     id,
     async result(options) {
       let last: TurnRow | undefined;
-      for await (const row of rows(options)) last = row;
+      for await (const row of rows('result', options)) last = row;
       const end = last as EndRow;
       if ('error' in end) throw await patiently(() => readError(journal, id, end.error), options?.signal);
       return end.result;
     },
     async *updates(options) {
-      for await (const row of rows(options)) if ('update' in row) yield row.update;
+      let promptId: string | undefined;
+      for await (const row of rows('updates', options)) {
+        if (row.type === 'update' && row.update.type === 'prompt') promptId ??= row.update.id;
+        // The end of a lost turn is not the session's, and so does not name the prompt.
+        if (row.type === 'end') yield { ...(promptId && { promptId }), ...row.update };
+        else if (row.type === 'update') yield row.update;
+      }
     },
     async *requests(options) {
-      for await (const row of rows(options)) if (row.type === 'request') yield row.request;
+      for await (const row of rows('requests', options)) if (row.type === 'request') yield row.request;
     },
   };
+}
+
+/** @throws `invalid_option` */
+export function checkWaitOptions(method: string, options: WaitOptions): void {
+  checkOptions(method, options, { signal: optionRules.signal });
 }

@@ -1,18 +1,21 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import type { ConversationStore } from '@activecli/session';
+import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
 import type { Client } from '@temporalio/client';
+import { invalid } from '../errors.js';
 import { listTurns } from '../journal/conversation-index.js';
-import { checkStore, Journal } from '../journal/journal.js';
+import { Journal } from '../journal/journal.js';
 import type { PermissionRequest } from '../journal/rows.js';
 import { TurnLogReader } from '../journal/turn-log-reader.js';
 import type { Answer, Message } from '../messages.js';
-import { type ConversationTurn, followTurn, type WaitOptions } from './conversation-turn.js';
+import { requireOptions, STORE_RULE } from '../options.js';
+import { type ConversationTurn, checkWaitOptions, followTurn, type WaitOptions } from './conversation-turn.js';
 import { FailureWatch } from './failure-watch.js';
 import { isFirstAnswer } from './first-answer.js';
 import { patiently, pauseAfter } from './polling.js';
 import { readOpenRequests } from './read-turn.js';
-import { checkSize, invalid, type PromptOptions, toTurnRequest } from './turn-request.js';
+import { checkSize, type PromptOptions, toTurnRequest } from './turn-request.js';
 import { WorkflowContact } from './workflow-contact.js';
 
 /** Where a conversation runs. */
@@ -26,6 +29,16 @@ export interface ConversationOptions {
   /** How long a worker may be silent before its turn is lost. Default: 30 000. */
   readonly heartbeatTimeoutMs?: number;
 }
+
+const RULES: Readonly<Record<keyof ConversationOptions, OptionRule>> = {
+  client: ['a Client of @temporalio/client', (client) => isObject(client) && client.workflow !== undefined],
+  store: STORE_RULE,
+  taskQueue: optionRules.text,
+  heartbeatTimeoutMs: [
+    'a whole number from 1000 to 86400000',
+    (ms) => Number.isInteger(ms) && Number(ms) >= 1000 && Number(ms) <= 86_400_000,
+  ],
+};
 
 /** A client of one conversation, which runs as a Temporal workflow. Any number of processes may have one for an id. */
 export class Conversation {
@@ -44,15 +57,9 @@ export class Conversation {
    */
   constructor(id: string, options: ConversationOptions) {
     if (typeof id !== 'string' || id === '') throw invalid('A conversation needs an id.');
-    const { client, store, taskQueue, heartbeatTimeoutMs = 30_000, ...rest } = { ...options };
-    const [unknown] = Object.keys(rest);
-    if (unknown !== undefined) throw invalid(`A conversation has no option "${unknown}".`);
-    if (client?.workflow === undefined) throw invalid('client must be a Client of @temporalio/client.');
-    if (typeof taskQueue !== 'string' || taskQueue === '') throw invalid('taskQueue must be a non-empty string.');
-    if (!Number.isInteger(heartbeatTimeoutMs) || heartbeatTimeoutMs < 1000 || heartbeatTimeoutMs > 86_400_000) {
-      throw invalid('heartbeatTimeoutMs must be a whole number from 1000 to 86400000.');
-    }
-    checkStore(store);
+    checkOptions('Conversation', options, RULES);
+    requireOptions('Conversation', options, ['client', 'store', 'taskQueue']);
+    const { client, store, taskQueue, heartbeatTimeoutMs = 30_000 } = options;
     this.id = id;
     this.#options = { client, store, taskQueue, heartbeatTimeoutMs };
     this.#journal = new Journal(store, id);
@@ -82,6 +89,7 @@ export class Conversation {
 
   /** Every update from the first turn on, and then each new one. It goes on until the loop is left. */
   async *updates(options: WaitOptions = {}): AsyncIterableIterator<Update> {
+    checkWaitOptions('updates', options);
     for (let count = 0, heardAt = performance.now(); ; ) {
       for (const id of (await patiently(() => listTurns(this.#journal), options.signal)).slice(count)) {
         yield* this.turn(id).updates(options);

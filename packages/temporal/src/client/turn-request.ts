@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
-import { ActiveCliError, type PermissionModeInput, type SendOptions, SpawnOptions } from '@activecli/session';
+import { type PermissionModeInput, type SendOptions, SpawnOptions } from '@activecli/session';
+import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
+import { invalid } from '../errors.js';
 import { FORMAT_VERSION, type TurnRequest } from '../messages.js';
 
 /** Half of Temporal's limit for a payload. A message past that limit would stall its workflow. */
@@ -17,31 +19,35 @@ export interface PromptOptions extends Pick<SendOptions, 'images' | 'literal'> {
   readonly model?: string;
 }
 
+const RULES: Readonly<Record<keyof PromptOptions, OptionRule>> = {
+  images: ['an array of images', (images) => Array.isArray(images) && images.every(isObject)],
+  literal: optionRules.flag,
+  output: [
+    "a JSON Schema in plain JSON, since a library's schema can't be sent to a worker",
+    (output) => isObject(output) && !('~standard' in output),
+  ],
+  // `SpawnOptions` checks these two.
+  permissionMode: ['anything', () => true],
+  model: ['anything', () => true],
+};
+
 /** Checks what can't travel as JSON, or is plainly wrong. The worker's `Command` checks the rest. */
 export function toTurnRequest(
   text: string,
   options: PromptOptions,
   { heartbeatTimeoutMs, taskQueue }: Pick<TurnRequest, 'heartbeatTimeoutMs' | 'taskQueue'>,
 ): TurnRequest {
-  if (!isObject(options as unknown)) throw invalid('The options must be an object, or be left out.');
-  const { images = [], literal, output, permissionMode, model, ...rest } = options;
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined) {
-    throw invalid(`send has no option "${unknown}". It takes images, literal, output, permissionMode and model.`);
-  }
-  if (!Array.isArray(images) || !images.every(isObject)) throw invalid('images must be an array of images.');
-  if (typeof text !== 'string' || (text.trim() === '' && images.length === 0)) {
+  checkOptions('send', options, RULES);
+  const { images, literal, output, permissionMode, model } = options;
+  if (typeof text !== 'string' || (text.trim() === '' && !images?.length)) {
     throw invalid('A prompt needs some text or an image.');
-  }
-  if (output !== undefined && (!isObject(output) || '~standard' in output)) {
-    throw invalid("output must be a JSON Schema in plain JSON, since a library's schema can't be sent to a worker.");
   }
   const checked = new SpawnOptions({ permissionMode, model });
   const request = {
     version: FORMAT_VERSION,
     turnId: randomUUID(),
     text,
-    images: options.images?.map(({ mediaType, data }) => ({
+    images: images?.map(({ mediaType, data }) => ({
       mediaType,
       data: data instanceof Uint8Array ? Buffer.from(data).toString('base64') : data,
     })),
@@ -61,8 +67,4 @@ export function checkSize(subject: string, message: object): void {
   const bytes = Buffer.byteLength(JSON.stringify(message));
   if (bytes <= MAX_MESSAGE_BYTES) return;
   throw invalid(`The ${subject} takes ${bytes} bytes, and the limit is 1 MiB. Put large content in the workspace.`);
-}
-
-export function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
 }

@@ -1,4 +1,5 @@
 import { type Client, type WorkflowExecutionDescription, WorkflowNotFoundError } from '@temporalio/client';
+import { invalid } from '../errors.js';
 import {
   type Answer,
   FORMAT_VERSION,
@@ -7,7 +8,6 @@ import {
   WORKFLOW_TYPE,
   type WorkflowState,
 } from '../messages.js';
-import { invalid } from './turn-request.js';
 
 /** A client's side of one conversation's workflow. Its id is shared with the whole namespace. */
 export class WorkflowContact {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { JsonObject } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, type ConversationStore } from '@activecli/session';
-import { messageOf } from '../errors.js';
 import { describeWrongVersion, FORMAT_VERSION } from '../messages.js';
 import type { IndexRow, TurnRow } from './rows.js';
 
@@ -59,12 +59,6 @@ export class RowList<Row extends object> {
       throw new ActiveCliError('session_busy', 'Another worker has taken over the conversation.');
     };
   }
-}
-
-/** @throws `invalid_option` unless the store can keep a stale writer out, which one for the Claude Agent SDK can't. */
-export function checkStore(store: ConversationStore): void {
-  if (typeof store?.open === 'function' && typeof store.load === 'function') return;
-  throw new ActiveCliError('invalid_option', 'store must have open and load, as fileStore and postgresStore do.');
 }
 
 function callStore<T>(call: () => Promise<T>): Promise<T> {

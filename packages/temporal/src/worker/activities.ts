@@ -1,7 +1,8 @@
 import { ActiveCliError, type ConversationStore } from '@activecli/session';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import { ApplicationFailure, Context } from '@temporalio/activity';
-import { checkStore } from '../journal/journal.js';
 import { type Activities, describeWrongVersion, FORMAT_VERSION, type TurnRequest } from '../messages.js';
+import { requireOptions, STORE_RULE } from '../options.js';
 import { TurnAttempt } from './turn-attempt.js';
 import type { TurnContext, TurnSetup } from './turn-setup.js';
 
@@ -18,9 +19,10 @@ export interface ActivityOptions {
  *
  * @throws `invalid_option`
  */
-export function createActivities({ store, setUp }: ActivityOptions): Activities {
-  checkStore(store);
-  if (typeof setUp !== 'function') throw new ActiveCliError('invalid_option', 'setUp must be a function.');
+export function createActivities(options: ActivityOptions): Activities {
+  checkOptions('createActivities', options, { store: STORE_RULE, setUp: optionRules.function });
+  requireOptions('createActivities', options, ['store', 'setUp']);
+  const { store, setUp } = options;
   return {
     async activeCliTurn(request: TurnRequest): Promise<void> {
       if (request.version !== FORMAT_VERSION) {

@@ -1,5 +1,7 @@
 import { ActiveCliError, Command, type ConversationStore, type SpawnOptionsInit } from '@activecli/session';
+import { checkOptions, optionRules } from '@activecli/session/adapter';
 import type { Context } from '@temporalio/activity';
+import { invalid } from '../errors.js';
 import { ConversationIndex } from '../journal/conversation-index.js';
 import { Journal } from '../journal/journal.js';
 import { endRow, type Outcome } from '../journal/rows.js';
@@ -93,6 +95,7 @@ export class TurnAttempt {
     const { turnId, permissionMode = null } = this.#request;
     const context = { conversationId: this.#conversationId, turnId, permissionMode, signal };
     const { afterTurn, ...setup } = await callHost('setUp', async () => ({ ...(await this.#setUp(context)) }));
+    checkOptions('setUp', { afterTurn }, { afterTurn: optionRules.function });
     const outcome = await this.#runCli(setup, index).catch((error) => outcomeOf(keepOwnError(error)));
     if (outcome !== LOST && afterTurn !== undefined) await callHost('afterTurn', afterTurn);
     return outcome;
@@ -122,7 +125,7 @@ export class TurnAttempt {
   }
 
   #createCommand({ adapter, ...options }: TurnSetup, identity: SpawnOptionsInit): Command {
-    if (typeof adapter?.name !== 'string') throw new ActiveCliError('invalid_option', 'setUp must return an adapter.');
+    if (typeof adapter?.name !== 'string') throw invalid('setUp must return an adapter.');
     const { permissionMode = options.permissionMode, model = options.model } = this.#request;
     const command = new Command(adapter, { ...options, permissionMode, model, store: this.#store, ...identity });
     command.onUpdate((update) => this.#updates.record(update));

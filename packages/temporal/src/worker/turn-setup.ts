@@ -1,5 +1,5 @@
+import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, type Adapter, type SpawnOptionsInit } from '@activecli/session';
-import { messageOf } from '../errors.js';
 
 /** The turn that a worker is about to run. */
 export interface TurnContext {

@@ -1,5 +1,5 @@
+import { messageOf } from '@activecli/events/wire';
 import { isGrpcServiceError } from '@temporalio/client';
-import { messageOf } from '../errors.js';
 import type { Failure } from '../messages.js';
 
 /** gRPC's CANCELLED, DEADLINE_EXCEEDED and UNAVAILABLE. A turn outlasts these, until its heartbeats time out. */

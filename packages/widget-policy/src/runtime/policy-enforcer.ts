@@ -1,4 +1,5 @@
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 import {
   type Adapter,
   type CallContext,
@@ -169,10 +170,6 @@ function answerWith(request: PermissionRequestEvent, decision: Ruling): [Ruling,
   } catch (thrown) {
     return answerWith(request, { ...decision, action: 'cancel', reason: messageOf(thrown) });
   }
-}
-
-function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
 function keyOf({ toolUseId, toolName }: ToolCall): string {

@@ -1,10 +1,22 @@
+import { isObject } from '@activecli/events/wire';
 import { ActiveCliError, type Adapter, Command, PermissionMode, SpawnOptions } from '@activecli/session';
+import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { PolicyEnforcer } from './policy-enforcer.js';
 import { allowsCommands, layRules, type Rules } from './rules.js';
 import type { WidgetRuntime, WidgetRuntimeOptions } from './widget-runtime.js';
 
 const DEFAULT_RULES: Rules = { mode: DEFAULT_SETTINGS.permissionMode, policy: DEFAULT_SETTINGS.permissionPolicy };
+/** For a value whose form `layRules` or the `Command` checks. */
+const PASSED_ON: OptionRule = ['anything', () => true];
+const RUN_OPTIONS = {
+  prompt: PASSED_ON,
+  permissionMode: PASSED_ON,
+  permissionPolicy: PASSED_ON,
+  images: PASSED_ON,
+  output: PASSED_ON,
+  signal: PASSED_ON,
+};
 
 /**
  * Puts an agent under the matrix. The agent stays in an asking mode whatever the widget mode is, and the runtime
@@ -13,9 +25,10 @@ const DEFAULT_RULES: Rules = { mode: DEFAULT_SETTINGS.permissionMode, policy: DE
  * @throws `invalid_option`
  */
 export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOptions = {}): WidgetRuntime {
-  const { permissionMode, permissionPolicy, onDecision = null, ...spawnInit } = checkObject('The options', options);
+  if (!isObject(options as unknown)) throw invalid('The options of createWidgetRuntime must be an object.');
+  const { permissionMode, permissionPolicy, onDecision = null, ...spawnInit } = options;
+  checkOptions('createWidgetRuntime', { onDecision: onDecision ?? undefined }, { onDecision: optionRules.function });
   const defaults = layRules(DEFAULT_RULES, permissionMode, permissionPolicy);
-  if (onDecision !== null && typeof onDecision !== 'function') throw invalid('onDecision must be a function.');
   const spawnOptions = new SpawnOptions(spawnInit);
   const enforcer = new PolicyEnforcer(defaults, { spawnOptions, adapter, onDecision });
   const command = new Command(adapter, {
@@ -44,7 +57,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       return command.tasks;
     },
     run: (run) => {
-      checkNames('run', run, ['prompt', 'permissionMode', 'permissionPolicy', 'images', 'output', 'signal']);
+      checkOptions('run', run, RUN_OPTIONS);
       const { prompt, permissionMode, permissionPolicy, ...sendOptions } = run;
       const rules = layRules(enforcer.defaults, permissionMode, permissionPolicy);
       const stopBackgroundTasks = hasAllowedCommands && !allowsCommands(rules);
@@ -55,7 +68,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       return turn;
     },
     steer: async (text, options = {}) => {
-      checkNames('steer', options, ['images']);
+      checkOptions('steer', options, { images: PASSED_ON });
       const { defaults } = enforcer;
       const register = enforcer.beginRun();
       const steering = await command.steer(text, { ...options, literal: true });
@@ -66,10 +79,9 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       return steering;
     },
     setPermissions: (mode, options = {}) => {
-      checkNames('setPermissions', options, ['now', 'permissionPolicy']);
-      const { now = false, permissionPolicy } = options;
-      if (typeof now !== 'boolean' || mode === undefined)
-        throw invalid('setPermissions takes a mode, and { now: true }.');
+      checkOptions('setPermissions', options, { now: optionRules.flag, permissionPolicy: PASSED_ON });
+      if (mode === undefined) throw invalid('setPermissions needs a mode.');
+      const { now, permissionPolicy } = options;
       enforcer.defaults = layRules(enforcer.defaults, mode, permissionPolicy);
       if (now) enforcer.limitRunsSoFar(enforcer.defaults);
       if (now && hasAllowedCommands && !allowsCommands(enforcer.defaults)) command.stopBackgroundCommands();
@@ -90,16 +102,6 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     onError: (listener) => command.onError(listener),
     [Symbol.asyncDispose]: () => command.stop(),
   };
-}
-
-function checkNames(method: string, options: object, names: readonly string[]): void {
-  const unknown = Object.keys(checkObject(`The argument of ${method}`, options)).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw invalid(`${method} has no option "${unknown}". It takes ${names.join(', ')}.`);
-}
-
-function checkObject<T>(name: string, value: T): T {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw invalid(`${name} must be an object.`);
-  return value;
 }
 
 function invalid(message: string): ActiveCliError {
