@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { messageOf } from '@activecli/events/wire';
 import { Command, CommanderError } from 'commander';
 import { EXIT, UsageError } from './exit.js';
 import { addLogCommands } from './log/commands.js';
@@ -24,7 +25,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   } else {
-    screen.err.line(`error: ${error instanceof Error ? error.message : String(error)}`, 'red');
+    screen.err.line(`error: ${messageOf(error)}`, 'red');
     const isUsage = error instanceof UsageError || (error as { code?: unknown }).code === 'invalid_option';
     process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
   }

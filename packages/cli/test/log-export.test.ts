@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { renderProse } from '../src/log/show/html-prose.js';
 import { toMarkdown } from '../src/log/show/markdown-export.js';
 import { homeWith, jsonl } from './support.js';
 
@@ -48,6 +49,49 @@ describe('Markdown', () => {
     ['~~~\n```\n~~~\n<b>', '````\n```\n````\n\n&lt;b&gt;'],
   ])('writes %j as %j', (text, written) => {
     expect(toMarkdown({ title: 'T', steps: [{ type: 'prose', text }] })).toBe(`# T\n\n${written}`);
+  });
+});
+
+describe('HTML', () => {
+  const rendered = (text) => renderProse(text).text.replace(/\n(?=<|$)/g, '');
+
+  test.each([
+    ['- one\n  1. **two**', '<ul><li>one<ol><li><strong>two</strong></li></ol></li></ul>'],
+    ['# User\n##### Deep', '<h3>User</h3><h6>Deep</h6>'],
+    [
+      'a|b\n-|-\n1|`2`',
+      '<table><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td>1</td><td><code>2</code></td></tr></tbody></table>',
+    ],
+    ['one\ntwo', '<p>one<br>\ntwo</p>'],
+    ['```js\nopen <b>', '<pre>open &lt;b&gt;</pre>'],
+    ['```"> <b>\ncode', '<pre>&quot;&gt; &lt;b&gt;\ncode</pre>'],
+  ])('lays out %j', (text, markup) => {
+    expect(rendered(text)).toBe(markup);
+  });
+
+  test.each([
+    '<script>alert(1)</script>',
+    '<!-- hidden -->',
+    '&lt; &#x202e;',
+    '[a](https://x.test) ![b](https://x.test/b.png)',
+    '<https://x.test> https://x.test',
+    '[a]: https://x.test',
+  ])('leaves %j as text', (text) => {
+    const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+    expect(rendered(text)).toBe(`<p>${escaped}</p>`);
+  });
+
+  test.each([
+    ['a cell too many', 'a|b\n-|-\n1|`cat x | grep heron`'],
+    ['quotes nested 500 deep', `${'>'.repeat(500)} heron`],
+  ])('loses no words to %s', (_, text) => {
+    expect(rendered(text)).toContain('heron');
+  });
+
+  test('the command prints a page with the reply laid out', async () => {
+    const log = jsonl(entry('user', 'List them'), entry('assistant', '- heron'));
+    const { stdout } = await homeWith({ log }).run(['log', 'show', '--format', 'html', 'log']);
+    expect(stdout).toContain('<li>heron</li>');
   });
 });
 

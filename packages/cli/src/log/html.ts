@@ -1,13 +1,11 @@
-/** Text that is HTML already. Only {@link html} makes it, so that a log's text can't be taken for it. */
-class Markup {
+/** Text that is HTML already. A log's text is never this, and so is always escaped. */
+export class Markup {
   readonly text: string;
 
   constructor(text: string) {
     this.text = text;
   }
 }
-
-export type { Markup };
 
 type Part = Markup | string | number | false | readonly Part[];
 

@@ -9,7 +9,7 @@ export interface ListOptions {
   readonly json?: boolean;
 }
 
-const TITLE_LENGTH = 60;
+const TITLE_WIDTH = 60;
 
 /** `activecli log list`. */
 export async function list({ agent, cwd, json }: ListOptions, screen: Screen): Promise<void> {
@@ -34,7 +34,7 @@ export function tableOf(sessions: readonly StoredSession[], agent: AgentChoice |
     session.agent,
     formatTime(session.lastMessageAt ?? session.updatedAt),
     session.cwd ?? '',
-    clip(session.title ?? session.firstPrompt ?? '', TITLE_LENGTH),
+    clip(session.title ?? session.firstPrompt ?? '', TITLE_WIDTH),
   ]);
   const table = [['id', 'agent', 'updated', 'folder', 'title'], ...rows];
   return alignColumns(agent === 'all' ? table : table.map((row) => row.toSpliced(1, 1)));

@@ -3,7 +3,7 @@ import { ConversationView, type Item, LogError, readUpdates } from '@activecli/e
 import { listSessions, readLogFile, type StoredSession } from '@activecli/events/node';
 import { EXIT, UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
-import { clip, formatCount } from '../terminal/text.js';
+import { clip, clipStart, formatCount } from '../terminal/text.js';
 import { type ListOptions, tableOf } from './list.js';
 import { filesOfSession, warnOfSkipped } from './sources.js';
 
@@ -15,7 +15,7 @@ interface Match {
 }
 
 const SHOWN_MATCHES = 3;
-const [BEFORE_LENGTH, EXCERPT_LENGTH] = [30, 100];
+const [BEFORE_WIDTH, EXCERPT_WIDTH] = [31, 100];
 
 /** `activecli log search`. Capitals and the kind of white space don't matter. */
 export async function search(text: string, { agent, cwd, json }: ListOptions, screen: Screen): Promise<void> {
@@ -83,9 +83,7 @@ function matchIn(type: string, texts: readonly string[], pattern: RegExp): Match
   for (const text of texts) {
     const at = text.search(pattern);
     if (at === -1) continue;
-    const start = Math.max(0, at - BEFORE_LENGTH);
-    const part = text.slice(start, start + 4 * EXCERPT_LENGTH).replace(/^[\udc00-\udfff]/, '');
-    return [{ type, excerpt: clip(start > 0 ? `…${part}` : part, EXCERPT_LENGTH) }];
+    return [{ type, excerpt: clip(clipStart(text.slice(0, at), BEFORE_WIDTH) + text.slice(at), EXCERPT_WIDTH) }];
   }
   return [];
 }

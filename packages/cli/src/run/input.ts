@@ -1,11 +1,8 @@
 import { fstatSync } from 'node:fs';
-import type { JsonObject } from '@activecli/events';
-import { readLogFile } from '@activecli/events/node';
 import { UsageError } from '../exit.js';
+import { STANDARD_INPUT } from '../log/sources.js';
 import type { Output, Screen } from '../terminal/screen.js';
 import { HOW_TO_WAIT, type InputKind, kindOfInput, readInput } from './piped-input.js';
-
-const STANDARD_INPUT = '-';
 
 /** What `run` sends. */
 export interface Prompt {
@@ -25,21 +22,6 @@ export async function readPrompt(words: readonly string[], { err }: Screen): Pro
   if (parts.length === 0) throw new UsageError('There is no prompt. Give one as an argument, or on standard input.');
   if (kind !== null && piped?.trim() === '') objectToEmptyInput(kind, err);
   return { text: parts.join('\n\n'), lateInput: piped === null ? watchIdleInput(err) : new AbortController().signal };
-}
-
-/** The JSON Schema in a file. The log reader takes JSON in every encoding that editors and shells save. */
-export async function readSchema(path: string): Promise<JsonObject> {
-  const objects: JsonObject[] = [];
-  const notJson = (where: string): never => {
-    throw new UsageError(`--schema: ${path} is not one JSON object${where}.`);
-  };
-  try {
-    for await (const { raw } of readLogFile(path, { onSkipped: ({ line }) => notJson(` (see line ${line})`) }))
-      objects.push(raw);
-  } catch (error) {
-    throw error instanceof UsageError ? error : new UsageError(`--schema: ${(error as Error).message}`);
-  }
-  return objects.length === 1 && objects[0] !== undefined ? objects[0] : notJson('');
 }
 
 function objectToEmptyInput(kind: InputKind, err: Output): void {

@@ -1,10 +1,11 @@
-import { ResultEvent } from '@activecli/events';
-import { ActiveCliError, type TurnResult } from '@activecli/session';
+import { type AbstractEvent, ResultEvent } from '@activecli/events';
+import { ActiveCliError, type Turn, type TurnResult } from '@activecli/session';
 import { EXIT } from '../exit.js';
+import { readJsonFile } from '../json-file.js';
 import type { Screen } from '../terminal/screen.js';
 import { formatCost, formatCount } from '../terminal/text.js';
 import { type Conversation, openConversation } from './conversation.js';
-import { readPrompt, readSchema } from './input.js';
+import { readPrompt } from './input.js';
 import type { RunOptions } from './options.js';
 import { TurnPrinter } from './turn-printer.js';
 
@@ -12,10 +13,9 @@ import { TurnPrinter } from './turn-printer.js';
 export async function run(words: readonly string[], options: RunOptions, screen: Screen): Promise<void> {
   const printer = new TurnPrinter(screen, options);
   const { agent, send } = await openConversation(options, screen, printer);
-  const output = options.schema === undefined ? undefined : await readSchema(options.schema);
+  const output = options.schema === undefined ? undefined : await readJsonFile('--schema', options.schema);
   const { text, lateInput } = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
-  if (options.json) printEvents(agent, printer);
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {
@@ -24,10 +24,11 @@ export async function run(words: readonly string[], options: RunOptions, screen:
       output,
       signal: AbortSignal.any([interruptOnCtrlC(screen), lateInput]),
     });
-    for await (const update of turn.updates()) {
-      printer.printUpdate(update);
-      await screen.drained();
-    }
+    await Promise.all([
+      options.json && printEvents(turn, agent, printer, screen),
+      // A session decodes no event until its updates are asked for. Only they tell of a denial on every agent.
+      (!options.json || options.failOnDenial) && printUpdates(turn, printer, screen),
+    ]);
     const result = await turn;
     lateInput.throwIfAborted();
     const isCompleted = result.status === 'completed';
@@ -48,24 +49,43 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   }
 }
 
+async function printUpdates(turn: Turn, printer: TurnPrinter, screen: Screen): Promise<void> {
+  for await (const update of turn.updates()) {
+    printer.printUpdate(update);
+    await screen.drained();
+  }
+}
+
 /**
  * Prints the events up to the turn's result, which programs read as the last line. Only subscribers get the prompt and
- * the answers that an ACP agent was sent.
+ * the answers that an ACP agent was sent. But a resumed CLI may first end a turn of its own, so a result and all after
+ * it are held until the turn's loop shows whose it is.
  */
-function printEvents(agent: Conversation['agent'], printer: TurnPrinter): void {
-  let isPastResult = false;
-  const unsubscribe = agent.subscribe((event) => {
-    if (!isPastResult) printer.printEvent(event);
-    isPastResult ||= event instanceof ResultEvent;
-  });
-  let promptId: string | undefined;
-  agent.onUpdate((update) => {
-    if (update.type === 'prompt') promptId ??= update.id;
-    if (update.type !== 'turn_end') return;
-    // A resumed CLI may first end a turn of its own, whose result is not the last.
-    if (update.id === `${promptId}:end`) unsubscribe();
-    else isPastResult = false;
-  });
+async function printEvents(
+  turn: Turn,
+  agent: Conversation['agent'],
+  printer: TurnPrinter,
+  screen: Screen,
+): Promise<void> {
+  const held: AbstractEvent[] = [];
+  const release = (count: number): void => {
+    for (const event of held.splice(0, count)) printer.printEvent(event);
+  };
+  const unsubscribe = agent.subscribe((event) =>
+    held.length > 0 || event instanceof ResultEvent ? held.push(event) : printer.printEvent(event),
+  );
+  try {
+    for await (const event of turn) {
+      release(held.indexOf(event) + 1);
+      if (event instanceof ResultEvent) {
+        unsubscribe();
+        held.length = 0;
+      }
+      await screen.drained();
+    }
+  } finally {
+    release(held.length);
+  }
 }
 
 /** Aborts at the first Ctrl-C. The second exits, and the session's supervision ends the agent. */

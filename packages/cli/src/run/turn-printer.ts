@@ -40,7 +40,10 @@ export class TurnPrinter {
   }
 
   printEvent(event: AbstractEvent): void {
-    this.#whenFree(() => this.#screen.out.line(JSON.stringify(event)));
+    this.#whenFree(() => {
+      this.#screen.out.line(JSON.stringify(event));
+      this.#screen.setStatus(this.#tools.running ?? 'Working');
+    });
   }
 
   printUpdate(update: Update): void {

@@ -1,3 +1,5 @@
+import { headOf, tailOf, widthOf } from './width.js';
+
 // Control characters but tab and line feed, and the marks that reorder or break a line.
 const UNSAFE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const MAX_INDENTS = 20;
@@ -12,11 +14,15 @@ export function makeSafe(text: string): string {
     .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** The text on one line of at most `length` characters. */
-export function clip(text: string, length: number): string {
+/** The text on one line of at most `width` columns. */
+export function clip(text: string, width: number): string {
   const line = text.replace(/\s+/g, ' ').trim();
-  if (line.length <= length) return line;
-  return `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+  return headOf(line, width) === line ? line : `${headOf(line, width - 1)}…`;
+}
+
+/** The text in at most `width` columns, with its start cut off. */
+export function clipStart(text: string, width: number): string {
+  return tailOf(text, width) === text ? text : `…${tailOf(text, width - 1)}`;
 }
 
 /** The text with a prefix on each line. */
@@ -55,9 +61,11 @@ export function alignColumns(rows: readonly (readonly string[])[], firstNumeric:
   const cells = rows.map((row) => row.map((cell) => makeSafe(clip(cell, Infinity))));
   const widths: number[] = [];
   for (const row of cells) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
-  const pad = (cell: string, column: number): string =>
-    column < firstNumeric ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
+  const pad = (cell: string, column: number): string => {
+    const space = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    return column < firstNumeric ? cell + space : space + cell;
+  };
   return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }

@@ -11,8 +11,8 @@ const RESULT_STYLES: ReadonlyMap<ToolStatus, Style> = new Map([
   ['interrupted', 'yellow'],
 ]);
 const BRIEF_LINES = 3;
-const BRIEF_LENGTH = 160;
-const TITLE_LENGTH = 100;
+const BRIEF_WIDTH = 160;
+const TITLE_WIDTH = 100;
 
 /** Prints tool calls and their results, briefly or in full. */
 export class ToolPrinter {
@@ -75,7 +75,7 @@ export class ToolPrinter {
   #printResult(call: ToolCallItem, indent: string): void {
     const { id, status } = call;
     if (!RESULT_STYLES.has(status)) return;
-    const heading = id === this.#lastCallId ? [] : [`(${clip(titleOf(call), TITLE_LENGTH)})`];
+    const heading = id === this.#lastCallId ? [] : [`(${clip(titleOf(call), TITLE_WIDTH)})`];
     this.#waiting.delete(id);
     this.#ended.add(id);
     this.#lastCallId = null;
@@ -88,11 +88,11 @@ export class ToolPrinter {
 
 /** A call in a few words: the tool, and what it acts on. Some agents name a call by the latter. */
 function titleOf({ name, detail: { subject } }: ToolCallItem): string {
-  return clip(name === subject || name.endsWith(` ${subject}`) ? name : `${name} ${subject}`, BRIEF_LENGTH);
+  return clip(name === subject || name.endsWith(` ${subject}`) ? name : `${name} ${subject}`, BRIEF_WIDTH);
 }
 
 function abridge(all: readonly string[]): string[] {
   const lines = all.filter((line) => line.trim() !== '');
-  const shown = lines.slice(0, BRIEF_LINES).map((line) => clip(line, BRIEF_LENGTH));
+  const shown = lines.slice(0, BRIEF_LINES).map((line) => clip(line, BRIEF_WIDTH));
   return lines.length > BRIEF_LINES ? [...shown, `… ${formatCount(lines.length - BRIEF_LINES, 'more line')}`] : shown;
 }

@@ -1,15 +1,22 @@
 import { html, type Markup, page } from '../html.js';
+import { renderProse } from './html-prose.js';
 import type { Fold, Outline, Step } from './outline.js';
-import { CODE_SPAN, splitProse } from './prose.js';
 
 const STYLE = `
 h2 { font-size: .95rem; margin: 1.75rem 0 .4rem; }
-p { white-space: pre-wrap; margin: .6rem 0; }
+h3, h4, h5, h6 { font-size: 1rem; margin: 1rem 0 .4rem; }
+h3 { font-size: 1.15rem; }
+p, ul, ol, table, blockquote { margin: .6rem 0; }
+ul, ol { padding-left: 1.5rem; }
+blockquote { color: var(--dim); border-left: 3px solid var(--line); padding-left: .75rem; }
+table { display: block; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal; }
+th, td { border: 1px solid var(--line); padding: .25rem .6rem; text-align: left; }
+th { background: var(--soft); }
 code, pre { font: 13px/1.45 ui-monospace, monospace; }
-p code { background: var(--soft); padding: .1em .3em; border-radius: 4px; }
+:not(pre, summary) > code { background: var(--soft); padding: .1em .3em; border-radius: 4px; }
 pre { background: var(--soft); padding: .6rem .75rem; margin: .5rem 0; border-radius: 6px; white-space: pre-wrap; max-height: 36rem; overflow: auto; }
 .prompt { background: #3b82f61f; border-radius: 8px; padding: .1rem .9rem; margin: .5rem 0; }
-.note { color: var(--dim); font-style: italic; }
+.note { color: var(--dim); font-style: italic; white-space: pre-wrap; }
 hr { border: 0; border-top: 1px solid var(--line); margin-top: 2rem; }
 details { border-left: 2px solid var(--line); padding-left: .7rem; margin: .35rem 0; }
 summary { cursor: pointer; font-size: .9rem; }
@@ -20,7 +27,7 @@ ins { background: #22c55e2e; }
 del { background: #ef44442e; }
 .hunk { color: var(--dim); }`;
 
-/** The conversation as one page. Of a log's text, only code and bold words are set apart. */
+/** The conversation as one page. */
 export function toHtml({ title, steps }: Outline): string {
   return page(title, STYLE, html`${steps.map(renderStep)}`);
 }
@@ -55,20 +62,4 @@ function renderDiffLine(line: string): Markup {
   if (line.startsWith('+')) return html`<ins>${line}\n</ins>`;
   if (line.startsWith('-')) return html`<del>${line}\n</del>`;
   return line.startsWith('@@') ? html`<span class="hunk">${line}\n</span>` : html`${line}\n`;
-}
-
-function renderProse(text: string): Markup {
-  const blocks = splitProse(text).map(({ language, text: own }) => {
-    if (language !== null) return html`<pre>${own}</pre>\n`;
-    const parts = own
-      .split(CODE_SPAN)
-      .map((part, index) => (index % 2 === 1 ? html`<code>${part.slice(1, -1)}</code>` : renderBold(part)));
-    return html`<p>${parts}</p>\n`;
-  });
-  return html`${blocks}`;
-}
-
-function renderBold(words: string): Markup {
-  const parts = words.split(/(?<![\w/*])\*\*([^*\s][^*\n]*)\*\*/);
-  return html`${parts.map((part, index) => (index % 2 === 1 ? html`<b>${part}</b>` : part))}`;
 }

@@ -35,8 +35,8 @@ interface OutlineOptions {
   readonly isFull: boolean;
 }
 
-const TITLE_LENGTH = 80;
-const SUBJECT_LENGTH = 120;
+const TITLE_WIDTH = 80;
+const SUBJECT_WIDTH = 120;
 /** Real subagents nest a few deep. Deeper ones follow the call that launched them, at this level. */
 const MAX_SUBAGENT_DEPTH = 32;
 
@@ -62,7 +62,7 @@ export function outlineOf(items: readonly Item[], { title, times, isFull }: Outl
     steps.push(...own);
   }
   const firstPrompt = items.find((item) => item.type === 'prompt')?.text;
-  return { title: clip(title || firstPrompt || 'Conversation', TITLE_LENGTH), steps };
+  return { title: clip(title || firstPrompt || 'Conversation', TITLE_WIDTH), steps };
 }
 
 /** The items to show inside each call, by its id, and those of the main conversation by `null`. */
@@ -107,7 +107,7 @@ function plainSteps(item: Exclude<Item, ToolCallItem>, isFull: boolean): Step[] 
 /** What changes a file or is put to a person is open. Output is folded away. */
 function callFold(call: ToolCallItem, subagentSteps: readonly Step[], isFull: boolean): Fold {
   const { name, status, input, detail } = call;
-  const subject = clip(detail.subject, SUBJECT_LENGTH);
+  const subject = clip(detail.subject, SUBJECT_WIDTH);
   const isOpen =
     status === 'succeeded' && (detail.type === 'edit' || detail.type === 'plan' || detail.type === 'question');
   const output = code(stripVTControlCharacters(call.output ?? ''));

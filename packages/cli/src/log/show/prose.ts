@@ -8,6 +8,9 @@ export interface ProseBlock {
 /** A span of code on one line, set apart from the word before so that no Markdown reader can take it for more. */
 export const CODE_SPAN = /(?<=(?:^|\s)[("*]{0,3})(`[^`|\n]+`)(?!`)/;
 
+/** What may follow a fence to name its language. Anything else there is text. */
+export const LANGUAGE = /^[\w+#.-]*$/;
+
 /** Splits text at its fences. A fence that is never closed ends with the text. */
 export function splitProse(text: string): ProseBlock[] {
   const blocks: { language: string | null; lines: string[] }[] = [{ language: null, lines: [] }];
@@ -19,7 +22,7 @@ export function splitProse(text: string): ProseBlock[] {
       continue;
     }
     fence = fence === null ? marks : null;
-    const isLanguage = /^[\w+#.-]*$/.test(info.trim());
+    const isLanguage = LANGUAGE.test(info.trim());
     blocks.push({ language: fence === null ? null : isLanguage ? info.trim() : '', lines: isLanguage ? [] : [info] });
   }
   return blocks

@@ -4,7 +4,6 @@ import { UsageError } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
 import { filesOfSession, findSession, STANDARD_INPUT, warnOfSkipped, withSubagentFiles } from '../sources.js';
 import { ConversationPrinter } from './conversation-printer.js';
-import { toHtml } from './html-export.js';
 import { toMarkdown } from './markdown-export.js';
 import { type Outline, outlineOf } from './outline.js';
 
@@ -28,7 +27,9 @@ export async function show(source: string, options: ShowOptions, screen: Screen)
   if (format !== 'text') {
     const outline = await readOutline(readUpdates(log), title, full);
     if (outline.steps.length === 0) screen.err.line(NO_CONVERSATION);
-    else screen.out.line(format === 'html' ? toHtml(outline) : toMarkdown(outline));
+    else if (format === 'markdown') screen.out.line(toMarkdown(outline));
+    // Loaded here, so that the other commands start without a Markdown parser.
+    else screen.out.line((await import('./html-export.js')).toHtml(outline));
     return;
   }
   const printer = new ConversationPrinter(screen.out, full);

@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { encodingOf } from '@activecli/events/wire';
+import { isObject } from '@activecli/events/wire';
 import { UsageError } from '../../exit.js';
+import { readJsonFile } from '../../json-file.js';
 import type { Rates } from './prices.js';
 
 const REQUIRED: readonly string[] = ['input_mtok', 'output_mtok'];
@@ -9,18 +9,10 @@ const EXAMPLE = '{ "my-model": { "input_mtok": 3, "output_mtok": 15, "cache_read
 
 /** Reads the file of `--prices`: by each model's name, its rates in US dollars. */
 export async function readPriceFile(path: string): Promise<Map<string, Rates>> {
-  const refuse = (problem: string): UsageError => new UsageError(`${path}: ${problem}. Prices look like ${EXAMPLE}`);
-  let models: unknown;
-  try {
-    const bytes = await readFile(path);
-    models = JSON.parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
-  } catch (error) {
-    throw refuse((error as NodeJS.ErrnoException).code === 'ENOENT' ? 'no such file' : (error as Error).message);
-  }
-  if (!isRecord(models)) throw refuse('this is not a JSON object');
+  const models = await readJsonFile('--prices', path);
   for (const [model, rates] of Object.entries(models)) {
-    const problem = isRecord(rates) ? problemWith(rates) : 'is not an object of rates';
-    if (problem !== null) throw refuse(`"${model}" ${problem}`);
+    const problem = isObject(rates) ? problemWith(rates) : 'is not an object of rates';
+    if (problem !== null) throw new UsageError(`--prices: ${path}: "${model}" ${problem}. Prices look like ${EXAMPLE}`);
   }
   return new Map(Object.entries(models as Record<string, Rates>));
 }
@@ -33,8 +25,4 @@ function problemWith(rates: Record<string, unknown>): string | null {
   }
   const missing = REQUIRED.find((name) => !(name in rates));
   return missing === undefined ? null : `lacks ${missing}`;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
