@@ -1,6 +1,6 @@
 import { AssistantEvent, GenericEvent, ResultEvent, TextDeltaEvent, UserEvent } from '@activecli/events';
+import { updatesCarriedBy } from '@activecli/events/wire';
 import { expect, it } from 'vitest';
-import { updatesCarriedBy } from '../src/kit/carried-updates.js';
 import { EventBuilder, JsonRpc } from '../src/kit.js';
 
 function building() {

@@ -1,10 +1,10 @@
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
+import { updatesCarriedBy } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter/adapter.js';
 import type { Channel } from '../channel/channel.js';
 import { ActiveCliError } from '../errors.js';
-import { updatesCarriedBy } from '../kit/carried-updates.js';
 import { pathsOf } from '../kit/tool-events.js';
 import { changesFiles, judgeByMode } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';

@@ -1,7 +1,6 @@
 import type { AbstractEvent, JsonObject, Update } from '@activecli/events';
-import { AssistantEvent, asObjects, GenericEvent, ResultEvent } from '@activecli/events/wire';
+import { AssistantEvent, asObjects, carrying, GenericEvent, ResultEvent } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
-import { carrying } from './carried-updates.js';
 import { TextEvents } from './text-events.js';
 import { ToolEvents } from './tool-events.js';
 import { withValues } from './with-values.js';
@@ -29,8 +28,8 @@ export type TurnOutcome = Pick<ResultEvent, 'endReason'> &
 
 /**
  * Builds the event classes from one process's updates, and emits them. An event's `raw` is the CLI's own entry, or
- * `{ messages }` for a block that came in chunks. Updates of the types `prompt`, `mode` and `turn_end` are left out,
- * because the session makes its own.
+ * `{ messages }` for a block that came in chunks. A session drops the updates of the types `prompt`, `mode` and
+ * `turn_end`, because it makes its own.
  */
 export class EventBuilder {
   /** Reads an entry's labels. */
@@ -81,7 +80,6 @@ export class EventBuilder {
 
   /** All of an entry's updates ride on its first event, which keeps them in order. */
   #emitAll(events: readonly AbstractEvent[], updates: readonly Update[], origin?: CallOrigin): void {
-    const carried = updates.filter(({ type }) => type !== 'prompt' && type !== 'mode' && type !== 'turn_end');
-    for (const [index, event] of events.entries()) this.#host.emit(carrying(event, index === 0 ? carried : []), origin);
+    for (const [index, event] of events.entries()) this.#host.emit(carrying(event, index === 0 ? updates : []), origin);
   }
 }

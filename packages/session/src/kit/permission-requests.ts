@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
+import { carrying } from '@activecli/events/wire';
 import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
 import { asActiveCliError } from '../errors.js';
 import { changesFiles, onlyLooks, type Verdict } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { findObjection, findObjectionToEdit } from '../workspace/path-check.js';
-import { carrying } from './carried-updates.js';
 import type { EventBuilder } from './event-builder.js';
 import { type Examination, requestEventOf, type ToolRequest } from './tool-request.js';
 import { withValues } from './with-values.js';

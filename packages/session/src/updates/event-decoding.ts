@@ -1,8 +1,8 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
+import { updatesCarriedBy } from '@activecli/events/wire';
 import type { Adapter } from '../adapter/adapter.js';
 import { attempt } from '../adapter/faults.js';
 import { ActiveCliError } from '../errors.js';
-import { updatesCarriedBy } from '../kit/carried-updates.js';
 
 /** Gives the updates of a conversation's events, from the kit or from its adapter's decoder. */
 export class EventDecoding {
