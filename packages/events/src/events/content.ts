@@ -8,8 +8,9 @@ export function blocksOf(content: unknown, type: string): JsonObject[] {
 /** The text of a `content` that is either a bare string or blocks. */
 export function textOf(content: unknown, separator: string): string {
   if (typeof content === 'string') return content;
-  return blocksOf(content, 'text')
-    .map((block) => block.text)
-    .filter((text) => typeof text === 'string')
-    .join(separator);
+  let text: string | null = null;
+  for (const block of blocksOf(content, 'text')) {
+    if (typeof block.text === 'string') text = text === null ? block.text : text + separator + block.text;
+  }
+  return text ?? '';
 }

@@ -18,7 +18,7 @@ export interface StoredPrompt {
 
 /** The prompt that an entry holds, commands for the CLI itself included. */
 export function readPrompt(entry: JsonObject): StoredPrompt | null {
-  if (isControl(entry)) return null;
+  if (entry.type === 'assistant' || hasToolResults(entry) || isControl(entry)) return null;
   if (entry.type === 'system') {
     const text = entry.subtype === 'local_command' ? (asString(entry.content) ?? '') : '';
     const command = text.startsWith('/') ? text : slashCommandOf(text);
@@ -26,7 +26,7 @@ export function readPrompt(entry: JsonObject): StoredPrompt | null {
     return command === null ? null : { id, text: command, imageCount: 0, isSteered: false };
   }
   const steered = steeredEntryOf(entry);
-  if (steered === null && (entry.type !== 'user' || hasToolResults(entry))) return null;
+  if (steered === null && entry.type !== 'user') return null;
   const event = new UserEvent(steered ?? entry);
   const text = event.prompt ?? (event.isFromSubagent || entry.isMeta === true ? null : slashCommandOf(event.text));
   if (text === null) return null;
