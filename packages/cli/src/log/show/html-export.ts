@@ -3,7 +3,7 @@ import { renderProse } from './html-prose.js';
 import type { Fold, Outline, Step } from './outline.js';
 
 const STYLE = `
-h2 { font-size: .95rem; margin: 1.75rem 0 .4rem; }
+h2 { font-size: .8rem; margin: 1.75rem 0 .4rem; color: var(--dim); text-transform: uppercase; letter-spacing: .05em; }
 h3, h4, h5, h6 { font-size: 1rem; margin: 1rem 0 .4rem; }
 h3 { font-size: 1.15rem; }
 p, ul, ol, table, blockquote { margin: .6rem 0; }
