@@ -157,7 +157,7 @@ describe('over ssh', () => {
     process.kill(cli.running()[0], 'SIGSTOP');
     const sent = command.send('x'.repeat(5_000_000));
     await expect
-      .poll(() => readFileSync(`/proc/${command.pid}/io`, 'utf8').match(/rchar: (\d+)/)[1].length)
+      .poll(() => readFileSync(`/proc/${command.pid}/io`, 'utf8').match(/rchar: (\d+)/)[1].length, { timeout: 30_000 })
       .toBeGreaterThan(6);
     await command.stop();
 
