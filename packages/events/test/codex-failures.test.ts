@@ -67,16 +67,19 @@ test('a limit gives one notice when it is near, and one when it is reached', () 
 });
 
 const { meta, turn, event, response } = rollout;
-const KILLED = { type: 'commandExecution', id: 'call', command: 'sleep 9', status: 'failed', exitCode: 137 };
+const KILLED = { type: 'commandExecution', id: 'call', command: 'sleep 9', status: 'failed' };
 
 test.each([
-  ['after its turn', 'interrupted', null, (item, end) => [end, item]],
-  ['in its turn', 'failed', 137, (item, end) => [item, end]],
-])('a command that ends with 137 %s is %s, live and in a rollout', async (_, status, exitCode, order) => {
-  const completed = message('item/completed', { turnId: 'turn', item: KILLED });
+  [137, 'after its turn', 'interrupted', null, (item, end) => [end, item]],
+  [143, 'after its turn', 'interrupted', null, (item, end) => [end, item]],
+  [137, 'in its turn', 'failed', 137, (item, end) => [item, end]],
+  [143, 'in its turn', 'failed', 143, (item, end) => [item, end]],
+])('a command that ends with %i %s is %s, live and in a rollout', async (code, _, status, exitCode, order) => {
+  const item = { ...KILLED, exitCode: code };
+  const completed = message('item/completed', { turnId: 'turn', item });
   const interrupted = message('turn/completed', { turn: { id: 'turn', status: 'interrupted' } });
   const written = response('function_call', { call_id: 'call', name: 'exec_command', arguments: '{"cmd":"sleep 9"}' });
-  const stored = order(event('item_completed', { turn_id: 'turn', item: KILLED }), event('turn_aborted'));
+  const stored = order(event('item_completed', { turn_id: 'turn', item }), event('turn_aborted'));
   for (const entries of [order(completed, interrupted), [meta('main'), turn('turn'), written, ...stored]]) {
     const call = (await itemsOf(entries)).find(({ type }) => type === 'tool_call');
     expect(call).toMatchObject({ status, detail: { exitCode } });

@@ -94,6 +94,10 @@ export class CodexConnection implements Connection {
     this.#conversation.turns.interrupt();
   }
 
+  windDown(): Promise<unknown> | null {
+    return this.#opened?.work.windDown() ?? null;
+  }
+
   requestIdOf(answer: JsonObject): string | null {
     return 'id' in answer && isObject(answer.result) ? JsonRpc.keyOf(answer.id) : null;
   }

@@ -97,6 +97,18 @@ export class Work {
     return this.#end((job) => this.promptIdOf(job.turnId) === promptId);
   }
 
+  /**
+   * Interrupts each turn that has a command running; `null` if none has. A signal that reached the command before Codex
+   * would have it stored as failed.
+   */
+  windDown(): Promise<unknown> | null {
+    const threadIds = new Map([...this.#commands.values()].map(({ turnId, threadId }) => [turnId, threadId]));
+    const interrupts = [...threadIds].map(([turnId, threadId]) =>
+      this.#rpc.request('turn/interrupt', { threadId, turnId }),
+    );
+    return interrupts.length === 0 ? null : Promise.allSettled(interrupts);
+  }
+
   endTask(taskId: string): Promise<void> {
     const hasStarted = [...this.#subagents.values()].some((job) => job.taskId === taskId);
     if (this.#tasks.get(taskId)?.kind === 'subagent' && !hasStarted) this.#endedEarly.add(taskId);

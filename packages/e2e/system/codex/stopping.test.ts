@@ -71,16 +71,20 @@ describe('a call that is cut short is interrupted', () => {
     await expectCalls(Array(8).fill('interrupted'));
   });
 
-  test('when a spawner ends all that Codex started', async () => {
+  // Its signal reaches Codex and the command at once, in either order.
+  test('each time that a spawner ends all that Codex started', async () => {
     const world = await codexWorld();
     const command = approving(world, { spawner: execSpawner(['env']) });
     const expectCalls = followCalls(world, command);
-    command.send(script([sleeper('started')]));
-    await appears(world, 'started');
-    await command.stop();
+    const names = Array.from({ length: 8 }, (_, round) => `started-${round}`);
+    for (const name of names) {
+      command.send(script([sleeper(name)]));
+      await appears(world, name);
+      await command.stop();
+    }
 
-    expect(readdirSync(world.workspace)).toEqual(['started']);
-    await expectCalls(['interrupted']);
+    expect(readdirSync(world.workspace)).toEqual(names);
+    await expectCalls(names.map(() => 'interrupted'));
   });
 
   test.each(['interrupt', 'stop'])('when %s withdraws its request', async (how) => {

@@ -32,10 +32,12 @@ export function readItem(item: JsonObject): PromptUpdate | TextUpdate | NoticeUp
 
 /**
  * The item of a call that its turn did not wait for. A command that Codex kills has the exit code -1 or, if the signal
- * is noticed first, 137. One whose request is withdrawn is called declined.
+ * is noticed first, 137. One that is stopped along with Codex has 143. One whose request is withdrawn is called
+ * declined.
  */
 export function asCutShort(item: JsonObject): JsonObject {
-  const hasNoExit = item.status === 'failed' && item.type === 'commandExecution' && (item.exitCode ?? 137) === 137;
+  const isKilled = [137, 143].includes(Number(item.exitCode ?? 137));
+  const hasNoExit = item.status === 'failed' && item.type === 'commandExecution' && isKilled;
   return hasNoExit || item.status === 'declined' ? { ...item, status: 'interrupted', exitCode: null } : item;
 }
 
