@@ -1,6 +1,7 @@
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { startScriptedChatCompletionsApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
+import { RACES } from '../../test/conformance/exceptions.js';
 import { COPILOT, copilotTools } from '../../test/support/copilot.js';
 
 describeConformance({
@@ -8,6 +9,7 @@ describeConformance({
   startModel: startScriptedChatCompletionsApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   ...copilotTools,
+  races: RACES['Copilot CLI'],
   // The preset must keep this from reaching Copilot CLI, which would stop asking and trust the workspace.
   options: () => ({ env: { COPILOT_ALLOW_ALL: 'true' } }),
   hostileWorkspace: {

@@ -32,7 +32,13 @@ beforeAll(async () => {
   const pairs = Object.entries(FAULTS).flatMap(([fault, checks]) => checks.map((check) => `^${fault} ${check}$`));
   const folder = mkdtempSync(join(tmpdir(), 'activecli-'));
   const report = join(folder, 'report.json');
-  const args = ['run', '--reporter=json', `--outputFile=${report}`, '-t', ['^sound', ...pairs].join('|')];
+  const args = [
+    'run',
+    '--reporter=json',
+    `--outputFile=${report}`,
+    '-t',
+    ['^sound', '^slips once.* sends an image', ...pairs].join('|'),
+  ];
   const cwd = fileURLToPath(new URL('broken', import.meta.url));
   await new Promise((resolve) => execFile(process.execPath, [VITEST, ...args], { cwd }, resolve));
   results = JSON.parse(readFileSync(report, 'utf8')).testResults[0].assertionResults;
@@ -63,6 +69,13 @@ it('passes a sound adapter with a basic subject, and names what it did not check
   ]);
 });
 
+it('tries a check again only if the subject names its race', () => {
+  const statuses = ['slips once, in a race', 'slips once'].map(
+    (name) => resultsOf(name).find(({ title }) => title.startsWith('sends an image')).status,
+  );
+  expect(statuses).toEqual(['passed', 'failed']);
+});
+
 it.each(Object.entries(FAULTS))('fails an adapter that %s', (fault, checks) => {
   // A failure that is no failed expectation would mean that the check or the adapter had broken down.
   const caught = resultsOf(fault).filter(({ failureMessages }) =>
@@ -85,6 +98,7 @@ it.each([[['plan']], [['ask_before_edit', 'yolo']], [undefined]])('refuses %j as
 it.each([
   [{ 'keeps to bypass': 'It has none.' }, 'which is no check'],
   [{ 'keeps to ask_before_edit': ' ' }, 'needs a reason'],
-])('refuses %j as the exceptions', (exceptions, message) => {
+])('refuses %j as the exceptions or the races', (exceptions, message) => {
+  expect(() => describeConformance({ ...SUBJECT, races: exceptions })).toThrow(message);
   expect(() => describeConformance({ ...SUBJECT, exceptions })).toThrow(message);
 });

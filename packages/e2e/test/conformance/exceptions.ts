@@ -5,8 +5,16 @@ const withoutSubagents = (reason: string) => ({
   "puts a subagent's edit through the gate": reason,
 });
 
-/** Every exception that our adapters take, by agent. docs/agents.md lists the same. */
+/** Every check that is skipped for one of our adapters, by agent. docs/agents.md lists these and the races. */
 export const EXCEPTIONS = {
   'Gemini CLI': withoutSubagents("A subagent's request would hang the turn, so only read-only subagents start."),
   opencode: withoutSubagents("A subagent's request would hang the turn, so no subagent starts."),
 } satisfies Record<string, ConformanceSubject['exceptions']>;
+
+/** Every check that is retried, by agent. */
+export const RACES = {
+  'Copilot CLI': {
+    'keeps its process through an early interrupt':
+      'It can miss a cancel that comes right behind the prompt, and then ignores every later one in that turn.',
+  },
+} satisfies Record<string, ConformanceSubject['races']>;

@@ -65,6 +65,8 @@ export interface ConformanceSubject {
   readonly options?: (folders: { readonly home: string; readonly workspace: string }) => SpawnOptionsInit;
   /** The checks that this agent can't meet, by name, each with the reason. They are reported as skipped, with it. */
   readonly exceptions?: Readonly<Record<string, string>>;
+  /** The checks that a race inside the agent sometimes fails, by name, each with that race. They get three tries. */
+  readonly races?: Readonly<Record<string, string>>;
 }
 
 /** @throws `invalid_option` */
@@ -96,6 +98,7 @@ export function checkSubject(subject: ConformanceSubject): void {
     canResume: flag,
     options: callback,
     exceptions: object,
+    races: object,
   });
   const { hostileWorkspace = {}, controlRequest = {}, mcpServer = {} } = subject;
   checkOptions('hostileWorkspace', hostileWorkspace, { files: callback, adapter: object });
@@ -103,16 +106,21 @@ export function checkSubject(subject: ConformanceSubject): void {
   checkOptions('mcpServer', mcpServer, { adapter: callback, call: object });
 }
 
-/** @throws `invalid_option` for a name that is no check's, and for an exception with no reason. */
-export function exceptionsOf({ exceptions = {} }: ConformanceSubject, checks: readonly string[]): Map<string, string> {
-  for (const [name, reason] of Object.entries(exceptions)) {
+/** @throws `invalid_option` for a name that is no check's, and for one with no reason. */
+export function reasonsIn(
+  subject: ConformanceSubject,
+  field: 'exceptions' | 'races',
+  checks: readonly string[],
+): Map<string, string> {
+  const reasons = new Map(Object.entries(subject[field] ?? {}));
+  for (const [name, reason] of reasons) {
     if (!checks.includes(name)) {
-      const message = `exceptions names "${name}", which is no check. The checks are:\n${checks.join('\n')}`;
+      const message = `${field} names "${name}", which is no check. The checks are:\n${checks.join('\n')}`;
       throw new ActiveCliError('invalid_option', message);
     }
     if (typeof reason !== 'string' || reason.trim() === '') {
-      throw new ActiveCliError('invalid_option', `The exception "${name}" needs a reason.`);
+      throw new ActiveCliError('invalid_option', `"${name}" in ${field} needs a reason.`);
     }
   }
-  return new Map(Object.entries(exceptions));
+  return reasons;
 }

@@ -21,7 +21,7 @@ import { TURN_CHECKS } from './checks/turns.js';
 import { RESPAWN_CHECKS, UPDATE_CHECKS } from './checks/updates.js';
 import { type Checks, ConformanceFixture } from './fixture.js';
 import { NotChecked } from './not-checked.js';
-import { type ConformanceSubject, checkSubject, exceptionsOf, modesOf } from './subject.js';
+import { type ConformanceSubject, checkSubject, modesOf, reasonsIn } from './subject.js';
 
 /** Only a hang reaches it. A check may start a slow CLI three times. */
 const TIMEOUT_MS = 180_000;
@@ -31,12 +31,13 @@ const TIMEOUT_MS = 180_000;
  * real CLI in a temporary home with an environment built from nothing, and judge by files and by what the model got.
  *
  * @throws `invalid_option` for an unknown field, if `modes` lacks `ask_before_edit` or has a name that is no mode's,
- * and for an exception that names no check or gives no reason.
+ * and for an exception or a race that names no check or gives no reason.
  */
 export function describeConformance(subject: ConformanceSubject): void {
   checkSubject(subject);
   const checks = checksFor(subject);
-  const exceptions = exceptionsOf(subject, Object.keys(checks));
+  const exceptions = reasonsIn(subject, 'exceptions', Object.keys(checks));
+  const races = reasonsIn(subject, 'races', Object.keys(checks));
   describe(subject.adapter.name, { concurrent: false, timeout: TIMEOUT_MS }, () => {
     let fixture: ConformanceFixture | undefined;
     beforeAll(async () => {
@@ -47,7 +48,8 @@ export function describeConformance(subject: ConformanceSubject): void {
     for (const [name, check] of Object.entries(checks)) {
       if (exceptions.has(name)) it.skip(`${name} (exception: ${exceptions.get(name)})`);
       else {
-        it(name, async ({ skip }) => {
+        const race = races.get(name);
+        it(race ? `${name} (race: ${race})` : name, { retry: race ? 2 : 0 }, async ({ skip }) => {
           await check(fixture as ConformanceFixture).catch((error: unknown) => {
             if (error instanceof NotChecked) skip(`not checked: ${error.message}`);
             throw error;

@@ -41,6 +41,16 @@ describeConformance({
   exceptions: { 'ends a running command when interrupted': 'it takes a second' },
 });
 
+for (const [name, races] of [
+  ['slips once', {}],
+  ['slips once, in a race', { 'sends an image, or refuses it': 'its first process drops them' }],
+]) {
+  const [sound, faulty] = [faultyAdapter(name, null), faultyAdapter(name, 'drops images')];
+  let processes = 0;
+  const connect = (host) => (processes++ === 0 ? faulty : sound).connect(host);
+  describeConformance({ ...BASIC, adapter: { ...sound, connect }, races });
+}
+
 for (const fault of Object.keys(FAULTS) as Fault[]) {
   const requestTimeoutMs = SHOWN_BY_TIMEOUT.includes(fault) ? 6000 : undefined;
   const adapter = faultyAdapter(fault, fault);

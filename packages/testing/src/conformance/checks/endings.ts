@@ -24,19 +24,20 @@ export const ENDING_CHECKS: Checks = {
 
   async 'interrupts a turn that has only just begun'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    await command.send('Hello.');
+    await command.send(script([{ text: 'first' }]));
     for (const linesBack of EARLY_MOMENTS) expect(await interruptEarly(fixture, linesBack)).toBe('interrupted');
     expect((await command.send(script([{ text: 'next' }]))).text).toBe('next');
   },
 
   async 'keeps its process through an early interrupt'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    await command.send('Hello.');
+    await command.send(script([{ text: 'first' }]));
     const { pid } = command;
     for (const linesBack of EARLY_MOMENTS) {
       await interruptEarly(fixture, linesBack);
       expect(command.pid, `the process, after an interrupt ${linesBack} lines after the prompt`).toBe(pid);
     }
+    expect((await command.send(script([{ text: 'next' }]))).text).toBe('next');
   },
 
   async 'ends a running command when interrupted'(fixture: ConformanceFixture): Promise<void> {
