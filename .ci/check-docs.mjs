@@ -61,5 +61,5 @@ conclude(
     ...typeProblems(),
     ...pages.flatMap(brokenLinks),
   ],
-  `${examples.size} examples in ${pages.length} pages and the released docs compile, but for ${BREAKS.length} named breaks.`,
+  `${examples.size} examples in ${pages.length} pages and the released docs compile. Excused by a break: ${BREAKS.length}.`,
 );
