@@ -5,6 +5,7 @@ import type { SpawnOptions } from '../options/spawn-options.js';
 import type { OwnedDisk } from '../workspace/agent-disk.js';
 import { LocalDisk } from '../workspace/local-disk.js';
 import { isUnseen } from '../workspace/path-check.js';
+import { ShellDisk } from '../workspace/shell-disk.js';
 import { Workspace } from '../workspace/workspace.js';
 
 /** Shows an adapter the workspace of one process before it starts, and keeps the disk for as long as it runs. */
@@ -31,9 +32,7 @@ export class Inspection {
     const { spawner, workingDirectory } = options;
     try {
       const isElsewhere = spawner !== null && (spawner.remote !== undefined || isUnseen(options));
-      const disk = isElsewhere
-        ? new (await import('../workspace/shell-disk.js')).ShellDisk(spawner, options)
-        : new LocalDisk(options);
+      const disk = isElsewhere ? new ShellDisk(spawner, options) : new LocalDisk(options);
       this.#disk = disk;
       if (this.#isClosed) await disk.close();
       this.#workspace = await Workspace.open(disk, options, adapter.additionalDirectories ?? []);

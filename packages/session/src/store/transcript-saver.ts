@@ -6,6 +6,7 @@ import type { ConversationStore, TranscriptFile } from '../options/conversation-
 import type { SpawnOptions } from '../options/spawn-options.js';
 import type { AgentDisk, OwnedDisk } from '../workspace/agent-disk.js';
 import { LocalDisk } from '../workspace/local-disk.js';
+import { ShellDisk } from '../workspace/shell-disk.js';
 import { compareCopies, isContent, type TranscriptFormat } from './compare-copies.js';
 import { wholeRowKey } from './row-key.js';
 import { StoreCalls } from './store-calls.js';
@@ -180,5 +181,5 @@ export class TranscriptSaver implements StoredTranscript {
 /** Any spawner may give the CLI another home, even where the host can see its workspace. */
 async function openDisk(options: SpawnOptions): Promise<OwnedDisk> {
   if (options.spawner === null) return new LocalDisk(options);
-  return new (await import('../workspace/shell-disk.js')).ShellDisk(options.spawner, options);
+  return new ShellDisk(options.spawner, options);
 }
