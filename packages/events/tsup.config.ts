@@ -13,10 +13,15 @@ const wireInOneChunk: Plugin = {
   name: 'wire-in-one-chunk',
   setup(build): void {
     build.initialOptions.logOverride = { 'ignored-bare-import': 'silent' };
-    build.onLoad({ filter: /[\\/]src[\\/](index|node|claude|codex|acp|log[\\/]unpack)\.ts$/ }, async ({ path }) => ({
-      contents: `import ${JSON.stringify(WIRE)};\n${await readFile(path, 'utf8')}`,
-      loader: 'ts',
-    }));
+    build.onLoad(
+      {
+        filter: /[\\/]src[\\/](index|node|claude|codex|acp|.*[\\/](unpack|formats|format-reader|digest-reducer))\.ts$/,
+      },
+      async ({ path }) => ({
+        contents: `import ${JSON.stringify(WIRE)};\n${await readFile(path, 'utf8')}`,
+        loader: 'ts',
+      }),
+    );
   },
 };
 

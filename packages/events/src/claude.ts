@@ -1,4 +1,5 @@
 export { ApiFailureTracker } from './events/claude/api-failure.js';
 export { readToolCall } from './events/claude/tools.js';
 export { ClaudeDecoder } from './formats/claude/decoder.js';
+export { ClaudeLogDecoder } from './formats/claude/log-decoder.js';
 export { COMPACTION_ID_PREFIX } from './formats/claude/prompts.js';

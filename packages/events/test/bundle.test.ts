@@ -51,8 +51,9 @@ test('the code that unpacks files is loaded only when a log is read', async () =
 });
 
 test.each([
+  ['index', []],
   ['wire', []],
-  ['claude', ['ClaudeDecoder']],
+  ['claude', ['ClaudeDecoder', 'ClaudeLogDecoder']],
   ['codex', ['CodexDecoder', 'RolloutDecoder', 'ThreadDecoder']],
   ['acp', ['AcpDecoder']],
 ])('%s loads no decoder but its own', async (entry, decoders) => {

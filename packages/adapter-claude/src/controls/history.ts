@@ -1,11 +1,12 @@
-import { type AbstractEvent, readLog, readUpdates, type Update } from '@activecli/events';
+import { type AbstractEvent, readLog, type Update } from '@activecli/events';
+import { ClaudeLogDecoder } from '@activecli/events/claude';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
 import type { Transcript } from './transcript.js';
 
 /** The stored conversation. A last turn that is not running has ended, though its process stored no end. */
 export async function history(transcript: Transcript, turns: TurnTracker): Promise<Update[]> {
   const wasRunning = turns.isRunning;
-  const updates = await toHistory(await readRows(await transcript.read()));
+  const updates = toHistory(await readRows(await transcript.read()));
   if (wasRunning || turns.isRunning) return updates;
   const sinceEnd = updates.slice(updates.findLastIndex(({ type }) => type === 'turn_end') + 1);
   const first = sinceEnd.find((update) => update.type === 'prompt' || (update.type === 'usage' && !update.parentId));
@@ -22,8 +23,8 @@ export async function readRows(files: readonly { readonly bytes: Buffer }[]): Pr
 }
 
 /** The present branch of those rows. */
-export async function toHistory(rows: readonly AbstractEvent[]): Promise<Update[]> {
-  const updates: Update[] = [];
-  if (rows.some(({ raw }) => 'parentUuid' in raw)) for await (const update of readUpdates(rows)) updates.push(update);
-  return updates;
+export function toHistory(rows: readonly AbstractEvent[]): Update[] {
+  if (!rows.some(({ raw }) => 'parentUuid' in raw)) return [];
+  const decoder = new ClaudeLogDecoder();
+  return [...rows.flatMap(({ raw }) => decoder.decode(raw)), ...decoder.end()];
 }

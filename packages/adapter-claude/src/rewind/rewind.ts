@@ -55,7 +55,7 @@ async function findTarget(cli: RunningCli, transcript: Transcript, givenId: stri
   const files = await transcript.read();
   const rows = await readRows(files);
   const view = new ConversationView();
-  for (const update of await toHistory(rows)) view.apply(update);
+  for (const update of toHistory(rows)) view.apply(update);
   const index = view.items.findIndex(({ id, type }) => id.toLowerCase() === givenId.toLowerCase() && type === 'prompt');
   const promptId = view.items[index]?.id;
   if (promptId === undefined)

@@ -1,7 +1,5 @@
 import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
-import { updatesCarriedBy } from '../events/carried-updates.js';
-import { type Format, formatOf, knownFormats } from '../formats/formats.js';
 import { asObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
 import type { Update } from '../updates/update.js';
@@ -43,52 +41,11 @@ async function* decodeAll(
 ): AsyncGenerator<Update, void, undefined> {
   const log = events instanceof LogReader ? events : null;
   const { decoder, streaming = log?.isFollowing === true } = options;
-  const reader = new FormatReader(streaming);
+  // Loaded here, so that a host which reads no log, or names its decoder, loads no other agent's.
+  const reader = decoder ? null : new (await import('../formats/format-reader.js')).FormatReader(streaming);
   for await (const event of events)
-    for (const update of decoder?.decode(event.raw) ?? reader.decode(event)) yield update;
-  const fields = reader.unknownFields;
-  if (fields !== null) {
-    const problem = `its format is not known (the first entry has ${fields}). Expected one of: ${knownFormats()}.`;
-    throw new LogError('no_entries', log?.sourceName ?? 'the log', problem);
-  }
-  for (const update of (decoder ?? reader).end?.() ?? []) yield update;
-}
-
-/** Gives each entry to the decoder of its format. Several files may have several formats. */
-class FormatReader implements Decoder<AbstractEvent> {
-  readonly #isStreaming: boolean;
-  readonly #decoders = new Map<Format, Decoder>();
-  #format: Format | undefined;
-  #firstUnknown: AbstractEvent | null = null;
-  #hasCarriedUpdates = false;
-
-  constructor(isStreaming: boolean) {
-    this.#isStreaming = isStreaming;
-  }
-
-  /** The fields of the first entry, if no entry could be read. */
-  get unknownFields(): string | null {
-    if (this.#firstUnknown === null || this.#format !== undefined || this.#hasCarriedUpdates) return null;
-    return Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
-  }
-
-  decode(event: AbstractEvent): readonly Update[] {
-    const { raw } = event;
-    this.#format = formatOf(raw, this.#format);
-    if (this.#format === undefined) return this.#decodeUnknown(event);
-    const decoder = this.#decoders.get(this.#format) ?? this.#format.createDecoder(this.#isStreaming);
-    this.#decoders.set(this.#format, decoder);
-    return decoder.decode(raw);
-  }
-
-  end(): readonly Update[] {
-    return [...this.#decoders.values()].flatMap((decoder) => decoder.end?.() ?? []);
-  }
-
-  #decodeUnknown(event: AbstractEvent): readonly Update[] {
-    const carried = updatesCarriedBy(event);
-    this.#firstUnknown ??= event;
-    this.#hasCarriedUpdates ||= carried !== undefined;
-    return carried ?? [];
-  }
+    for (const update of decoder?.decode(event.raw) ?? reader?.decode(event) ?? []) yield update;
+  const problem = reader?.problem;
+  if (problem) throw new LogError('no_entries', log?.sourceName ?? 'the log', problem);
+  for (const update of (decoder ?? reader)?.end?.() ?? []) yield update;
 }

@@ -1,11 +1,9 @@
 import { checkOptions, type NoOptions, type OptionRule, type OptionRules, optionRules } from '../check-options.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
-import { knownFormats } from '../formats/formats.js';
 import { asNumber } from '../json.js';
 import { type Log, LogReader } from '../log/log.js';
 import { LogError } from '../log/log-error.js';
 import type { Digest } from './digest.js';
-import { DigestReducer } from './digest-reducer.js';
 import { LogCounter } from './log-counter.js';
 import type { ModelCall } from './model-call.js';
 import { ReportedCounter, type ReportedTotals } from './reported.js';
@@ -95,12 +93,14 @@ export async function readModelCalls(events: Events, options: NoOptions = {}): P
   checkOptions('readModelCalls', options, {});
   const calls: ModelCall[] = [];
   const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
-  const problem = `its format is not known. Expected one of: ${knownFormats()}.`;
-  if (unknown !== undefined) throw new LogError('no_entries', unknown, problem);
-  return calls.sort((a, b) => Number(a.time) - Number(b.time));
+  if (unknown === undefined) return calls.sort((a, b) => Number(a.time) - Number(b.time));
+  const { knownFormats } = await import('../formats/formats.js');
+  throw new LogError('no_entries', unknown, `its format is not known. Expected one of: ${knownFormats()}.`);
 }
 
 async function* digestsOf(events: Events): AsyncIterable<readonly [name: string, digest: Digest]> {
+  // Loaded here, so that a host which totals no log loads no other agent's decoder.
+  const { DigestReducer } = await import('./digest-reducer.js');
   if (events instanceof LogReader) {
     yield* events.reduceEach(() => new DigestReducer());
     return;
