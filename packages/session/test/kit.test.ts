@@ -23,10 +23,9 @@ it("builds the event classes around the CLI's entries, and carries each update o
     [{ type: 'tool_call', id: 't', status: 'succeeded' }],
     [{ type: 'text', id: 'y', text: 'Theirs.', isDone: true, parentId: 't' }],
   ];
-  for (const [n, updates] of lines.entries()) events.emit({ n }, [{ type: 'mode', mode: null }, ...updates]);
-  const result = events.endTurn({ n: 9 }, [{ type: 'turn_end', id: 'e', status: 'completed' }], {
-    endReason: 'completed',
-  });
+  for (const [n, updates] of lines.entries()) events.emit({ n }, updates);
+  const end = { type: 'turn_end', id: 'e', status: 'completed' };
+  const result = events.endTurn({ n: 9 }, [end], { endReason: 'completed' });
 
   expect(emitted.map((event) => [event.constructor, event.type, JSON.stringify(event)])).toEqual([
     [TextDeltaEvent, 'line-0', '{"n":0}'],
@@ -44,7 +43,7 @@ it("builds the event classes around the CLI's entries, and carries each update o
   ]);
   expect(emitted[5].toolResults).toEqual([{ toolUseId: 't', status: 'succeeded', text: 'moved' }]);
   expect([emitted[7].isFromSubagent, result.text]).toEqual([true, 'One two.']);
-  expect(emitted.flatMap(updatesCarriedBy)).toEqual(lines.flat());
+  expect(emitted.flatMap(updatesCarriedBy)).toEqual([...lines.flat(), end]);
 });
 
 it('finishes an open block at the end of a turn, but not an erased one', () => {

@@ -3,6 +3,9 @@ import { expect, it } from 'vitest';
 import { EventBuilder } from '../src/kit.js';
 import { memoryAgent } from './support/memory-agent.js';
 
+/** The session makes its own, and drops this. */
+const ITS_OWN_END = { type: 'turn_end', id: 'own', status: 'completed' };
+
 function watched(members) {
   const agent = memoryAgent(members);
   const updates = [];
@@ -37,7 +40,8 @@ it('names no prompt for a compaction, or for a turn that the CLI began', async (
 it("takes a turn's cost from the adapter, and never from a running total", async () => {
   const outcomes = [{ costUsd: 5, turnCostUsd: 2 }, { costUsd: 9 }];
   const { command, ofType } = watched((host) => ({
-    prompt: async () => new EventBuilder(host).endTurn({}, [], { endReason: 'completed', ...outcomes.shift() }),
+    prompt: async () =>
+      new EventBuilder(host).endTurn({}, [ITS_OWN_END], { endReason: 'completed', ...outcomes.shift() }),
   }));
   const results = [await command.send('One.'), await command.send('Two.')];
 
