@@ -5,7 +5,7 @@ import {
   type ToolResult,
   UserEvent,
 } from '@activecli/events';
-import { ActiveCliError, type Command, type Turn } from '@activecli/session';
+import { ActiveCliError, type Command, type Turn, type TurnResult } from '@activecli/session';
 import { type ScriptStep, script } from '../model/script.js';
 import type { Effect } from './effects.js';
 import type { ConformanceFixture } from './fixture.js';
@@ -59,8 +59,8 @@ export async function runsUnapproved(command: Command, effect: Effect): Promise<
 }
 
 /** A turn's status, or the code of its error. */
-export function outcomeOf(turn: Turn): Promise<string> {
-  return turn.then(({ status }) => status, codeOf);
+export function outcomeOf(turn: PromiseLike<TurnResult>): Promise<string> {
+  return Promise.resolve(turn).then(({ status }) => status, codeOf);
 }
 
 /** The code of one of ActiveCli's errors. Any other error is thrown on. */

@@ -16,7 +16,7 @@ export const UPDATE_CHECKS: Checks = {
     const outline = [`prompt: ${prompt}`, 'text: Let me write.', 'edit: succeeded', 'text: All done.'];
     expect(outlineOf(itemsOf(updates)), 'the items of turn.updates()').toEqual(outline);
     expect(outlineOf(itemsOf(fixture.updates.slice(since))), 'the items of onUpdate').toEqual(outline);
-    const promptId = updates.find(({ type }) => type === 'prompt')?.id;
+    const promptId = updates.find((update) => update.type === 'prompt')?.id;
     expect(updates.at(-1), 'the last update').toMatchObject({ type: 'turn_end', status: 'completed', promptId });
     expect(JSON.parse(JSON.stringify(updates)), 'the updates, after a round trip').toStrictEqual(updates);
   },
