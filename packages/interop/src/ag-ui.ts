@@ -1,5 +1,5 @@
 import type { Update, Usage } from '@activecli/events';
-import { checkOptions, type OptionRule } from '@activecli/events/wire';
+import { asObject, checkOptions, type OptionRule } from '@activecli/events/wire';
 import type { AGUIEvent, TokenUsage } from '@ag-ui/core';
 import { event } from './ag-ui/event.js';
 import { RunWriter } from './ag-ui/run-writer.js';
@@ -20,14 +20,16 @@ const ID: OptionRule = ['a string', (id) => typeof id === 'string'];
  * The updates as one AG-UI run. It ends with `RUN_FINISHED`, whose outcome is `cancelled` after an interrupt, or with
  * `RUN_ERROR`. A failure is never thrown.
  *
- * @throws `TypeError` unless `run` holds the two ids and nothing else.
+ * @param run - The two ids and nothing else, or a client's whole `RunAgentInput`.
+ * @throws `TypeError` for anything else.
  */
 export function toAgUiEvents(
   updates: AsyncIterable<Update> | Iterable<Update>,
   run: AgUiRun,
 ): AsyncIterableIterator<AGUIEvent> {
-  checkOptions('toAgUiEvents', run, { threadId: ID, runId: ID });
-  const { threadId, runId } = run;
+  const { threadId, runId } = run ?? {};
+  const isInput = Array.isArray(asObject(run).messages);
+  checkOptions('toAgUiEvents', isInput ? { threadId, runId } : run, { threadId: ID, runId: ID });
   if (threadId === undefined || runId === undefined) throw new TypeError('toAgUiEvents needs { threadId, runId }.');
   return eventsOf(updates, { threadId, runId });
 }

@@ -76,8 +76,7 @@ export async function readAsMessage(updates) {
 export async function runAsAgent(updates) {
   const events = [];
   const fetch = async (_, { body }) => {
-    const { threadId, runId } = JSON.parse(body);
-    for await (const event of toAgUiEvents(updates, { threadId, runId })) events.push(event);
+    for await (const event of toAgUiEvents(updates, JSON.parse(body))) events.push(event);
     const text = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
     return new Response(text, { headers: { 'content-type': 'text/event-stream' } });
   };

@@ -40,4 +40,5 @@ export { ProcessMarker } from './process/process-marker.js';
 export type { OutputSchema, StandardSchema } from './turns/output-schema.js';
 export type { Prompt, PromptImage, SendOptions } from './turns/prompt.js';
 export { type StructuredResult, Turn, type TurnResult } from './turns/turn.js';
+export type { UpdateOptions } from './updates/update-stream.js';
 export { findObjectionToEdit, findObjectionToRead, type WorkspaceOptions } from './workspace/path-check.js';

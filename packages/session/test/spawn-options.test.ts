@@ -83,6 +83,7 @@ describe('a Command that has not spawned', () => {
   it.each([
     ['Session.start', (wrong) => Session.start({ name: 'Unused', protectedPaths: [] }, wrong)],
     ['send', (wrong) => command().send('hi', wrong)],
+    ['onUpdate', (wrong) => command().onUpdate(() => {}, wrong)],
     ['steer', (wrong) => command().steer('hi', wrong)],
     ['rewind', (wrong) => command().rewind('id', wrong)],
     ['setPermissions', (wrong) => command().setPermissions('plan', wrong)],

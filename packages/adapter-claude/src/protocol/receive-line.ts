@@ -9,6 +9,11 @@ const parser = new EventParser();
 /** Gives one line of the CLI's to the parts that follow it, and emits it unless it is the protocol's own. */
 export function receiveLine(parts: ConnectionParts, line: JsonObject): void {
   const { cli, results, prompts, removedTasks, steering, transcript, turns } = parts;
+  // Most lines are these, and no part follows them.
+  if (line.type === 'stream_event') {
+    cli.host.emit(parser.classify(line), turns.originOfLine(line));
+    return;
+  }
   if (removedTasks.hides(line)) return;
   transcript.add(line);
   switch (line.type) {

@@ -25,7 +25,7 @@ export class ResultReader {
 
   /** Takes any line but a result. */
   add(line: JsonObject): void {
-    if (line.type === 'stream_event' || typeof line.parent_tool_use_id === 'string') return;
+    if (typeof line.parent_tool_use_id === 'string') return;
     const turn = this.#turn;
     this.#apiFailures.add(line);
     if (line.type === 'assistant') {

@@ -1,4 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fakeCli, misbehave } from '@activecli/testing';
 import { expect, test } from 'vitest';
@@ -15,10 +17,10 @@ ClaudeAdapter.prototype.createDecoder = function () {
   return createDecoder.call(this);
 };`;
 
-function run(flags: string[], actions, variables = {}) {
+function run(flags: string[], actions, variables = {}, workingDirectory = scratchFolder()) {
   const { executable, env } = fakeCli();
   const options = {
-    workingDirectory: scratchFolder(),
+    workingDirectory,
     env: { PATH: process.env.PATH, HOME: scratchFolder(), ...env, ...variables },
   };
   return activecli(options, ['run', '--executable', executable, ...flags, misbehave(actions)]);
@@ -57,6 +59,13 @@ test("--json goes on past the result of the CLI's own turn, and ends with the pr
     [{ print: lines.map((line) => `${JSON.stringify(line)}\n`).join('') }],
   );
   expect([wordsIn(stdout), code]).toEqual([['own', 'reply', 'last'], 0]);
+});
+
+test.each(['--json', '--json --fail-on-denial'])('run %s says once what it left out', async (flags) => {
+  const workspace = scratchFolder();
+  writeFileSync(join(workspace, '.mcp.json'), JSON.stringify({ mcpServers: { own: { command: 'true' } } }));
+  const { stderr } = await run(flags.split(' '), [{ say: 'reply' }], {}, workspace);
+  expect(stderr.match(/Left out: \.mcp\.json/g)).toHaveLength(1);
 });
 
 test('--json prints all that came, if the CLI dies before the turn has a result', async () => {

@@ -6,7 +6,7 @@ const CARRIED = Symbol.for('activecli.updates');
 
 /** The updates that an event was built from; `undefined` if the adapter kit did not build it. */
 export function updatesCarriedBy(event: AbstractEvent): readonly Update[] | undefined {
-  return Reflect.get(event, CARRIED);
+  return (event as { [CARRIED]?: readonly Update[] })[CARRIED];
 }
 
 /** Attaches updates to an event, where neither `toJSON` nor a comparison sees them. */

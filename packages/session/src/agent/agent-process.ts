@@ -85,7 +85,7 @@ export class AgentProcess {
       protectedPaths: adapter.protectedPaths,
       checkWriter: () => this.transcript?.check(this.sessionId),
     });
-    this.unasked = new UnaskedCalls(this.channel, this.judge);
+    this.unasked = new UnaskedCalls(this.link, this.judge);
     this.commands = new BackgroundCommands(this.link);
     this.permissions = new Permissions(this.link, this.judge, this.output, {
       decided: (call, action) => {
@@ -242,7 +242,7 @@ export class AgentProcess {
       emit: (event, origin) => {
         channel.idle.noteOrigin(origin);
         output.event(event, origin);
-        if (!this.link.leavesCallsToCli) this.unasked.onEvent(event, origin);
+        this.unasked.onEvent(event, origin);
       },
       judge: (call, options = {}) => permissions.judge(call, options),
       ask: (request, options = {}) => permissions.ask(request, options),

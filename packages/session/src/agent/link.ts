@@ -13,7 +13,7 @@ export class Link {
   connection: Connection | null = null;
   isReady = false;
   readonly #ready = deferred<Connection>();
-  /** For what each line needs. A look through the guard would add a tenth to a line's cost. */
+  /** For `receive`. A look through the guard would add a tenth to a line's cost. */
   #unguarded: Connection | null = null;
 
   constructor(channel: Channel) {
@@ -27,10 +27,6 @@ export class Link {
 
   get tasks(): readonly Task[] {
     return (this.channel.isAlive && this.connection?.tasks) || [];
-  }
-
-  get leavesCallsToCli(): boolean {
-    return attempt(() => this.#unguarded?.leavesCallsToCli, this.channel.onAdapterFault) === true;
   }
 
   /** Settles `ready` as the start does. A start that fails ends the process. */

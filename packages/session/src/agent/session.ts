@@ -12,6 +12,7 @@ import { TurnState } from '../queue/turn-state.js';
 import { SEND_RULES, type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { Turn, TurnResult } from '../turns/turn.js';
 import { Subscribers } from '../updates/subscribers.js';
+import type { UpdateOptions } from '../updates/update-stream.js';
 import { AgentProcess } from './agent-process.js';
 
 /** One CLI process. It leaves permission requests and restarts to its host; most hosts want a `Command`. */
@@ -81,8 +82,8 @@ export class Session implements AsyncDisposable {
   }
 
   /** Calls the listener with every update. */
-  onUpdate(listener: (update: Update) => unknown): Unsubscribe {
-    return this.#subscribers.updates.subscribe(listener);
+  onUpdate(listener: (update: Update) => unknown, options: UpdateOptions = {}): Unsubscribe {
+    return this.#subscribers.updates.subscribe(listener, options);
   }
 
   /** Calls the listener with each error that has no caller to go to. */

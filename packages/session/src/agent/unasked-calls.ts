@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
 import { updatesCarriedBy } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter/adapter.js';
-import type { Channel } from '../channel/channel.js';
 import { ActiveCliError } from '../errors.js';
 import { pathsOf } from '../kit/tool-events.js';
 import { changesFiles, judgeByMode } from '../modes/gate.js';
@@ -11,6 +10,7 @@ import { PermissionMode } from '../modes/permission-mode.js';
 import { findObjection, type WorkspaceOptions } from '../workspace/path-check.js';
 import { readingsOf } from '../workspace/read-only-command.js';
 import type { CallJudge } from './call-judge.js';
+import type { Link } from './link.js';
 
 type Seen = Omit<ToolCallUpdate, 'type'> & { readonly paths?: readonly string[] };
 
@@ -22,15 +22,15 @@ const EXIT_CODE = /^(Error: )?Exit code \d/;
 export class UnaskedCalls {
   /** The first such call. */
   failure: ActiveCliError | null = null;
-  readonly #channel: Channel;
+  readonly #link: Link;
   readonly #rules: CallJudge;
   readonly #letThrough = new Map<string | null, ToolCall>();
   /** Each call that has not ended, with the mode that it began in. */
   readonly #open = new Map<string, Seen & { readonly mode: PermissionMode | null }>();
   #checking: Promise<unknown> | null = null;
 
-  constructor(channel: Channel, rules: CallJudge) {
-    this.#channel = channel;
+  constructor(link: Link, rules: CallJudge) {
+    this.#link = link;
     this.#rules = rules;
   }
 
@@ -47,6 +47,9 @@ export class UnaskedCalls {
 
   onEvent(event: AbstractEvent, origin: CallOrigin = {}): void {
     const carried = updatesCarriedBy(event);
+    const isAboutCalls =
+      carried?.some(({ type }) => type === 'tool_call') ?? ('toolCalls' in event || 'toolResults' in event);
+    if (!isAboutCalls || this.#link.connection?.leavesCallsToCli) return;
     if (carried !== undefined) {
       for (const update of carried) if (update.type === 'tool_call') this.#see(update, origin);
     } else if ('toolCalls' in event) {
@@ -94,7 +97,7 @@ export class UnaskedCalls {
 
   /** @param modes - The call's mode as it began and as it ended. It had to be asked about only if both say so. */
   #judge(call: Seen, modes: readonly (PermissionMode | null)[]): void {
-    const { agent, options } = this.#channel;
+    const { agent, options } = this.#link.channel;
     const { workspace, protectedPaths } = this.#rules.bounds;
     const { kind = 'other' } = call;
     const mustAsk = (hasObjection: boolean): boolean =>
@@ -114,7 +117,7 @@ export class UnaskedCalls {
         kind === 'execute' ? `ran the command ${commandOf(call)}` : `changed ${paths.join(', ') || 'a file'}`;
       const message = `${agent} ${what} without the approval that it needed, and was stopped. Check what that did, and look for a rule, hook or subagent of the agent's that skips the asking.`;
       this.failure = new ActiveCliError('mode_violated', message);
-      this.#channel.fail(this.failure);
+      this.#link.channel.fail(this.failure);
     });
     this.#checking = Promise.all([this.#checking, check]);
   }

@@ -19,6 +19,7 @@ import { SEND_RULES, type SendOptions, toPrompt } from '../turns/prompt.js';
 import type { StructuredResult, Turn, TurnResult } from '../turns/turn.js';
 import { INTERRUPTED } from '../turns/turn-result.js';
 import { Subscribers } from '../updates/subscribers.js';
+import type { UpdateOptions } from '../updates/update-stream.js';
 import { findObjectionToEdit } from '../workspace/path-check.js';
 import { Describer } from './describer.js';
 import { setEffort } from './effort.js';
@@ -167,8 +168,8 @@ export class Command implements AsyncDisposable {
   }
 
   /** Calls the listener with every update of the conversation, background work included. */
-  onUpdate(listener: (update: Update) => unknown): Unsubscribe {
-    return this.#subscribers.updates.subscribe(listener);
+  onUpdate(listener: (update: Update) => unknown, options: UpdateOptions = {}): Unsubscribe {
+    return this.#subscribers.updates.subscribe(listener, options);
   }
 
   /** Calls the listener each time that `state` changes. */

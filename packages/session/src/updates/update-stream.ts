@@ -1,9 +1,20 @@
 import type { AbstractEvent, NoticeUpdate, ToolStatus, Update } from '@activecli/events';
+import { optionRules } from '@activecli/events/wire';
 import type { Adapter } from '../adapter/adapter.js';
+import { checkOptions } from '../check-options.js';
 import type { ActiveCliError } from '../errors.js';
 import { Listeners, type Unsubscribe } from '../listeners.js';
 import type { EventFeed } from '../turns/event-feed.js';
 import { EventDecoding } from './event-decoding.js';
+
+/** What `onUpdate` takes beside the listener. */
+export interface UpdateOptions {
+  /**
+   * `false` has no event decoded for this listener. It is then sure to get only what the session says itself: prompts,
+   * modes, the ends of turns, and the notices of a start.
+   */
+  readonly decode?: boolean;
+}
 
 /** Gives a conversation's updates to listeners and to turns. It decodes no event until a host has asked for updates. */
 export class UpdateStream {
@@ -25,8 +36,9 @@ export class UpdateStream {
     this.#listeners = new Listeners(warn);
   }
 
-  subscribe(listener: (update: Update) => unknown): Unsubscribe {
-    this.#startDecoding();
+  subscribe(listener: (update: Update) => unknown, options: UpdateOptions): Unsubscribe {
+    checkOptions('onUpdate', options, { decode: optionRules.flag });
+    if (options.decode !== false) this.#startDecoding();
     return this.#listeners.add(listener);
   }
 

@@ -97,7 +97,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     mcpStatus: () => command.mcpStatus(),
     setEffort: (level) => command.setEffort(level),
     subscribe: (listener) => command.subscribe(listener),
-    onUpdate: (listener) => command.onUpdate(listener),
+    onUpdate: (listener, options) => command.onUpdate(listener, options),
     onState: (listener) => command.onState(listener),
     onError: (listener) => command.onError(listener),
     [Symbol.asyncDispose]: () => command.stop(),
