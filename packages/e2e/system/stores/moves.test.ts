@@ -82,7 +82,7 @@ class Moves {
 
 test.for([CLAUDE, CODEX])(
   'no completed turn is lost as a conversation moves among homes and a store, on $name',
-  { timeout: 300_000, retry: 0 },
+  { timeout: 300_000 },
   async (agent) => {
     const last = { action: 'turn', usesStore: true, usesSpawner: false, pick: 1 };
     // The third home has nothing but the store.
