@@ -20,3 +20,4 @@ export { encodingOf } from './text-encoding.js';
 export { detailOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
 export { compactionNotice, rewindNotice } from './updates/notices.js';
+export { hasEnded } from './updates/update.js';

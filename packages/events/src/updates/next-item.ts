@@ -1,6 +1,7 @@
 import { withoutBlanks } from '../json.js';
 import type { Item, TaskItem, TextItem, ToolCallItem } from './item.js';
 import type { TaskUpdate, TextUpdate, ToolCallUpdate, ToolStatus, Update } from './update.js';
+import { hasEnded } from './update.js';
 
 /** What an update makes of its item, which may be new. `null` for an update that makes no item. */
 export function nextItem(before: Item | undefined, update: Exclude<Update, { type: 'mode' }>): Item | null {
@@ -35,7 +36,7 @@ export function nextItem(before: Item | undefined, update: Exclude<Update, { typ
 
 /** Whether more is expected of an item before its turn ends. */
 export function isUnfinished(item: Item): boolean {
-  if (item.type === 'tool_call') return !isFinal(item.status);
+  if (item.type === 'tool_call') return !hasEnded(item.status);
   return (item.type === 'text' || item.type === 'thinking') && !item.isDone;
 }
 
@@ -60,7 +61,7 @@ function nextText(before: TextItem | undefined, update: TextUpdate, parentId: st
 function nextToolCall(before: ToolCallItem | undefined, update: ToolCallUpdate, parentId: string | null): ToolCallItem {
   const status = nextStatus(before?.status ?? 'pending', update.status);
   // A request that is reported late must not take away what the result has added.
-  const isLate = before !== undefined && update.status !== undefined && isFinal(status) && !isFinal(update.status);
+  const isLate = before !== undefined && update.status !== undefined && hasEnded(status) && !hasEnded(update.status);
   const known = isLate && before.name !== '' ? before : update;
   const output = update.output ?? before?.output ?? null;
   const isWriting = update.input === undefined && status === 'pending';
@@ -84,13 +85,9 @@ function nextToolCall(before: ToolCallItem | undefined, update: ToolCallUpdate, 
 function nextStatus(before: ToolStatus, given: ToolStatus = before): ToolStatus {
   if (given === 'pending') return before;
   // The agent may ask about a call that was taken to have ended with its turn.
-  if (isFinal(before) && !isFinal(given)) return before === 'interrupted' && given === 'asking' ? given : before;
+  if (hasEnded(before) && !hasEnded(given)) return before === 'interrupted' && given === 'asking' ? given : before;
   // Some agents have one word for a refusal and a failure.
   return before === 'denied' && given === 'failed' ? before : given;
-}
-
-function isFinal(status: ToolStatus): boolean {
-  return status !== 'pending' && status !== 'asking' && status !== 'running';
 }
 
 function nextTask(before: TaskItem | undefined, update: TaskUpdate, parentId: string | null): TaskItem {

@@ -61,6 +61,11 @@ export interface TextUpdate extends UpdateBase {
  */
 export type ToolStatus = 'pending' | 'asking' | 'running' | 'succeeded' | 'failed' | 'denied' | 'interrupted';
 
+/** Whether a call with this status is over. */
+export function hasEnded(status: ToolStatus): boolean {
+  return status !== 'pending' && status !== 'asking' && status !== 'running';
+}
+
 /** A new tool call, or a change to one. The first has `name` and `kind`. An absent field keeps its value. */
 export interface ToolCallUpdate extends UpdateBase {
   /** Marks a tool call. */

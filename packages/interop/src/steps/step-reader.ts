@@ -6,6 +6,7 @@ import {
   type TurnEndItem,
   type Update,
 } from '@activecli/events';
+import { hasEnded } from '@activecli/events/wire';
 import type { Permission, Step } from './step.js';
 
 interface OpenItem {
@@ -73,7 +74,7 @@ export class StepReader {
   #followCall(open: OpenItem, item: ToolCallItem, update: ToolCallUpdate | null): Step[] {
     const { status } = item;
     open.permission = update?.permission ?? open.permission;
-    if (status !== 'pending' && status !== 'asking' && status !== 'running') return this.#close(open);
+    if (hasEnded(status)) return this.#close(open);
     const steps: Step[] = [];
     // Some agents announce a call with an empty input, and fill it in later.
     if (!open.hasInput && (status !== 'pending' || Object.keys(item.input).length > 0)) {

@@ -1,7 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
-import { updatesCarriedBy } from '@activecli/events/wire';
+import { hasEnded, updatesCarriedBy } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
 import { pathsOf } from '../kit/tool-events.js';
@@ -73,7 +73,7 @@ export class UnaskedCalls {
   #see(change: Seen, origin: CallOrigin): void {
     const call = { mode: this.#rules.modeFor(origin), ...this.#open.get(change.id), ...change };
     const { id, kind = 'other', status = 'pending', detail, output = '' } = call;
-    if (status === 'pending' || status === 'asking' || status === 'running') {
+    if (!hasEnded(status)) {
       this.#open.set(id, call);
       return;
     }

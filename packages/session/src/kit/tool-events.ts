@@ -1,5 +1,5 @@
 import type { AbstractEvent, JsonObject, ToolCallUpdate, ToolDetail } from '@activecli/events';
-import { AssistantEvent, UserEvent } from '@activecli/events/wire';
+import { AssistantEvent, hasEnded, UserEvent } from '@activecli/events/wire';
 import { withValues } from './with-values.js';
 
 /** Turns the updates of a tool call into one `AssistantEvent` once its input is known, and one `UserEvent` at its end. */
@@ -15,16 +15,15 @@ export class ToolEvents {
     const output = update.output ?? (before?.output ?? '') + (update.outputDelta ?? '');
     const call = { ...before, ...update, output };
     const { id: toolUseId, name: toolName = '', kind = 'other', input = {}, status = 'pending', parentId } = call;
-    const hasEnded = status !== 'pending' && status !== 'asking' && status !== 'running';
-    if (hasEnded || update.isErased) this.#open.delete(toolUseId);
+    if (hasEnded(status) || update.isErased) this.#open.delete(toolUseId);
     else this.#open.set(toolUseId, call);
 
     const events: AbstractEvent[] = [];
-    if (before?.input === undefined && (call.input !== undefined || hasEnded)) {
+    if (before?.input === undefined && (call.input !== undefined || hasEnded(status))) {
       const toolCalls = [{ toolUseId, toolName, input, kind, paths: paths ?? pathsOf(call.detail) }];
       events.push(withValues(new AssistantEvent(entry), { text: '', thinking: '', toolCalls }));
     }
-    if (hasEnded) {
+    if (hasEnded(status)) {
       const toolResults = [{ toolUseId, status, text: output }];
       events.push(withValues(new UserEvent(entry), { text: '', prompt: null, toolResults }));
     }

@@ -1,5 +1,5 @@
 import type { AbstractEvent, NoticeUpdate, ToolStatus, Update } from '@activecli/events';
-import { optionRules } from '@activecli/events/wire';
+import { hasEnded, optionRules } from '@activecli/events/wire';
 import type { Adapter } from '../adapter/adapter.js';
 import { checkOptions } from '../check-options.js';
 import type { ActiveCliError } from '../errors.js';
@@ -98,8 +98,8 @@ export class UpdateStream {
 
   #track(id: string, status: ToolStatus): void {
     if (this.#decoding === null) return;
-    if (status === 'pending' || status === 'asking' || status === 'running') this.#unfinishedCalls.set(id, status);
-    else this.#unfinishedCalls.delete(id);
+    if (hasEnded(status)) this.#unfinishedCalls.delete(id);
+    else this.#unfinishedCalls.set(id, status);
   }
 
   #startDecoding(): void {
