@@ -48,10 +48,6 @@ export class ClaudeConnection implements Connection {
     return this.#parts.turns.tasks.background;
   }
 
-  get hasBackgroundTasks(): boolean {
-    return this.tasks.length > 0;
-  }
-
   /** A stand-in that names no release calls no hook either. */
   get leavesCallsToCli(): boolean {
     const { claude, host, version } = this.#cli;

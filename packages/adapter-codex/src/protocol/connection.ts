@@ -46,10 +46,6 @@ export class CodexConnection implements Connection {
     return this.#opened?.work.tasks ?? [];
   }
 
-  get hasBackgroundTasks(): boolean {
-    return this.tasks.length > 0;
-  }
-
   get capabilities(): Partial<Capabilities> {
     return this.#opened?.thread.isLegacy ? { rewind: false } : {};
   }
