@@ -1,5 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
+import { JsonRpc } from '@activecli/session/adapter';
 
 /** An `McpServer` or `Server` of the MCP TypeScript SDK that is not connected to anything else. */
 export interface InProcessMcpServer {
@@ -26,7 +27,6 @@ interface OpenRequest {
   readonly deliver: (reply: JsonObject) => void;
 }
 
-const METHOD_NOT_FOUND = -32601;
 const bridges = new WeakMap<InProcessMcpServer, McpBridge>();
 
 /**
@@ -113,7 +113,8 @@ export class McpBridge {
   async #answer({ id, method, params }: JsonObject, relatedRequestId: unknown): Promise<JsonObject> {
     if (method === 'ping') return { result: {} };
     if (method !== 'elicitation/create') {
-      return { error: { code: METHOD_NOT_FOUND, message: `An in-process server cannot send ${method} to the agent.` } };
+      const message = `An in-process server cannot send ${method} to the agent.`;
+      return { error: { code: JsonRpc.METHOD_NOT_FOUND, message } };
     }
     const related = this.#awaitingReply.get(relatedRequestId);
     const [call, ...others] = related === undefined ? this.#awaitingReply.values() : [related];

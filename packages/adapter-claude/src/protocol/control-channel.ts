@@ -2,7 +2,6 @@ import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { CallOrigin } from '@activecli/session/adapter';
-import { PlainRequest } from './plain-request.js';
 
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {
@@ -21,13 +20,16 @@ export class ControlChannel {
     });
   }
 
-  /** Sends a request that has no class of its own. */
+  /**
+   * Sends a request that has no class of its own.
+   * @param onSuccess - Runs before any later line is read, which a continuation of the promise would not.
+   */
   request(subtype: string, fields: JsonObject = {}, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
-    return this.send(new PlainRequest(subtype, fields), onSuccess);
+    const request = { subtype, ...fields };
+    return this.send({ toPayload: (id) => ({ type: 'control_request', request_id: id, request }) }, onSuccess);
   }
 
-  /** @param onSuccess - Runs before any later line is read, which a continuation of the promise would not. */
-  send(request: ControlRequest, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
+  send(request: Pick<ControlRequest, 'toPayload'>, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
     const requestId = `activecli-${++this.#sent}`;
     const message = request.toPayload(requestId);
     return new Promise((resolve, reject) => {

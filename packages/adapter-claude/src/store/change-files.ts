@@ -5,7 +5,6 @@ import { changeThroughSpawner, type FileChange } from './change-through-spawner.
 
 /** Changes files where the CLI runs, in order. A `write` replaces a file whole or not at all. */
 export async function changeFiles(changes: readonly FileChange[], options: SpawnOptions): Promise<void> {
-  if (changes.length === 0) return;
   if (options.spawner !== null) return changeThroughSpawner(options.spawner, changes, options);
   for (const { action, path, bytes = '' } of changes) {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
