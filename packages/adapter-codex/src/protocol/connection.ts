@@ -61,7 +61,7 @@ export class CodexConnection implements Connection {
     refuseBrokenRules(this.#early);
     if (options.fork) handshake.store?.copySubagentsTo(thread.id);
     this.#host.reportSessionId(thread.id);
-    this.#host.reportMode(thread.openedMode);
+    this.#host.reportMode(handshake.policy.modeOf(handshake.opened));
     this.#opened = new Conversation(this.#host, this.#rpc, thread, this.#protectedPaths);
     for (const message of this.#early.splice(0)) this.#opened.receive(message);
     // Opening a thread adds rows to it, which another machine would otherwise find missing.

@@ -10,8 +10,6 @@ import { listAll } from './list-all.js';
 export class Thread {
   readonly id: string;
   readonly handshake: Handshake;
-  /** The mode that the thread was opened in; `null` if its policy is that of none. */
-  readonly openedMode: PermissionMode | null;
   /** Whether an older Codex began the thread, and stores it in a form that can't be cut or fully listed. */
   readonly isLegacy: boolean;
   model: string;
@@ -23,7 +21,6 @@ export class Thread {
     this.id = asString(asObject(handshake.opened.thread).id) ?? '';
     this.handshake = handshake;
     this.isLegacy = asObject(handshake.opened.thread).historyMode === 'legacy';
-    this.openedMode = handshake.policy.modeOf(handshake.opened);
     this.model = asString(handshake.opened.model) ?? '';
     this.#rpc = rpc;
     this.#chosenMode = handshake.policy.mode;
@@ -50,8 +47,7 @@ export class Thread {
   /** The rollout of this thread or of one of its subagents, as one file. It is empty if there is none. */
   async rowsOf(threadId: string): Promise<JsonObject[]> {
     const { files } = this.handshake;
-    const path = await files.pathOf(threadId);
-    const latest = path === null ? null : await files.read(path);
+    const latest = await files.latestOf(threadId);
     return latest === null ? [] : standaloneRows(await files.allRows(threadId, latest));
   }
 

@@ -48,6 +48,12 @@ export class RolloutFiles {
     return { path, bytes: bytes.subarray(0, bytes.lastIndexOf(0x0a) + 1), isCompressed: size === null };
   }
 
+  /** A thread's latest file, or `null` if it has none. */
+  async latestOf(threadId: string): Promise<Rollout | null> {
+    const path = await this.pathOf(threadId);
+    return path === null ? null : this.read(path);
+  }
+
   /** All the rows of a thread up to the end of its latest file, also those that a rewind has withdrawn. */
   async allRows(threadId: string, latest: Rollout): Promise<JsonObject[]> {
     const own = rowsIn(latest.bytes);

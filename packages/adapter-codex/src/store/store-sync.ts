@@ -36,9 +36,9 @@ export class StoreSync {
       // Deleting a thread deletes its subagents too, so all are joined before any is written.
       const threads = await this.#joinAll(conversationId);
       const replaced = [...threads].filter(([, { rollout, missing }]) => rollout !== null && missing === null);
-      for (const [id] of replaced) if ((await this.#latestOf(id)) !== null) await this.#files.delete(id);
+      for (const [id] of replaced) if ((await this.#files.latestOf(id)) !== null) await this.#files.delete(id);
       for (const [id, thread] of threads) {
-        await this.#write(id, replaced.length === 0 ? thread : { ...thread, rollout: await this.#latestOf(id) });
+        await this.#write(id, replaced.length === 0 ? thread : { ...thread, rollout: await this.#files.latestOf(id) });
       }
     } catch (cause) {
       throw failure('restore', cause);
@@ -83,7 +83,7 @@ export class StoreSync {
     const ids = new Set([conversationId, ...stored]);
     const threads = new Map<string, JoinedThread>();
     for (const id of ids) {
-      const rollout = await this.#latestOf(id);
+      const rollout = await this.#files.latestOf(id);
       const rows = rollout === null ? [] : await this.#files.allRows(id, rollout);
       const keepAside = (): Promise<string> => this.#files.keepAside(id, rows);
       threads.set(id, {
@@ -93,11 +93,6 @@ export class StoreSync {
       for (const subagent of subagentsIn(rows)) ids.add(subagent);
     }
     return threads;
-  }
-
-  async #latestOf(threadId: string): Promise<Rollout | null> {
-    const path = await this.#files.pathOf(threadId);
-    return path === null ? null : this.#files.read(path);
   }
 
   async #write(threadId: string, { rollout, rows, missing }: JoinedThread): Promise<void> {
