@@ -1,8 +1,7 @@
 import type { JsonObject, ToolCall, Update } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/acp';
-import type { Capabilities, SpawnOptions } from '@activecli/session';
-import type { LaunchContext } from '@activecli/session/adapter';
-import { type Examination, spawnerOptionsOf, type Workspace } from '@activecli/session/adapter';
+import type { Capabilities } from '@activecli/session';
+import type { Examination, LaunchContext, Workspace } from '@activecli/session/adapter';
 import type { ModeTable } from './mode-table.js';
 import type { AcpAdapterOptions } from './options.js';
 
@@ -75,11 +74,6 @@ export interface AgentProfile extends Quirks, Omit<AcpAdapterOptions, 'modes'> {
   readonly name: string;
   readonly protectedPaths: readonly string[];
   readonly modes: ModeTable;
-}
-
-/** The environment that the agent's process gets, as far as the host knows it. */
-export function environmentOf(profile: AgentProfile, options: SpawnOptions): Environment {
-  return spawnerOptionsOf(options.spawner, options, profile.env).env;
 }
 
 /** What the preset made of this process. Any other agent has nothing. */

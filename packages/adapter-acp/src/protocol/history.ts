@@ -1,6 +1,6 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { AcpDecoder, updateOf } from '@activecli/events/acp';
-import { asString } from '@activecli/events/wire';
+import { asString, hasEnded } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';
@@ -12,8 +12,6 @@ const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compa
 export function isReplayed(message: JsonObject): boolean {
   return REPLAYED.test(asString(updateOf(message).sessionUpdate) ?? '');
 }
-
-const UNFINISHED: readonly unknown[] = ['pending', 'asking', 'running'];
 
 /** Reads a conversation back. The protocol's one way to that is to load the session again, which may reset its settings. */
 export class HistoryReader {
@@ -92,8 +90,8 @@ function withCallsEnded(updates: readonly Update[]): Update[] {
   const open = new Map<string, Update>();
   for (const update of updates) {
     if (update.type !== 'tool_call' || update.status === undefined) continue;
-    if (UNFINISHED.includes(update.status)) open.set(update.id, update);
-    else open.delete(update.id);
+    if (hasEnded(update.status)) open.delete(update.id);
+    else open.set(update.id, update);
   }
   return updates.map((update) =>
     update.type === 'tool_call' && open.get(update.id) === update ? { ...update, status: 'interrupted' } : update,

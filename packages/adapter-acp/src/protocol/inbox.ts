@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '@activecli/events';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { setupOf } from '../agent-profile.js';
@@ -42,13 +43,9 @@ export class Inbox {
   }
 
   async #releaseAfter(lookUp: Promise<JsonObject | null>): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const tooLate = new Promise<null>((resolve) => {
-      timer = setTimeout(resolve, LOOK_UP_MS, null).unref();
-    });
+    const tooLate = sleep(LOOK_UP_MS, null, { ref: false });
     // Without the finding, the message still says what the agent itself reports.
     const finding = await Promise.race([lookUp.catch(() => null), tooLate]);
-    clearTimeout(timer);
     if (finding !== null && !this.#isClosed) this.#deliver(finding);
     this.#release();
   }

@@ -1,6 +1,6 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { updateOf } from '@activecli/events/acp';
-import { asObject, asString } from '@activecli/events/wire';
+import { asObject, asString, hasEnded } from '@activecli/events/wire';
 
 /** How long a turn is silent before the agent's own record is looked at. */
 const SILENCE_MS = 1500;
@@ -49,7 +49,7 @@ export class StreamWatch {
       if (update.type === 'tool_call') {
         if (!this.#calls.has(update.id) && !update.parentId) this.#said.clear();
         this.#calls.add(update.id);
-        if (/^(succeeded|failed|denied|interrupted)$/.test(update.status ?? '')) this.#endedCalls.add(update.id);
+        if (update.status !== undefined && hasEnded(update.status)) this.#endedCalls.add(update.id);
       } else if ((update.type === 'text' || update.type === 'thinking') && !update.parentId) {
         this.#said.set(update.type, update.isErased ? '' : (this.#said.get(update.type) ?? '') + update.text);
       }

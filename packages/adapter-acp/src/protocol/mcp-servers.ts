@@ -2,14 +2,14 @@ import { isAbsolute } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
-import { findExecutable } from '@activecli/session/adapter';
-import { type AgentProfile, environmentOf } from '../agent-profile.js';
+import { findExecutable, spawnerOptionsOf } from '@activecli/session/adapter';
+import type { AgentProfile } from '../agent-profile.js';
 
 /** The MCP servers in the protocol's words. @throws `unsupported` or `invalid_option` */
 export function mcpServersFor(profile: AgentProfile, capabilities: JsonObject, options: SpawnOptions): JsonObject[] {
   return Object.entries(profile.mcpServers ?? {}).map(([name, server]) => {
     if ('command' in server) {
-      const env = { ...environmentOf(profile, options), ...server.env };
+      const env = { ...spawnerOptionsOf(options.spawner, options, profile.env).env, ...server.env };
       // The protocol wants an absolute path. With a spawner the agent's disk can't be searched.
       const isKept = isAbsolute(server.command) || options.spawner !== null;
       const command = isKept ? server.command : findExecutable(server.command, { cwd: options.workingDirectory, env });
