@@ -54,8 +54,7 @@ export class AcpAdapter implements Adapter {
    * @throws `invalid_option`
    */
   static gemini(options: PresetOptions = {}): AcpAdapter {
-    checkPresetOptions('gemini', options);
-    return AcpAdapter.#of(geminiPreset(options));
+    return AcpAdapter.#of('gemini', geminiPreset, options);
   }
 
   /**
@@ -64,8 +63,7 @@ export class AcpAdapter implements Adapter {
    * @throws `invalid_option`
    */
   static opencode(options: PresetOptions = {}): AcpAdapter {
-    checkPresetOptions('opencode', options);
-    return AcpAdapter.#of(opencodePreset(options));
+    return AcpAdapter.#of('opencode', opencodePreset, options);
   }
 
   /**
@@ -74,8 +72,7 @@ export class AcpAdapter implements Adapter {
    * @throws `invalid_option`
    */
   static copilot(options: PresetOptions = {}): AcpAdapter {
-    checkPresetOptions('copilot', options);
-    return AcpAdapter.#of(copilotPreset(options));
+    return AcpAdapter.#of('copilot', copilotPreset, options);
   }
 
   /** What a preset's agent is known to do. Once a process runs, what that advertises counts instead. */
@@ -105,9 +102,12 @@ export class AcpAdapter implements Adapter {
     return new AcpConnection(this.#profile, host);
   }
 
-  static #of({ options, quirks }: Preset): AcpAdapter {
+  static #of(name: string, presetOf: (options: PresetOptions) => Preset, given: PresetOptions): AcpAdapter {
+    checkPresetOptions(name, given);
+    const { options, quirks } = presetOf(given);
     const adapter = new AcpAdapter(options);
-    adapter.#profile = { ...adapter.#profile, ...quirks };
+    // These two hold for the agent of every preset.
+    adapter.#profile = { ...adapter.#profile, ignoresMentions: true, announcesCommands: true, ...quirks };
     adapter.inspect = async (workspace: Workspace): Promise<unknown> =>
       quirks.setUp?.(await siteOf(workspace, options.env));
     return adapter;

@@ -60,8 +60,6 @@ export function copilotPreset({ executable = 'copilot', trustWorkspace, ...share
       dialect: 'copilot',
       installHint: 'Install Copilot CLI with `npm install -g @github/copilot`, or set the executable option.',
       capabilities: { history: true, compact: true },
-      ignoresMentions: true,
-      announcesCommands: true,
       clientMeta: { 'github.com/copilot': { events: SESSION_EVENTS } },
       heldOptions: { allow_all: 'off' },
       looseningCommands: /^\s*\/(allow-all|yolo|permissions|autopilot)(\s|$)/i,

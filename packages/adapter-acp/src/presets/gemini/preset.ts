@@ -39,8 +39,6 @@ export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...sh
       installHint: 'Install Gemini CLI with `npm install -g @google/gemini-cli`, or set the executable option.',
       modeHint: 'It allows bypass only in a folder that it trusts: see the trustWorkspace option.',
       capabilities: { history: true },
-      ignoresMentions: true,
-      announcesCommands: true,
       setUp: (site) => setUp(site, trustWorkspace, hasServers),
     },
   };

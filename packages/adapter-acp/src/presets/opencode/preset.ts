@@ -36,8 +36,6 @@ export function opencodePreset({ executable = 'opencode', trustWorkspace = false
       dialect: 'opencode',
       installHint: 'Install opencode with `npm install -g opencode-ai`, or set the executable option.',
       capabilities: { history: true, compact: true },
-      ignoresMentions: true,
-      announcesCommands: true,
       describingEnv: { [DISCARD_VARIABLE]: '1' },
       setUp: (site) => setUp(site, trustWorkspace),
     },
@@ -47,8 +45,8 @@ export function opencodePreset({ executable = 'opencode', trustWorkspace = false
 /** opencode keeps no record of trust. */
 async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
   const { workspace } = site;
-  if (!isTrusted) refuseWorkspaceCode(NAME, await pluginFiles(workspace));
   const files = await projectFiles(workspace);
+  if (!isTrusted) refuseWorkspaceCode(NAME, await pluginFiles(workspace, files));
   const instructions = new Instructions(workspace, { names: INSTRUCTION_FILES, hasImports: false, isFirstOnly: true });
   const text = await instructions.readIn(searchedFolders(workspace));
   if (isTrusted) refuseLeaks(NAME, instructions.leaks);

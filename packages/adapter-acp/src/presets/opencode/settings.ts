@@ -25,11 +25,10 @@ export async function projectFiles(workspace: Workspace): Promise<string[]> {
   return [...(await workspace.existing(folders, NAMES)), ...(await workspace.existing(folders.toReversed(), nested))];
 }
 
-/** The workspace's plugins, and the settings files that name any. */
-export async function pluginFiles(workspace: Workspace): Promise<string[]> {
+/** The workspace's plugins, and those of its settings files that name any. */
+export async function pluginFiles(workspace: Workspace, files: readonly string[]): Promise<string[]> {
   const folders = await workspace.existing(searchedFolders(workspace), ['.opencode/plugin', '.opencode/plugins']);
   const scripts = await Promise.all(folders.map((folder) => workspace.disk.find(folder, ['*.js', '*.ts'], 1)));
-  const files = await projectFiles(workspace);
   const texts = await Promise.all(files.map((file) => workspace.readText(file)));
   // JSON can spell a letter of the key as an escape.
   return [...scripts.flat(), ...files.filter((_, index) => /"plugins?"|\\u00[67]/.test(texts[index] ?? ''))];
