@@ -2,7 +2,7 @@ import type { AbstractEvent } from '../events/abstract-event.js';
 import { updatesCarriedBy } from '../events/carried-updates.js';
 import type { Decoder } from '../updates/decoder.js';
 import type { Update } from '../updates/update.js';
-import { type Format, formatOf, knownFormats } from './formats.js';
+import { type Format, formatOf, unknownFormatProblem } from './formats.js';
 
 /** Gives each entry to the decoder of its format. Several files may have several formats. */
 export class FormatReader implements Decoder<AbstractEvent> {
@@ -20,7 +20,7 @@ export class FormatReader implements Decoder<AbstractEvent> {
   get problem(): string | null {
     if (this.#firstUnknown === null || this.#format !== undefined || this.#hasCarriedUpdates) return null;
     const fields = Object.keys(this.#firstUnknown.raw).slice(0, 8).join(', ').slice(0, 200) || 'no fields';
-    return `its format is not known (the first entry has ${fields}). Expected one of: ${knownFormats()}.`;
+    return unknownFormatProblem(`the first entry has ${fields}`);
   }
 
   decode(event: AbstractEvent): readonly Update[] {

@@ -64,7 +64,8 @@ export function formatOf(entry: JsonObject, last: Format | undefined): Format | 
   return last?.matches(entry) ? last : (FORMATS.find(({ matches }) => matches(entry)) ?? last);
 }
 
-/** The formats' names, for a message. */
-export function knownFormats(): string {
-  return [...new Set(FORMATS.map(({ name }) => name))].join(', ');
+/** Says that a log is in none of the formats. `hint` is what to say of it in brackets. */
+export function unknownFormatProblem(hint?: string): string {
+  const names = [...new Set(FORMATS.map(({ name }) => name))].join(', ');
+  return `its format is not known${hint === undefined ? '' : ` (${hint})`}. Expected one of: ${names}.`;
 }

@@ -94,8 +94,8 @@ export async function readModelCalls(events: Events, options: NoOptions = {}): P
   const calls: ModelCall[] = [];
   const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
   if (unknown === undefined) return calls.sort((a, b) => Number(a.time) - Number(b.time));
-  const { knownFormats } = await import('../formats/formats.js');
-  throw new LogError('no_entries', unknown, `its format is not known. Expected one of: ${knownFormats()}.`);
+  const { unknownFormatProblem } = await import('../formats/formats.js');
+  throw new LogError('no_entries', unknown, unknownFormatProblem());
 }
 
 async function* digestsOf(events: Events): AsyncIterable<readonly [name: string, digest: Digest]> {

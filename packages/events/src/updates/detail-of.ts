@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from '../json.js';
+import { asObjects, asString, type JsonObject } from '../json.js';
 import type { ToolCall } from '../tool-call.js';
-import type { FileChange, ToolDetail } from './tool-detail.js';
+import type { FileChange, Question, ToolDetail } from './tool-detail.js';
 
 const SUBJECT_FIELDS: readonly string[] = ['command', 'pattern', 'url', 'query', 'skill', 'description', 'title'];
 
@@ -24,13 +24,20 @@ export function detailOf({ kind, input, paths }: ToolCall): ToolDetail {
 }
 
 /** A detail's `otherInput`, to be spread into it: the input without the fields that the detail shows. */
-export function otherInputOf(
-  input: JsonObject,
-  shown: readonly string[],
-): {
-  /** The input's fields that the detail does not show. Absent if there are none. */
-  otherInput?: JsonObject;
-} {
+export function otherInputOf(input: JsonObject, shown: readonly string[]): Pick<ToolDetail, 'otherInput'> {
   const others = Object.keys(input).filter((field) => !shown.includes(field));
   return others.length === 0 ? {} : { otherInput: Object.fromEntries(others.map((field) => [field, input[field]])) };
+}
+
+/** Reads a question for the user, in the shape that Claude Code and Codex share. */
+export function readQuestion(entry: JsonObject): Question {
+  return {
+    question: asString(entry.question) ?? '',
+    header: asString(entry.header) ?? '',
+    options: asObjects(entry.options).map((option) => ({
+      label: asString(option.label) ?? '',
+      description: asString(option.description) ?? '',
+    })),
+    multiSelect: entry.multiSelect === true,
+  };
 }

@@ -1,5 +1,5 @@
 import type { ApiFailure } from '../api-failure.js';
-import type { JsonObject } from '../json.js';
+import { asString, type JsonObject } from '../json.js';
 import type { ToolKind } from '../tool-call.js';
 import type { Usage } from '../usage.js';
 import type { ToolDetail } from './tool-detail.js';
@@ -98,6 +98,12 @@ export interface PlanEntry {
   readonly text: string;
   /** How far the step has come. */
   readonly status: 'pending' | 'in_progress' | 'completed';
+}
+
+/** Reads a step from its unchecked text and status. A status that is not known counts as `pending`. */
+export function planEntryOf(text: unknown, status: unknown): PlanEntry {
+  const isBegun = status === 'in_progress' || status === 'completed';
+  return { text: asString(text) ?? '', status: isBegun ? status : 'pending' };
 }
 
 /** The agent's to-do list. */

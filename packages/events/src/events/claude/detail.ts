@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
-import { detailOf, otherInputOf } from '../../updates/detail-of.js';
+import { detailOf, otherInputOf, readQuestion } from '../../updates/detail-of.js';
 import { diffOf, formatHunks } from '../../updates/diff.js';
 import type { FileChange, Question, ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolResult } from '../tool-result.js';
@@ -61,18 +61,6 @@ function namedDetailOf({ toolName, input, paths }: ToolCall): ToolDetail | null 
   if (toolName !== 'AskUserQuestion') return null;
   const questions = asObjects(input.questions).map(readQuestion);
   return { type: 'question', subject: questions[0]?.question ?? '', questions, ...others('questions') };
-}
-
-function readQuestion(entry: JsonObject): Question {
-  return {
-    question: asString(entry.question) ?? '',
-    header: asString(entry.header) ?? '',
-    options: asObjects(entry.options).map((option) => ({
-      label: asString(option.label) ?? '',
-      description: asString(option.description) ?? '',
-    })),
-    multiSelect: entry.multiSelect === true,
-  };
 }
 
 function editDetailOf({ toolName, input, paths: [path] }: ToolCall): ToolDetail | null {

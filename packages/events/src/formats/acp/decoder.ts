@@ -1,9 +1,9 @@
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
-import type { Update } from '../../updates/update.js';
+import { planEntryOf, type Update } from '../../updates/update.js';
 import { type AcpDialectName, createDialect, type Dialect, dialectNameOf } from './dialects/dialect.js';
 import { toolFieldsOf, updateOf } from './message.js';
-import { noticeOf, planEntriesOf } from './session-updates.js';
+import { noticeOf } from './session-updates.js';
 import { promptOf, TextBlocks } from './text-blocks.js';
 import { ToolCalls } from './tool-calls.js';
 import type { DescribedCall, ToolNamer } from './tracked-call.js';
@@ -156,9 +156,11 @@ export class AcpDecoder implements Decoder {
       case 'tool_call':
       case 'tool_call_update':
         return [...(this.#calls.begins(update) ? this.#blocks.endModelCall() : []), ...this.#calls.onUpdate(update)];
-      case 'plan':
+      case 'plan': {
         this.#planId ??= this.#nextId();
-        return [{ type: 'plan', id: this.#planId, entries: planEntriesOf(update) }];
+        const entries = asObjects(update.entries).map(({ content, status }) => planEntryOf(content, status));
+        return [{ type: 'plan', id: this.#planId, entries }];
+      }
       case 'usage_update':
         this.#turns.noteCost(asObject(update.cost));
         return this.#usage.onUpdate(update);

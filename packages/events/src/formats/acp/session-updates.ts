@@ -1,17 +1,9 @@
-import { asNumber, asObjects, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
+import { asNumber, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import { compactionNotice } from '../../updates/notices.js';
-import type { NoticeUpdate, PlanEntry } from '../../updates/update.js';
+import type { NoticeUpdate } from '../../updates/update.js';
 import { modelFailureOf } from './model-failure.js';
 
 const NOTICE_KINDS: readonly NoticeUpdate['kind'][] = ['warning', 'error', 'retry', 'context', 'clear'];
-
-/** The steps of a `plan` update. */
-export function planEntriesOf({ entries }: JsonObject): PlanEntry[] {
-  return asObjects(entries).map(({ content, status }) => ({
-    text: asString(content) ?? '',
-    status: status === 'in_progress' || status === 'completed' ? status : 'pending',
-  }));
-}
 
 /** What a `notice` or a `compaction_update` tells; `null` for any other update. */
 export function noticeOf(update: JsonObject, nextId: () => string, now: number | null): NoticeUpdate | null {

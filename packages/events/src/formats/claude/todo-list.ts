@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
-import type { PlanEntry, Update } from '../../updates/update.js';
+import { type PlanEntry, planEntryOf, type Update } from '../../updates/update.js';
 import type { Agent, Source } from './source.js';
 
 /** Builds the to-do list from the tools that change it, since the CLI has no entry for it. */
@@ -24,28 +24,22 @@ export class TodoList {
   }
 
   #entriesAfter({ toolName, input }: ToolCall, data: JsonObject): PlanEntry[] | null {
-    if (toolName === 'TodoWrite') return asObjects(input.todos).map(({ content, status }) => entryOf(content, status));
+    if (toolName === 'TodoWrite')
+      return asObjects(input.todos).map(({ content, status }) => planEntryOf(content, status));
     if (toolName === 'TaskCreate') {
-      this.#tasks.set(asObject(data.task).id ?? `${this.#tasks.size + 1}`, entryOf(input.subject, 'pending'));
+      this.#tasks.set(asObject(data.task).id ?? `${this.#tasks.size + 1}`, planEntryOf(input.subject, 'pending'));
     } else if (toolName === 'TaskUpdate' && data.success !== false) {
       const { taskId, subject, status } = input;
       // A task from before a resume is known only by its number.
-      const known = this.#tasks.get(taskId) ?? entryOf(`Task ${asString(taskId) ?? ''}`, 'pending');
+      const known = this.#tasks.get(taskId) ?? planEntryOf(`Task ${asString(taskId) ?? ''}`, 'pending');
       if (status === 'deleted') this.#tasks.delete(taskId);
-      else this.#tasks.set(taskId, entryOf(subject ?? known.text, status ?? known.status));
+      else this.#tasks.set(taskId, planEntryOf(subject ?? known.text, status ?? known.status));
     } else if (toolName === 'TaskList' && asObjects(data.tasks).length > 0) {
       this.#tasks.clear();
-      for (const { id, subject, status } of asObjects(data.tasks)) this.#tasks.set(id, entryOf(subject, status));
+      for (const { id, subject, status } of asObjects(data.tasks)) this.#tasks.set(id, planEntryOf(subject, status));
     } else {
       return null;
     }
     return [...this.#tasks.values()];
   }
-}
-
-function entryOf(text: unknown, status: unknown): PlanEntry {
-  return {
-    text: asString(text) ?? '',
-    status: status === 'in_progress' || status === 'completed' ? status : 'pending',
-  };
 }

@@ -1,6 +1,7 @@
 import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
 import { compactionNotice } from '../../updates/notices.js';
 import type { NoticeUpdate, PromptUpdate, TextUpdate, ToolCallUpdate, ToolStatus } from '../../updates/update.js';
+import { textOfParts } from './logged-items.js';
 import { readCodexCall } from './tool-calls.js';
 
 /** The errors with which an MCP call fails when it was not approved. */
@@ -22,7 +23,7 @@ export function readItem(item: JsonObject): PromptUpdate | TextUpdate | NoticeUp
     case 'contextCompaction':
       return compactionNotice(id);
     case 'hookPrompt':
-      return { type: 'notice', id, kind: 'context', text: textIn(item.fragments) };
+      return { type: 'notice', id, kind: 'context', text: textOfParts(asObjects(item.fragments), '\n') };
     default: {
       const call = readStartedCall(item);
       return call && { ...call, status: statusOf(item), output: outputOf(item) };
@@ -55,7 +56,7 @@ function readPrompt({ id, clientId, content }: JsonObject): PromptUpdate {
     type: 'prompt',
     id: asString(clientId) ?? asString(id) ?? '',
     // `CodexAdapter` puts a word joiner into a mention that Codex must not act on.
-    text: textIn(content).replace(/(?<=[$@])\u2060/g, ''),
+    text: textOfParts(asObjects(content), '\n').replace(/(?<=[$@])\u2060/g, ''),
     ...(imageCount > 0 && { imageCount }),
   };
 }
@@ -70,13 +71,6 @@ function statusOf({ type, status, exitCode, aggregatedOutput, error }: JsonObjec
 }
 
 function outputOf({ aggregatedOutput, error, result, contentItems }: JsonObject): string {
-  return (
-    asString(aggregatedOutput) ?? asString(asObject(error).message) ?? textIn(contentItems ?? asObject(result).content)
-  );
-}
-
-function textIn(parts: unknown): string {
-  return asObjects(parts)
-    .flatMap(({ text }) => asString(text) ?? [])
-    .join('\n');
+  const parts = asObjects(contentItems ?? asObject(result).content);
+  return asString(aggregatedOutput) ?? asString(asObject(error).message) ?? textOfParts(parts, '\n');
 }

@@ -1,5 +1,5 @@
-import { asNumber, asObject, asObjects, asString, type JsonObject, parseObject } from '../../json.js';
-import type { PlanEntry, ToolCallUpdate, ToolStatus } from '../../updates/update.js';
+import { asNumber, asObject, asString, type JsonObject, parseObject } from '../../json.js';
+import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
 import { readStartedCall } from './items.js';
 import { textOfParts } from './logged-items.js';
 
@@ -44,14 +44,6 @@ export function readWrittenCallOutput(call: ToolCallUpdate, given: unknown): Too
     output,
     ...(detail?.type === 'command' && { detail: { ...detail, exitCode } }),
   };
-}
-
-/** The to-do list in the input of `update_plan`. */
-export function readPlanEntries({ plan }: JsonObject): PlanEntry[] {
-  return asObjects(plan).map(({ step, status }) => ({
-    text: asString(step) ?? '',
-    status: status === 'in_progress' || status === 'completed' ? status : 'pending',
-  }));
 }
 
 function statusOf(output: string, exitCode: number | null): ToolStatus {

@@ -1,7 +1,7 @@
-import { asString, asStrings, type JsonObject, parseObject } from '../../json.js';
-import type { PlanUpdate, ToolCallUpdate } from '../../updates/update.js';
+import { asObjects, asString, asStrings, type JsonObject, parseObject } from '../../json.js';
+import { type PlanUpdate, planEntryOf, type ToolCallUpdate } from '../../updates/update.js';
 import { asCutShort, readItem } from './items.js';
-import { readPlanEntries, readWrittenCall, readWrittenCallOutput } from './rollout-calls.js';
+import { readWrittenCall, readWrittenCallOutput } from './rollout-calls.js';
 
 /** Tools that make no item, so that a live session does not show them. `exec` runs other tools, which do make items. */
 const HELPER_TOOLS: readonly unknown[] = ['update_plan', 'write_stdin', 'tool_search', 'exec'];
@@ -32,8 +32,8 @@ export class RolloutTools {
     const call = this.#known.has(id) ? null : readWrittenCall(item, id, cwd);
     if (call === null) return [];
     this.#known.add(id);
-    const entries = call.name === 'update_plan' ? readPlanEntries(call.input ?? {}) : null;
-    const plans: PlanUpdate[] = entries === null ? [] : [{ type: 'plan', id: `plan:${turnId}`, entries }];
+    const entries = asObjects(call.input?.plan).map(({ step, status }) => planEntryOf(step, status));
+    const plans: PlanUpdate[] = call.name === 'update_plan' ? [{ type: 'plan', id: `plan:${turnId}`, entries }] : [];
     if (this.hasItems && HELPER_TOOLS.includes(call.name)) return plans;
     this.#open.set(id, call);
     return [call, ...plans];

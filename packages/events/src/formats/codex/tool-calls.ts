@@ -1,6 +1,7 @@
 import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../json.js';
 import type { ToolCall, ToolKind } from '../../tool-call.js';
-import type { Question, ToolDetail } from '../../updates/tool-detail.js';
+import { readQuestion } from '../../updates/detail-of.js';
+import type { ToolDetail } from '../../updates/tool-detail.js';
 import { commandOf, wordsOf } from './command-line.js';
 import { readFileChange } from './file-changes.js';
 
@@ -49,7 +50,7 @@ export function readCodexCall(item: JsonObject): CodexCall | null {
       return otherCall(item, 'image_generation', 'other', { prompt: textOf(item.revisedPrompt) });
     // Codex makes no item for a question, so its request stands in for one.
     case 'requestUserInput': {
-      const questions = asObjects(item.questions).map(readQuestion);
+      const questions = asObjects(item.questions).map((entry) => ({ ...readQuestion(entry), multiSelect: false }));
       const detail: ToolDetail = { type: 'question', subject: questions[0]?.question ?? '', questions };
       return callOf(item, 'request_user_input', 'think', { questions }, detail);
     }
@@ -87,14 +88,6 @@ function subagentCall(item: JsonObject): CodexCall | null {
   if (name !== 'spawn_agent') return otherCall(item, name, 'think', input);
   const detail: ToolDetail = { type: 'subagent', subject: agent ?? message ?? '', prompt: message ?? '' };
   return callOf(item, name, 'think', input, detail);
-}
-
-function readQuestion({ question, header, options }: JsonObject): Question {
-  const choices = asObjects(options).map((each) => ({
-    label: textOf(each.label),
-    description: textOf(each.description),
-  }));
-  return { question: textOf(question), header: textOf(header), options: choices, multiSelect: false };
 }
 
 function otherCall(item: JsonObject, name: string, kind: ToolKind, input: JsonObject): CodexCall {

@@ -3,7 +3,7 @@ import type { ToolKind } from '../../tool-call.js';
 import { detailOf, otherInputOf } from '../../updates/detail-of.js';
 import { diffOf } from '../../updates/diff.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
-import type { PlanEntry, PlanUpdate, ToolCallUpdate, ToolStatus } from '../../updates/update.js';
+import { type PlanUpdate, planEntryOf, type ToolCallUpdate, type ToolStatus } from '../../updates/update.js';
 
 const TOOLS_BY_KIND: readonly (readonly [ToolKind, readonly string[]])[] = [
   ['edit', ['write_file', 'replace']],
@@ -27,7 +27,8 @@ export function readGeminiCall(id: string, name: string, input: JsonObject): [To
   const call: ToolCallUpdate = { type: 'tool_call', id, name, kind, input, detail, status: 'pending' };
   if (name !== 'write_todos') return [call];
   const todos = asObjects(input.todos).filter(({ status }) => status !== 'cancelled');
-  return [call, { type: 'plan', id: 'todos', entries: todos.map(readTodo) }];
+  const entries = todos.map(({ description, status }) => planEntryOf(description, status));
+  return [call, { type: 'plan', id: 'todos', entries }];
 }
 
 /** How a call stands, from Gemini CLI's word for that and what the model was told. */
@@ -84,9 +85,4 @@ function ownDetailOf(name: string, kind: ToolKind, input: JsonObject, [path]: re
   if (name !== 'invoke_agent') return null;
   const agentType = text('agent_name');
   return { type: 'subagent', subject: agentType, prompt: text('prompt'), agentType, ...others('agent_name', 'prompt') };
-}
-
-function readTodo({ description, status }: JsonObject): PlanEntry {
-  const text = asString(description) ?? '';
-  return { text, status: status === 'in_progress' || status === 'completed' ? status : 'pending' };
 }
