@@ -59,9 +59,7 @@ export class ClaudeLogDecoder implements Decoder {
   }
 
   end(): readonly Update[] {
-    const updates = arrangeTranscript([...this.#held.values()]).flatMap(({ entry, parentId }) =>
-      this.#decoder.decode(parentId === null ? entry : { ...entry, parent_tool_use_id: parentId }),
-    );
+    const updates = arrangeTranscript([...this.#held.values()]).flatMap((entry) => this.#decoder.decode(entry));
     this.#held.clear();
     return [...updates, ...this.#decoder.end()];
   }

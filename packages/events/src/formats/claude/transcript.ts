@@ -3,29 +3,25 @@ import { findAbandoned } from './live-branch.js';
 import { isSameModelCall } from './model-call.js';
 import { Subagents } from './subagents.js';
 
-/** An entry of a conversation, with the tool call that launched its subagent if the log holds that. */
-export interface PlacedEntry {
-  readonly entry: JsonObject;
-  readonly parentId: string | null;
-}
-
 /**
  * The conversation that transcript entries tell, in whatever order its files were read: the live branch, with each
- * subagent's entries after the reply that launched it. The entries must hold no repeats.
+ * subagent's entries after the reply that launched it. Each names that call in `parent_tool_use_id`, as in a stream.
+ * The entries must hold no repeats.
  */
-export function arrangeTranscript(entries: readonly JsonObject[]): PlacedEntry[] {
+export function arrangeTranscript(entries: readonly JsonObject[]): JsonObject[] {
   const subagents = new Subagents();
   for (const entry of entries) subagents.learn(entry);
   const callIds = new Set(entries.flatMap(callIdsOf));
   const abandoned = findAbandoned(entries);
-  const byParent = new Map<unknown, PlacedEntry[]>([[null, []]]);
+  const byParent = new Map<unknown, JsonObject[]>([[null, []]]);
   for (const entry of entries) {
     const parentId = subagents.agentOf(entry).origin.parentId ?? null;
     const key = callIds.has(parentId) && !callIdsOf(entry).includes(parentId) ? parentId : null;
     if (!byParent.has(key)) byParent.set(key, []);
-    if (!abandoned.has(entry)) byParent.get(key)?.push({ entry, parentId });
+    if (abandoned.has(entry)) continue;
+    byParent.get(key)?.push(parentId === null ? entry : { ...entry, parent_tool_use_id: parentId });
   }
-  const arranged: PlacedEntry[] = [];
+  const arranged: JsonObject[] = [];
   // The lists that are being copied, innermost last. Each is reversed, so that its next entry is at its end.
   const lists = [byParent.get(null)?.reverse() ?? []];
   let launched: unknown[] = [];
@@ -36,9 +32,9 @@ export function arrangeTranscript(entries: readonly JsonObject[]): PlacedEntry[]
       continue;
     }
     arranged.push(placed);
-    launched = launched.concat(callIdsOf(placed.entry).filter((id) => byParent.has(id)));
-    const next = list.at(-1)?.entry;
-    if (launched.length === 0 || (next?.type === 'assistant' && isSameModelCall(placed.entry, next))) continue;
+    launched = launched.concat(callIdsOf(placed).filter((id) => byParent.has(id)));
+    const next = list.at(-1);
+    if (launched.length === 0 || (next?.type === 'assistant' && isSameModelCall(placed, next))) continue;
     for (const id of launched.splice(0).reverse()) {
       lists.push(byParent.get(id)?.reverse() ?? []);
       byParent.delete(id);

@@ -4,10 +4,16 @@ import { asNumber, asString, asStrings, type JsonObject, withoutBlanks } from '.
 import type { TurnEndUpdate, TurnError, Update } from '../../updates/update.js';
 import { isHostsCompaction } from './prompts.js';
 import type { Source } from './source.js';
-import { turnEndOf } from './turn-end.js';
 
 /** How a turn would have ended if nothing more came. `unfinished` waits for the model or for a tool. */
 type Standing = 'unfinished' | 'completed' | 'interrupted' | TurnError;
+
+const FAILURES: Readonly<Record<NonNullable<TurnError['reason']>, string>> = {
+  max_turns: 'The turn reached its limit of model calls.',
+  max_budget: 'The turn reached its budget.',
+  api_error: 'The model API failed.',
+  error: 'The turn failed.',
+};
 
 /** Says how each turn ended. A stream has a result for that; in a transcript, the turn's last entry tells. */
 export class Turns {
@@ -47,20 +53,19 @@ export class Turns {
     const named = asStrings(entry.user_message_uuids)[0] ?? asString(entry.user_message_uuid);
     const promptId = isHostsCompaction({ uuid: named }) ? null : (named ?? this.promptId);
     const result = new ResultEvent(entry);
-    const end = turnEndOf(`${named ?? this.#firstId ?? id}:end`, result);
+    const { endReason: reason, usage } = result;
     const apiFailure = this.failures.take(result.apiFailure);
-    const error = end.error && { ...end.error, ...withoutBlanks({ apiFailure }) };
     const spent = this.#costSinceLast(entry);
-    const costUsd = result.guessedCostUsd === null ? spent : null;
+    const costUsd = result.turnCostUsd ?? (result.guessedCostUsd === null ? spent : null);
+    const known = withoutBlanks({ promptId, time: result.timestamp?.getTime(), usage, costUsd });
+    const end = { type: 'turn_end', id: `${named ?? this.#firstId ?? id}:end`, ...known } as const;
     // The CLI calls a compaction that was interrupted a success.
-    const isCut = this.isOpen && this.#standing === 'interrupted' && end.status === 'completed';
+    const isCut = this.isOpen && this.#standing === 'interrupted';
     this.#firstId = this.promptId = null;
-    return {
-      ...withoutBlanks({ costUsd }),
-      ...end,
-      ...withoutBlanks({ promptId, error }),
-      ...(isCut && { status: 'interrupted' }),
-    };
+    if (reason === 'completed' || reason === 'interrupted') return { ...end, status: isCut ? 'interrupted' : reason };
+    const message = [...result.errors, result.text].filter(Boolean).join('; ') || FAILURES[reason];
+    const error = { code: 'turn_failed', message, reason, ...withoutBlanks({ apiFailure }) };
+    return { ...end, status: 'failed', error };
   }
 
   /** Older versions report only a running total, which starts again with a new process. */
