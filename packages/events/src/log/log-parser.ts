@@ -27,7 +27,7 @@ export class LogParser {
   readonly #scanner: EntryScanner;
   readonly #decoder = new TextDecoder();
   readonly #parser = new EventParser();
-  #events: AbstractEvent[] = [];
+  readonly #events: AbstractEvent[] = [];
   #line = 0;
   #documentBytes = 0;
   #documentMarks = 0;
@@ -54,7 +54,7 @@ export class LogParser {
   push(chunk: Uint8Array): AbstractEvent[] {
     if (this.#head.length < 2) this.#head += this.#decoder.decode(chunk.subarray(0, 64)).replace(/[\s\ufffd]/g, '');
     this.#splitter.push(chunk);
-    return this.#takeEvents();
+    return this.#events.splice(0);
   }
 
   /** The events on a last line that has no line feed. Throws if the log was not empty and held no entry. */
@@ -67,7 +67,7 @@ export class LogParser {
       const problem = `no log entry found (${this.#firstProblem ?? 'an empty array'}). Expected an agent's JSON or JSON Lines.`;
       throw new LogError('no_entries', this.#file, problem);
     }
-    return this.#takeEvents();
+    return this.#events.splice(0);
   }
 
   #readLine(bytes: Uint8Array, start: number, end: number): void {
@@ -123,12 +123,6 @@ export class LogParser {
   #skip(line: number, reason: SkipReason, text: string): void {
     this.#firstProblem ??= `line ${line}: ${reason}`;
     this.#options.onSkipped?.({ file: this.#file, line, reason, excerpt: text.slice(0, EXCERPT_LENGTH) });
-  }
-
-  #takeEvents(): AbstractEvent[] {
-    const events = this.#events;
-    this.#events = [];
-    return events;
   }
 
   #documentTooLarge(limit: string): LogError {

@@ -16,7 +16,8 @@ export class DigestReducer implements SourceReducer<Digest> {
   readonly #claude = new ClaudeUsageReader(this.#digest);
   readonly #others = new Map<Format, DecodedUsageReader>();
   #format: Format | undefined;
-  #isReadable = false;
+  /** Whether any entry was of a known format; `null` until there is an entry. */
+  #isReadable: boolean | null = null;
 
   addLine(bytes: Uint8Array, start: number, end: number): boolean {
     return this.#format?.id === 'claude' && this.#claude.lines.read(bytes, start, end);
@@ -41,6 +42,6 @@ export class DigestReducer implements SourceReducer<Digest> {
 
   end(): Digest {
     for (const reader of this.#others.values()) reader.end();
-    return this.#digest.end(this.#digest.entryIds.length > 0 && !this.#isReadable);
+    return this.#digest.end(this.#isReadable === false);
   }
 }

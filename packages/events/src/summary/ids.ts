@@ -51,11 +51,6 @@ export class IdList {
   #ids = new Float64Array(256);
   #count = 0;
 
-  /** How many entries there were. */
-  get length(): number {
-    return this.#count + this.missing;
-  }
-
   /** Adds an entry's id, or {@link NO_ID}. */
   push(id: number): void {
     if (id === NO_ID) {

@@ -12,14 +12,9 @@ export interface ReportedTotals {
 
 /** Sums the cost that each conversation reported, and notes whether any lacks tokens or a cost. */
 export class ReportedCounter {
-  #lacksTokens: boolean;
-  #lacksCost: boolean;
+  #lacksTokens = false;
+  #lacksCost = false;
   #costUsd: number | null = null;
-
-  constructor(hasLostEntries: boolean) {
-    this.#lacksTokens = hasLostEntries;
-    this.#lacksCost = hasLostEntries;
-  }
 
   /** Takes one conversation. */
   add({ calls, isLowerBound, costUsd, isCostLowerBound }: Spending): void {
@@ -28,9 +23,10 @@ export class ReportedCounter {
     if (costUsd !== null) this.#costUsd = (this.#costUsd ?? 0) + costUsd;
   }
 
-  /** The sums so far. */
-  totals(): ReportedTotals {
+  /** The sums so far. With entries lost, both are lower bounds. */
+  totals(hasLostEntries: boolean): ReportedTotals {
     const costUsd = this.#costUsd;
-    return { isLowerBound: this.#lacksTokens, costUsd, isCostLowerBound: costUsd !== null && this.#lacksCost };
+    const isCostLowerBound = costUsd !== null && (hasLostEntries || this.#lacksCost);
+    return { isLowerBound: hasLostEntries || this.#lacksTokens, costUsd, isCostLowerBound };
   }
 }

@@ -66,7 +66,7 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     if (digest.isUnknown) unknownLogs.push(name);
   }
   const { skippedLines = 0, hasLostEntries = false } = events as Partial<Log>;
-  const reported = new ReportedCounter(hasLostEntries || unknownLogs.length > 0);
+  const reported = new ReportedCounter();
   for (const spending of counter.spendings()) {
     reported.add(spending);
     for (const call of spending.calls) count(counter.describe(call), totals, options);
@@ -80,7 +80,7 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
     startedAt: Number.isFinite(counter.startedAt) ? new Date(counter.startedAt) : null,
     endedAt: Number.isFinite(counter.endedAt) ? new Date(counter.endedAt) : null,
     ...totals.totals(options.price !== undefined),
-    ...reported.totals(),
+    ...reported.totals(hasLostEntries || unknownLogs.length > 0),
     ...(unknownLogs.length > 0 && { unknownLogs }),
   };
 }

@@ -2,15 +2,11 @@ import type { Item } from './item.js';
 
 /** Items in order, found by id. A change costs no more than the items that come after it. */
 export class ItemList {
+  /** Grows with every change. */
+  changeCount = 0;
   readonly #items: Item[] = [];
   readonly #positions = new Map<string, number>();
   #snapshot: readonly Item[] | null = null;
-  #changeCount = 0;
-
-  /** Grows with every change. */
-  get changeCount(): number {
-    return this.#changeCount;
-  }
 
   /** A copy, which is made when it is first asked for after a change. */
   get snapshot(): readonly Item[] {
@@ -56,6 +52,6 @@ export class ItemList {
 
   #noteChange(): void {
     this.#snapshot = null;
-    this.#changeCount++;
+    this.changeCount++;
   }
 }
