@@ -1,5 +1,4 @@
-import type { Transform } from 'node:stream';
-import { Readable } from 'node:stream';
+import { Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import type { ExpansionLimit } from '../log/expansion.js';
 import { LogError } from '../log/log-error.js';

@@ -1,8 +1,7 @@
 import { parentThreadOf, RolloutThreads } from '../formats/codex/rollout-threads.js';
 import { readTokenCounts } from '../formats/codex/token-counts.js';
 import { asObject, asString, type JsonObject } from '../json.js';
-import type { CallTokens } from '../usage.js';
-import { readAmount } from '../usage.js';
+import { type CallTokens, readAmount } from '../usage.js';
 import type { DigestWriter, UsageReader } from './digest-writer.js';
 import { hashId } from './ids.js';
 

@@ -1,5 +1,4 @@
-import type { CallTokens } from '../usage.js';
-import { addUsage, countTokens, NO_USAGE } from '../usage.js';
+import { addUsage, type CallTokens, countTokens, NO_USAGE } from '../usage.js';
 import type { ResultStep } from './digest.js';
 
 /** A session's running totals, as one result reported them. */

@@ -1,6 +1,5 @@
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
-import type { CallTokens } from '../../usage.js';
-import { readAmount } from '../../usage.js';
+import { type CallTokens, readAmount } from '../../usage.js';
 
 /** Whether an entry is from a chat that Gemini CLI stores, as JSON Lines or as one document. */
 export function isGeminiChatEntry(entry: JsonObject): boolean {

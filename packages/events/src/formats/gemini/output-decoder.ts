@@ -1,8 +1,7 @@
 import { asObject, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { ModeUpdate, Update } from '../../updates/update.js';
-import type { CallTokens } from '../../usage.js';
-import { addUsage, NO_USAGE, readAmount } from '../../usage.js';
+import { addUsage, type CallTokens, NO_USAGE, readAmount } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
 import { readMessageTokens } from './chat-entries.js';
 import { readGeminiCall, statusOf } from './tools.js';

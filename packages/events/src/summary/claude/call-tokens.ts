@@ -1,6 +1,5 @@
 import { asObject } from '../../json.js';
-import type { CallTokens } from '../../usage.js';
-import { readAmount, readUsage } from '../../usage.js';
+import { type CallTokens, readAmount, readUsage } from '../../usage.js';
 
 /** Reads a Messages API `usage` object, with the finer figures that a price depends on. */
 export function readCallTokens(usage: unknown): CallTokens | null {
