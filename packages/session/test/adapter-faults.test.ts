@@ -1,4 +1,4 @@
-import { GenericEvent, PermissionRequestEvent, ResultEvent } from '@activecli/events';
+import { AssistantEvent, PermissionRequestEvent, ResultEvent } from '@activecli/events';
 import { expect, it, onTestFinished } from 'vitest';
 import { ActiveCliError, Command } from '../src/index.js';
 import { idleProcess } from './support/memory-agent.js';
@@ -28,7 +28,7 @@ function agentWith(plant) {
     const request = { subtype: 'can_use_tool', tool_name: 'Bash', input: {}, tool_use_id: 't' };
     return plant({
       receive(message) {
-        host.emit(new GenericEvent(message));
+        host.emit(new AssistantEvent(message));
         if (message.text === 'ask') {
           host.ask(plant(new PermissionRequestEvent({ type: 'control_request', request_id: 'r', request })));
         }
