@@ -25,9 +25,8 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   } else {
-    screen.err.line(`error: ${messageOf(error)}`, 'red');
     const isUsage = error instanceof UsageError || (error as { code?: unknown }).code === 'invalid_option';
-    process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
+    screen.fail(messageOf(error), isUsage ? EXIT.usage : EXIT.failed);
   }
 } finally {
   screen.setStatus(null);

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { ConversationView, type Item, LogError, readUpdates } from '@activecli/events';
 import { listSessions, readLogFile, type StoredSession } from '@activecli/events/node';
-import { EXIT, UsageError } from '../exit.js';
+import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import { clip, clipStart, formatCount } from '../terminal/text.js';
 import { type ListOptions, tableOf } from './list.js';
@@ -40,8 +40,7 @@ export async function search(text: string, { agent, cwd, json }: ListOptions, sc
         for await (const update of readUpdates(readLogFile(files, { onSkipped }))) view.apply(update);
     } catch (error) {
       if (!(error instanceof LogError)) throw error;
-      screen.err.line(`error: ${error.message}`, 'red');
-      process.exitCode = EXIT.failed;
+      screen.fail(error.message);
     }
     const inItems = view.items.flatMap((item) => matchIn(item.type, textsOf(item), pattern));
     const matches = [...matchIn('title', [session.title ?? ''], pattern), ...inItems];

@@ -55,6 +55,12 @@ export class Screen {
     }
   }
 
+  /** Reports an error and sets the exit code. The command may go on. */
+  fail(message: string, exitCode: number = EXIT.failed): void {
+    this.err.line(`error: ${message}`, 'red');
+    process.exitCode = exitCode;
+  }
+
   /** Resolves when standard output can take more. */
   async drained(): Promise<void> {
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');

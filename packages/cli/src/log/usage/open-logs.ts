@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Log, type LogError, readLog } from '@activecli/events';
 import { findLogFiles, readLogFile } from '@activecli/events/node';
-import { EXIT, UsageError } from '../../exit.js';
+import { UsageError } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
 import { type AgentChoice, filesOf, STANDARD_INPUT, warnOfSkipped } from '../sources.js';
 
@@ -29,10 +29,7 @@ export async function openLogs(sources: readonly string[], options: OpenOptions,
     const [done, total] = [bytesRead, Math.max(bytesRead, totalBytes)].map((bytes) => Math.round(bytes / 1e6));
     screen.setStatus(`Reading logs: ${done} of ${total} MB`);
   };
-  const onError = (error: LogError): void => {
-    screen.err.line(`error: ${error.message}`, 'red');
-    process.exitCode = EXIT.failed;
-  };
+  const onError = (error: LogError): void => screen.fail(error.message);
   return readLogFile(
     files.map(({ path }) => path),
     {

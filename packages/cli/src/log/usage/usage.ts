@@ -1,5 +1,4 @@
 import { type SummarizeOptions, summarize } from '@activecli/events';
-import { EXIT } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
 import { toCsv } from './csv.js';
 import { type OpenOptions, openLogs } from './open-logs.js';
@@ -56,8 +55,8 @@ export async function usage(sources: readonly string[], options: UsageOptions, s
 }
 
 /** Says what the figures leave out. Gives false, and fails the command, if logs of no known format left none. */
-function warnOfGaps({ summary, rows, unpriced }: Report, options: UsageOptions, { err }: Screen): boolean {
-  const warn = (text: string): void => err.line(`warning: ${text}`, 'yellow');
+function warnOfGaps({ summary, rows, unpriced }: Report, options: UsageOptions, screen: Screen): boolean {
+  const warn = (text: string): void => screen.err.line(`warning: ${text}`, 'yellow');
   const { unknownLogs = [] } = summary;
   for (const name of unknownLogs) warn(`${name}: its format is not known, so it is left out.`);
   // CSV has no place for notes.
@@ -68,7 +67,6 @@ function warnOfGaps({ summary, rows, unpriced }: Report, options: UsageOptions, 
     warn(`no token counts were found${options.since || options.until ? ' in that period' : ''}.`);
     return true;
   }
-  err.line('error: no token counts were found. Logs of Claude Code, Codex and Gemini CLI are understood.', 'red');
-  process.exitCode = EXIT.failed;
+  screen.fail('no token counts were found. Logs of Claude Code, Codex and Gemini CLI are understood.');
   return false;
 }
