@@ -84,10 +84,7 @@ export class StepReader {
     if (!open.hasInput && update?.inputDelta) steps.push({ type: 'call_delta', item, delta: update.inputDelta });
     if (open.isAsking === (status === 'asking')) return steps;
     open.isAsking = !open.isAsking;
-    return [
-      ...steps,
-      open.isAsking ? { type: 'call_asking', item } : { type: 'call_answered', item, permission: open.permission },
-    ];
+    return [...steps, { type: open.isAsking ? 'call_asking' : 'call_answered', item }];
   }
 
   #close({ item, hasInput, permission }: OpenItem): Step[] {

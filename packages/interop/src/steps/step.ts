@@ -19,9 +19,9 @@ import type {
 export type Step =
   | { readonly type: 'text_start' | 'text_end'; readonly item: TextItem }
   | { readonly type: 'text_delta'; readonly item: TextItem; readonly delta: string }
-  | { readonly type: 'call_start' | 'call_input' | 'call_asking'; readonly item: ToolCallItem }
+  | { readonly type: 'call_start' | 'call_input' | 'call_asking' | 'call_answered'; readonly item: ToolCallItem }
   | { readonly type: 'call_delta'; readonly item: ToolCallItem; readonly delta: string }
-  | { readonly type: 'call_answered' | 'call_end'; readonly item: ToolCallItem; readonly permission: Permission }
+  | { readonly type: 'call_end'; readonly item: ToolCallItem; readonly permission: Permission }
   | { readonly type: 'erased'; readonly item: TextItem | ToolCallItem; readonly wasOpen: boolean }
   | { readonly type: 'item'; readonly item: PromptItem | PlanItem | TaskItem | NoticeItem | TurnEndItem }
   | UsageUpdate
