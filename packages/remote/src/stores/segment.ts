@@ -1,4 +1,4 @@
-import { open, readFile } from 'node:fs/promises';
+import { appendFile, readFile } from 'node:fs/promises';
 import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import type { TranscriptFile } from '@activecli/session';
@@ -32,14 +32,8 @@ export async function readSegment(path: string): Promise<Segment> {
 }
 
 /** Resolves once the line is on the disk. */
-export async function appendLine(path: string, entry: object): Promise<void> {
-  const file = await open(path, 'a');
-  try {
-    await file.appendFile(`${JSON.stringify(entry)}\n`);
-    await file.datasync();
-  } finally {
-    await file.close();
-  }
+export function appendLine(path: string, entry: object): Promise<void> {
+  return appendFile(path, `${JSON.stringify(entry)}\n`, { flush: true });
 }
 
 /** A segment can be longer than a string may be. */
