@@ -1,11 +1,6 @@
 import { ActiveCliError, type Spawner } from '@activecli/session';
 import { checkOptions, optionRules } from '@activecli/session/adapter';
-import {
-  DEFAULT_LINK_TIMEOUT_MS,
-  LINK_TIMEOUT_RULE,
-  type RemoteSpawnerOptions,
-  remoteSpawner,
-} from './remote-spawner.js';
+import { LINK_TIMEOUT_RULE, type RemoteSpawnerOptions, remoteSpawner } from './remote-spawner.js';
 
 /**
  * Runs the CLI in a container that is already running.
@@ -22,5 +17,5 @@ export function execSpawner(command: readonly string[], options: RemoteSpawnerOp
     throw new ActiveCliError('invalid_option', `The command of execSpawner must be ${expected}, such as ${example}.`);
   }
   checkOptions('execSpawner', options, { linkTimeoutMs: LINK_TIMEOUT_RULE });
-  return remoteSpawner((words) => [executable, ...args, ...words], options.linkTimeoutMs ?? DEFAULT_LINK_TIMEOUT_MS);
+  return remoteSpawner((words) => [executable, ...args, ...words], options.linkTimeoutMs);
 }

@@ -19,7 +19,7 @@ export const LINK_TIMEOUT_RULE: OptionRule = [
 ];
 
 /** A spawner for whatever far side the client command reaches. */
-export function remoteSpawner(clientCommand: ClientCommand, linkTimeoutMs: number): Spawner {
+export function remoteSpawner(clientCommand: ClientCommand, linkTimeoutMs: number = DEFAULT_LINK_TIMEOUT_MS): Spawner {
   const shell = new RemoteShell(clientCommand);
   const spawner: Spawner = (executable, args, options) => {
     const unsent = Object.keys(options.env).filter((name) => !isShellName(name) && options.env[name] !== undefined);
