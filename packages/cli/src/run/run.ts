@@ -1,5 +1,5 @@
-import { ResultEvent, type Update } from '@activecli/events';
-import { ActiveCliError, type TurnResult } from '@activecli/session';
+import { type AbstractEvent, ResultEvent } from '@activecli/events';
+import { ActiveCliError, type Turn, type TurnResult } from '@activecli/session';
 import { EXIT } from '../exit.js';
 import { readJsonFile } from '../json-file.js';
 import type { Screen } from '../terminal/screen.js';
@@ -17,8 +17,8 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   const { text, lateInput } = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
   // Only updates tell of a denial on every agent.
-  const needsUpdates = !options.json || options.failOnDenial === true;
-  if (options.json) printEvents(agent, printer, !needsUpdates);
+  const needsUpdates = !options.json || options.failOnDenial;
+  if (!needsUpdates) agent.onUpdate((update) => update.type === 'notice' && printer.printUpdate(update), { decode: false });
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {
@@ -27,10 +27,10 @@ export async function run(words: readonly string[], options: RunOptions, screen:
       output,
       signal: AbortSignal.any([interruptOnCtrlC(screen), lateInput]),
     });
-    for await (const step of needsUpdates ? turn.updates() : turn) {
-      if (!('raw' in step)) printer.printUpdate(step);
-      await screen.drained();
-    }
+    await Promise.all([
+      options.json && printEvents(turn, agent, printer, screen),
+      needsUpdates && printUpdates(turn, printer, screen),
+    ]);
     const result = await turn;
     lateInput.throwIfAborted();
     const isCompleted = result.status === 'completed';
@@ -51,24 +51,43 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   }
 }
 
+async function printUpdates(turn: Turn, printer: TurnPrinter, screen: Screen): Promise<void> {
+  for await (const update of turn.updates()) {
+    printer.printUpdate(update);
+    await screen.drained();
+  }
+}
+
 /**
  * Prints the events up to the turn's result, which programs read as the last line. Only subscribers get the prompt and
- * the answers that an ACP agent was sent.
+ * the answers that an ACP agent was sent. But a resumed CLI may first end a turn of its own, so a result and all after
+ * it are held until the turn's loop shows whose it is.
  */
-function printEvents(agent: Conversation['agent'], printer: TurnPrinter, printsNotices: boolean): void {
-  let isPastResult = false;
-  const unsubscribe = agent.subscribe((event) => {
-    if (!isPastResult) printer.printEvent(event);
-    isPastResult ||= event instanceof ResultEvent;
-  });
-  const follow = (update: Update): void => {
-    if (update.type === 'notice' && printsNotices) printer.printUpdate(update);
-    if (update.type !== 'turn_end') return;
-    // A resumed CLI may first end a turn of its own, which names no prompt, and whose result is not the last.
-    if (update.promptId === undefined) isPastResult = false;
-    else unsubscribe();
+async function printEvents(
+  turn: Turn,
+  agent: Conversation['agent'],
+  printer: TurnPrinter,
+  screen: Screen,
+): Promise<void> {
+  const held: AbstractEvent[] = [];
+  const release = (count: number): void => {
+    for (const event of held.splice(0, count)) printer.printEvent(event);
   };
-  agent.onUpdate(follow, { decode: false });
+  const unsubscribe = agent.subscribe((event) =>
+    held.length > 0 || event instanceof ResultEvent ? held.push(event) : printer.printEvent(event),
+  );
+  try {
+    for await (const event of turn) {
+      release(held.indexOf(event) + 1);
+      if (event instanceof ResultEvent) {
+        unsubscribe();
+        held.length = 0;
+      }
+      await screen.drained();
+    }
+  } finally {
+    release(held.length);
+  }
 }
 
 /** Aborts at the first Ctrl-C. The second exits, and the session's supervision ends the agent. */
