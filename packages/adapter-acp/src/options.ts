@@ -1,7 +1,13 @@
 import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
-import { checkOptions, type McpServerConfig, type OptionRule, optionRules } from '@activecli/session/adapter';
+import {
+  checkOptions,
+  invalidOption,
+  type McpServerConfig,
+  type OptionRule,
+  optionRules,
+} from '@activecli/session/adapter';
 
 /** How to start an agent that speaks the Agent Client Protocol, version 1, on stdio. */
 export interface AcpAdapterOptions {
@@ -77,10 +83,7 @@ export function checkAdapterOptions(options: AcpAdapterOptions): void {
     throw new ActiveCliError('unsupported', message);
   }
   if (options.executable !== undefined) return;
-  throw new ActiveCliError(
-    'invalid_option',
-    'AcpAdapter needs an executable. Or use a preset, such as AcpAdapter.gemini().',
-  );
+  throw invalidOption('AcpAdapter needs an executable. Or use a preset, such as AcpAdapter.gemini().');
 }
 
 export function checkPresetOptions(preset: string, options: PresetOptions): void {

@@ -1,6 +1,5 @@
 import { isObject } from '@activecli/events/wire';
-import { ActiveCliError } from '@activecli/session';
-import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
+import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { copyOptions } from './copy-options.js';
 import { checkHookEvents } from './hooks/hook-events.js';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
@@ -13,8 +12,7 @@ const MAX_ARGUMENT_LENGTH = 30_000;
 
 const WORD: OptionRule = [`a string of 1 to ${MAX_ARGUMENT_LENGTH} characters without NUL`, isArgument];
 const WORDS: OptionRule = ['an array of non-empty strings without NUL', (value) => isListOf(value, isArgument)];
-const TEXT: OptionRule = ['a string', (value) => typeof value === 'string'];
-const { flag: FLAG, object: OBJECT } = optionRules;
+const { flag: FLAG, object: OBJECT, string: TEXT } = optionRules;
 export const EFFORTS: readonly unknown[] = ['low', 'medium', 'high', 'xhigh', 'max'];
 const SOURCES: readonly unknown[] = ['user', 'project', 'local'];
 
@@ -63,16 +61,12 @@ export function checkedOptions(options: ClaudeAdapterOptions): ClaudeAdapterOpti
 
 function checkExtraArgument(argument: string, index: number): void {
   const name = /^--([a-zA-Z][\w-]*)(=|$)/.exec(argument)?.[1];
-  if (name === undefined) throw invalid(`extraArgs[${index}] must have the form --name or --name=value.`);
+  if (name === undefined) throw invalidOption(`extraArgs[${index}] must have the form --name or --name=value.`);
   if (RESERVED_FLAG.test(name)) {
-    throw invalid(
+    throw invalidOption(
       `extraArgs can't hold --${name}, which ActiveCli must control. Use the option for it, if there is one.`,
     );
   }
-}
-
-function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
 }
 
 function isArgument(value: unknown): boolean {

@@ -35,10 +35,15 @@ export function checkOptions<Options extends object>(
   }
 }
 
-/** Rules for the usual kinds of option. A NUL is refused because no path, argument or variable can hold one. */
-export const optionRules: Readonly<
-  Record<'text' | 'texts' | 'flag' | 'object' | 'function' | 'positive' | 'signal' | 'env' | 'mcpServers', OptionRule>
-> = {
+type TextKind = 'string' | 'text' | 'texts' | 'env';
+type OtherKind = 'any' | 'number' | 'positive' | 'flag' | 'array' | 'object' | 'function' | 'signal' | 'mcpServers';
+
+/** Rules for the usual kinds of option. `text` refuses a NUL, because no path, argument or variable can hold one. */
+export const optionRules: Readonly<Record<TextKind | OtherKind, OptionRule>> = {
+  any: ['any value', () => true],
+  string: ['a string', (value) => typeof value === 'string'],
+  number: ['a number', (value) => typeof value === 'number'],
+  array: ['an array', Array.isArray],
   text: ['a non-empty string without NUL', isName],
   texts: ['an array of strings without NUL', isTexts],
   flag: ['true or false', (value) => typeof value === 'boolean'],

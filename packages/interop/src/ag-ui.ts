@@ -1,5 +1,5 @@
 import type { Update, Usage } from '@activecli/events';
-import { asObject, checkOptions, type OptionRule } from '@activecli/events/wire';
+import { asObject, checkOptions, optionRules } from '@activecli/events/wire';
 import type { AGUIEvent, TokenUsage } from '@ag-ui/core';
 import { event } from './ag-ui/event.js';
 import { RunWriter } from './ag-ui/run-writer.js';
@@ -14,8 +14,6 @@ export interface AgUiRun {
   readonly runId: string;
 }
 
-const ID: OptionRule = ['a string', (id) => typeof id === 'string'];
-
 /**
  * The updates as one AG-UI run. It ends with `RUN_FINISHED`, whose outcome is `cancelled` after an interrupt, or with
  * `RUN_ERROR`. A failure is never thrown.
@@ -29,7 +27,10 @@ export function toAgUiEvents(
 ): AsyncIterableIterator<AGUIEvent> {
   const { threadId, runId } = run ?? {};
   const isInput = Array.isArray(asObject(run).messages);
-  checkOptions('toAgUiEvents', isInput ? { threadId, runId } : run, { threadId: ID, runId: ID });
+  checkOptions('toAgUiEvents', isInput ? { threadId, runId } : run, {
+    threadId: optionRules.string,
+    runId: optionRules.string,
+  });
   if (threadId === undefined || runId === undefined) throw new TypeError('toAgUiEvents needs { threadId, runId }.');
   return eventsOf(updates, { threadId, runId });
 }

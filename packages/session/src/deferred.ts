@@ -1,3 +1,4 @@
+/** A promise, with the functions that settle it. */
 export interface Deferred<T> {
   readonly promise: Promise<T>;
   resolve(value: T): void;

@@ -73,6 +73,7 @@ export class ActiveCliError extends Error {
   }
 }
 
+/** An error with the code `invalid_option`. */
 export function invalidOption(message: string): ActiveCliError {
   return new ActiveCliError('invalid_option', message);
 }

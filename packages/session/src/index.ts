@@ -10,8 +10,7 @@ export type { Elicitation, ElicitationAnswer, ElicitationHandler } from './adapt
 export type { RewindOptions, RewindResult, UnrestoredChange } from './adapter/rewind.js';
 export type { Task } from './adapter/task.js';
 export { Session } from './agent/session.js';
-export { Command } from './command/command.js';
-export type { History } from './command/history.js';
+export { Command, type History } from './command/command.js';
 export type { PermissionContext, PermissionHandler } from './command/permission-responder.js';
 export type { CommandState } from './command/state-watcher.js';
 export type { Steering, SteerOptions } from './command/steer.js';

@@ -3,6 +3,8 @@ export type { AgentTurn, CallOrigin, JudgeOptions, LaunchContext } from './adapt
 export type { ConnectionControls } from './adapter/connection-controls.js';
 export type { RewindRequest } from './adapter/rewind.js';
 export { checkOptions } from './check-options.js';
+export { deferred } from './deferred.js';
+export { invalidOption } from './errors.js';
 export { elicitationOf } from './kit/elicitation-of.js';
 export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-builder.js';
 export { JsonRpc } from './kit/json-rpc.js';

@@ -33,7 +33,3 @@ export class StoreUnreadableError extends ActiveCliError {
     );
   }
 }
-
-export function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
-}

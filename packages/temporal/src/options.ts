@@ -1,6 +1,6 @@
 import { isObject } from '@activecli/events/wire';
 import type { OptionRule } from '@activecli/session/adapter';
-import { invalid } from './errors.js';
+import { invalidOption } from '@activecli/session/adapter';
 
 /** A store must be able to keep a stale writer out, which one for the Claude Agent SDK can't. */
 export const STORE_RULE: OptionRule = [
@@ -11,5 +11,5 @@ export const STORE_RULE: OptionRule = [
 /** @throws `invalid_option` if one of the named options is left out, which `checkOptions` allows. */
 export function requireOptions<Options>(owner: string, options: Options, names: readonly (keyof Options)[]): void {
   const missing = names.find((name) => options[name] === undefined);
-  if (missing !== undefined) throw invalid(`${owner} needs the option "${String(missing)}".`);
+  if (missing !== undefined) throw invalidOption(`${owner} needs the option "${String(missing)}".`);
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, NoticeUpdate, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
 import { updateOf } from '@activecli/events/acp';
-import { asObject, compactionNotice, isObject } from '@activecli/events/wire';
+import { asObject, compactionNotice, isObject, jsonRpcErrorOf } from '@activecli/events/wire';
 import {
   ActiveCliError,
   type Capabilities,
@@ -216,7 +216,7 @@ export class AcpConnection implements Connection {
 
   #onOther(message: JsonObject): void {
     this.#emit(message);
-    const errorText = JsonRpc.errorTextOf(message);
+    const errorText = jsonRpcErrorOf(message);
     if (message.method === '$/cancel_request') {
       const requestId = JsonRpc.keyOf(asObject(message.params).requestId);
       this.#opened?.permissions.requests.cancel(requestId);

@@ -1,6 +1,6 @@
 import { posix, resolve } from 'node:path';
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString, isObject } from '@activecli/events/wire';
+import { asObject, asObjects, asString, isObject, jsonRpcErrorOf } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
 import { JsonRpc } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
@@ -121,7 +121,7 @@ export class SessionOpener {
       });
     }
     if (!resume) return error;
-    const reason = JsonRpc.errorTextOf({ error: cause }) ?? '';
+    const reason = jsonRpcErrorOf({ error: cause }) ?? '';
     if (code !== RESOURCE_NOT_FOUND && !UNKNOWN_SESSION.test(reason) && !(await this.#isUnlisted())) return error;
     const message = `Conversation ${sessionId} could not be resumed. Check the id and the directory, or start a new one. ${error.message}`;
     return new ActiveCliError('session_not_found', message, { cause });

@@ -2,6 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
+import { invalidOption } from '@activecli/session/adapter';
 import { Selector } from './selector.js';
 
 /** The settings of an open session. A change to one may change the others, so each hears every report. */
@@ -63,10 +64,7 @@ export class SessionSettings {
     this.#defaultEffort ??= effort.current;
     const [wanted, levels] = [level ?? this.#defaultEffort ?? '', effort.choices.map(({ id }) => id)];
     if (!levels.includes(wanted)) {
-      throw new ActiveCliError(
-        'invalid_option',
-        `${this.#agent} takes the efforts ${levels.join(', ')}, not "${wanted}".`,
-      );
+      throw invalidOption(`${this.#agent} takes the efforts ${levels.join(', ')}, not "${wanted}".`);
     }
     await effort.select(wanted);
   }

@@ -2,22 +2,20 @@ import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { CallOrigin } from '@activecli/session/adapter';
+import { deferred } from '@activecli/session/adapter';
 
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {
+  readonly #closed = deferred();
   /** Resolves when the process ends. A request that is then unanswered stays pending. */
-  readonly closed: Promise<void>;
+  readonly closed: Promise<void> = this.#closed.promise;
   readonly #host: ConnectionHost;
   readonly #awaitingReply = new Map<unknown, (reply: JsonObject) => void>();
   readonly #serving = new Map<string, AbortController>();
   #sent = 0;
-  #onClosed = (): void => {};
 
   constructor(host: ConnectionHost) {
     this.#host = host;
-    this.closed = new Promise((resolve) => {
-      this.#onClosed = resolve;
-    });
   }
 
   /**
@@ -86,7 +84,7 @@ export class ControlChannel {
 
   close(): void {
     for (const withdrawal of this.#serving.values()) withdrawal.abort();
-    this.#onClosed();
+    this.#closed.resolve();
   }
 
   #reply(requestId: string, body: JsonObject): void {

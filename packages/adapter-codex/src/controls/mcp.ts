@@ -1,7 +1,8 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
-import { ActiveCliError, type McpServerStatus } from '@activecli/session';
+import type { McpServerStatus } from '@activecli/session';
 import type { McpServerConfig } from '@activecli/session/adapter';
+import { invalidOption } from '@activecli/session/adapter';
 
 const STATUSES: ReadonlyMap<unknown, McpServerStatus['status']> = new Map([
   ['connected', 'connected'],
@@ -23,10 +24,7 @@ export function mcpConfigOf(
 ): JsonObject {
   const entries = Object.entries(servers).map(([name, server]): [string, JsonObject] => {
     if (Object.hasOwn(usersServers, name)) {
-      throw new ActiveCliError(
-        'invalid_option',
-        `Codex's settings already have an MCP server "${name}". Rename yours.`,
-      );
+      throw invalidOption(`Codex's settings already have an MCP server "${name}". Rename yours.`);
     }
     const transport =
       'url' in server

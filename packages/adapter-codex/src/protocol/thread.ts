@@ -2,6 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
+import { invalidOption } from '@activecli/session/adapter';
 import { standaloneRows } from '../store/rows.js';
 import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';
@@ -71,10 +72,7 @@ export class Thread {
     const known = models.find(({ model }) => model === this.model);
     const levels = asObjects(known?.supportedReasoningEfforts).map(({ reasoningEffort }) => reasoningEffort);
     if (known !== undefined && !levels.includes(level)) {
-      throw new ActiveCliError(
-        'invalid_option',
-        `${this.model} has no effort "${level}". It has ${levels.join(', ')}.`,
-      );
+      throw invalidOption(`${this.model} has no effort "${level}". It has ${levels.join(', ')}.`);
     }
     this.#effort = level;
   }

@@ -2,7 +2,7 @@ import type { JsonObject, TaskUpdate, Update } from '@activecli/events';
 import { codexTaskIdOf } from '@activecli/events/codex';
 import { asObject, asString } from '@activecli/events/wire';
 import type { Task } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
+import { deferred, type JsonRpc } from '@activecli/session/adapter';
 import { Placeholders } from '../workspace/placeholders.js';
 import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';
@@ -164,10 +164,7 @@ export class Work {
 }
 
 function createJob(id: unknown, threadId: unknown, turnId: unknown): Job {
-  let end = (): void => {};
-  const ended = new Promise<void>((resolve) => {
-    end = resolve;
-  });
+  const { promise: ended, resolve: end } = deferred();
   const taskId = codexTaskIdOf(asString(id) ?? '');
   return { taskId, threadId: asString(threadId) ?? '', turnId: asString(turnId) ?? '', ended, end };
 }

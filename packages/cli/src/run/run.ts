@@ -18,7 +18,8 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
   // Only updates tell of a denial on every agent.
   const needsUpdates = !options.json || options.failOnDenial;
-  if (!needsUpdates) agent.onUpdate((update) => update.type === 'notice' && printer.printUpdate(update), { decode: false });
+  if (!needsUpdates)
+    agent.onUpdate((update) => update.type === 'notice' && printer.printUpdate(update), { decode: false });
   screen.closedPipeExitCode = EXIT.closedPipe;
   screen.setStatus(`Starting ${options.agent}`);
   try {

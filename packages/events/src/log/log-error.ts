@@ -1,4 +1,4 @@
-import { checkOptions } from '../check-options.js';
+import { checkOptions, optionRules } from '../check-options.js';
 
 /** Why a log could not be read at all. */
 export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large' | 'expansion_too_large';
@@ -13,7 +13,7 @@ export class LogError extends Error {
   readonly file: string;
 
   constructor(code: LogErrorCode, file: string, problem: string, options: ErrorOptions = {}) {
-    checkOptions('LogError', options, { cause: ['any value', () => true] });
+    checkOptions('LogError', options, { cause: optionRules.any });
     super(`${file}: ${problem}`, options);
     this.code = code;
     this.file = file;

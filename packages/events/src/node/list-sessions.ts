@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { checkOptions, type OptionRule, type OptionRules } from '../check-options.js';
+import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { findClaudeSessions } from './claude-sessions.js';
 import { findCodexSessions } from './codex-sessions.js';
 import { findGeminiSessions } from './gemini-sessions.js';
@@ -21,8 +21,11 @@ export interface ListSessionsOptions extends FindLogFilesOptions {
   readonly idPrefix?: string;
 }
 
-const STRING: OptionRule = ['a string', (value) => typeof value === 'string'];
-const RULES: OptionRules<ListSessionsOptions> = { ...FIND_RULES, cwd: STRING, idPrefix: STRING };
+const RULES: OptionRules<ListSessionsOptions> = {
+  ...FIND_RULES,
+  cwd: optionRules.string,
+  idPrefix: optionRules.string,
+};
 
 const FINDERS: Readonly<Record<StoringAgent, (folder: LogFolder, idPrefix: string) => Promise<FoundSession[]>>> = {
   claude: findClaudeSessions,

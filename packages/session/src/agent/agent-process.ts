@@ -64,8 +64,9 @@ export class AgentProcess {
     this.channel = new Channel(adapter.name, options, {
       message: (message, bytes) => {
         this.output.lineBytes = bytes;
-        this.link.receive(message);
+        const returned: unknown = this.link.unguarded?.receive(message);
         this.commands.stopOutdated();
+        return returned;
       },
       stopping: () => this.link.connection?.windDown?.() ?? null,
       ended: (error) => this.#onEnded(error),

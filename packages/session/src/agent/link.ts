@@ -1,6 +1,5 @@
-import type { JsonObject } from '@activecli/events';
 import type { Connection } from '../adapter/adapter.js';
-import { attempt, guardConnection } from '../adapter/faults.js';
+import { guardConnection } from '../adapter/faults.js';
 import type { Task } from '../adapter/task.js';
 import type { Channel } from '../channel/channel.js';
 import { deferred } from '../deferred.js';
@@ -13,8 +12,8 @@ export class Link {
   connection: Connection | null = null;
   isReady = false;
   readonly #ready = deferred<Connection>();
-  /** For `receive`. A look through the guard would add a tenth to a line's cost. */
-  #unguarded: Connection | null = null;
+  /** For `receive`, which the channel guards. A look through the guard would add a tenth to a line's cost. */
+  unguarded: Connection | null = null;
 
   constructor(channel: Channel) {
     this.channel = channel;
@@ -38,13 +37,9 @@ export class Link {
   }
 
   attach(connection: Connection): Connection {
-    this.#unguarded = connection;
+    this.unguarded = connection;
     this.connection = guardConnection(connection, this.channel.onAdapterFault);
     return this.connection;
-  }
-
-  receive(message: JsonObject): void {
-    attempt(() => this.#unguarded?.receive(message), this.channel.onAdapterFault);
   }
 
   /** Calls an optional method of the connection, after the handshake and within the request timeout. */

@@ -16,7 +16,8 @@ import { PendingCalls } from './pending-calls.js';
 const WIND_DOWN_MS = 2000;
 
 export interface ChannelListener {
-  message(message: JsonObject, bytes: number): void;
+  /** What it throws, or rejects with, is a fault of the adapter. */
+  message(message: JsonObject, bytes: number): unknown;
   /** The process is about to be stopped. Gives what its signal should wait for. */
   stopping(): Promise<unknown> | null;
   /** The process was stopped or lost. Called once. */
@@ -158,11 +159,7 @@ export class Channel {
     this.#unanswered = null;
     // After a fault, a result that follows must not make the turn look whole.
     if (this.pending.failure !== null && !this.wasStopped) return;
-    try {
-      this.#listener.message(message, bytes);
-    } catch (thrown) {
-      this.fail(asActiveCliError(thrown));
-    }
+    attempt(() => this.#listener.message(message, bytes), this.onAdapterFault);
   }
 
   #setPaused(paused: boolean): void {

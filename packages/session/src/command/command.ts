@@ -22,15 +22,15 @@ import { Subscribers } from '../updates/subscribers.js';
 import type { UpdateOptions } from '../updates/update-stream.js';
 import { findObjectionToEdit } from '../workspace/path-check.js';
 import { Describer } from './describer.js';
-import { setEffort } from './effort.js';
 import { ElicitationResponder } from './elicitation-responder.js';
-import { type History, history } from './history.js';
 import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
 import { ProcessManager } from './process-manager.js';
 import { rewind } from './rewind.js';
 import { type CommandState, StateWatcher } from './state-watcher.js';
 import { type Steering, type SteerOptions, steer } from './steer.js';
-import { stopTask } from './stop-task.js';
+
+/** The stored conversation. Await it for a list, or iterate it. */
+export type History = Promise<Update[]> & AsyncIterable<Update>;
 
 /** One conversation, over as many processes as it takes. It spawns on first use, and resumes after a stop or a crash. */
 export class Command implements AsyncDisposable {
@@ -133,8 +133,12 @@ export class Command implements AsyncDisposable {
   }
 
   /** Sets how hard the model thinks in later turns, and in later processes too. `null` resets it. */
-  setEffort(level: EffortLevel | null): Promise<void> {
-    return setEffort(this.#processes, this.#queue, level);
+  async setEffort(level: EffortLevel | null): Promise<void> {
+    if (level !== null) checkOptions('setEffort', { effort: level ?? null }, { effort: optionRules.text });
+    const setting = this.#processes.setEffort(level);
+    // A prompt that is sent meanwhile waits for it.
+    this.#queue.holdDuring(setting);
+    await setting;
   }
 
   /** Sets the one function that decides permission requests. With none, or if it throws, they are denied. */
@@ -230,7 +234,12 @@ export class Command implements AsyncDisposable {
 
   /** The stored conversation as updates, along its present branch. */
   history(): History {
-    return history(this.#processes);
+    const updates = this.#processes.history();
+    return Object.assign(updates, {
+      async *[Symbol.asyncIterator](): AsyncGenerator<Update> {
+        yield* await updates;
+      },
+    });
   }
 
   /**
@@ -255,7 +264,7 @@ export class Command implements AsyncDisposable {
 
   /** Ends one of `tasks`. A task that has ended already is no error. */
   stopTask(id: string): Promise<void> {
-    return stopTask(this.#processes, id);
+    return this.#processes.stopTask(id);
   }
 
   /**

@@ -1,8 +1,9 @@
+import type { Update } from '@activecli/events';
 import type { Adapter, Connection } from '../adapter/adapter.js';
 import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import type { ProcessOwner } from '../agent/process-owner.js';
-import { ActiveCliError, asActiveCliError, unsupported } from '../errors.js';
+import { ActiveCliError, asActiveCliError, invalidOption, unsupported } from '../errors.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { SpawnOptions } from '../options/spawn-options.js';
 import type { TurnState } from '../queue/turn-state.js';
@@ -18,8 +19,6 @@ export class ProcessManager {
   current: AgentProcess | null = null;
   /** The mode for later prompts, and for a process that is started ahead of one. */
   requestedMode: PermissionMode | null;
-  /** The effort that the host set, which each new process is given again. */
-  effort: string | null = null;
   readonly model: ModelChoice;
   readonly adapter: Adapter;
   readonly #options: SpawnOptions;
@@ -29,6 +28,8 @@ export class ProcessManager {
   #lastConnection: Connection | null = null;
   /** The turn that waits for a process. Whoever starts the next one starts it for that turn, or they would undo each other. */
   #waitingTurn: TurnState | null = null;
+  /** The effort that the CLI has taken, which each new process is given again. */
+  #effort: string | null = null;
   #stops = 0;
 
   constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner) {
@@ -120,6 +121,24 @@ export class ProcessManager {
     }
   }
 
+  history(): Promise<Update[]> {
+    return this.call('history', 'read its history', (connection) => connection.history?.());
+  }
+
+  setEffort(level: string | null): Promise<void> {
+    return this.call('setEffort', 'set its effort', async (connection) => {
+      await connection.setEffort?.(level);
+      this.#effort = level;
+    });
+  }
+
+  async stopTask(id: string): Promise<void> {
+    if (typeof id !== 'string') throw invalidOption("stopTask needs a task's id.");
+    // No process is started for a task that ended with an earlier one.
+    if (this.capabilities.stopTask && !this.current?.link.tasks.some((task) => task.id === id)) return;
+    await this.call('stopTask', 'stop a task', (connection) => connection.stopTask?.(id));
+  }
+
   async stop(): Promise<void> {
     this.#stops++;
     await this.current?.stop();
@@ -182,8 +201,8 @@ export class ProcessManager {
 
   async #prepare(connection: Connection): Promise<void> {
     this.#lastConnection = connection;
-    if (this.effort === null) return;
+    if (this.#effort === null) return;
     // The model may have changed to one that has no such level, which is no reason not to start.
-    await connection.setEffort?.(this.effort).catch((error) => this.#owner.subscribers.warn(asActiveCliError(error)));
+    await connection.setEffort?.(this.#effort).catch((error) => this.#owner.subscribers.warn(asActiveCliError(error)));
   }
 }

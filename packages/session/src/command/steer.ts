@@ -97,7 +97,7 @@ async function isStored(processes: ProcessManager, state: TurnState, agent: Agen
   try {
     if (!agent.channel.isAlive) await agent.closed;
     if (state.isSettled) return false;
-    const updates = await processes.call('history', 'read its history', (connection) => connection.history?.());
+    const updates = await processes.history();
     return updates.some((update) => update.type === 'prompt' && update.id === state.prompt.id);
   } catch (cause) {
     const reason = asActiveCliError(cause).message;

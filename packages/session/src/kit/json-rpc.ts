@@ -28,11 +28,6 @@ export class JsonRpc {
     return error instanceof ActiveCliError ? asNumber(asObject(error.cause).code) : null;
   }
 
-  /** A response's error as a sentence, with the reason that SDKs put in `data`; `null` if the response is no error. */
-  static errorTextOf(response: JsonObject): string | null {
-    return jsonRpcErrorOf(response);
-  }
-
   /**
    * Sends a request, and resolves with its result. Rejects with `request_failed`, whose `cause` is the CLI's error.
    *
@@ -41,7 +36,7 @@ export class JsonRpc {
   request(method: string, params: JsonObject, onResult?: (result: JsonObject) => void): Promise<JsonObject> {
     return new Promise((resolve, reject) => {
       this.send(method, params, (response) => {
-        const errorText = JsonRpc.errorTextOf(response);
+        const errorText = jsonRpcErrorOf(response);
         if (errorText === null) {
           onResult?.(asObject(response.result));
           resolve(asObject(response.result));

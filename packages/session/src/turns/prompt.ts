@@ -57,7 +57,7 @@ export interface Prompt {
 const SIGNS = /^\s*[/!]|[@$]/;
 
 export const SEND_RULES: OptionRules<SendOptions> = {
-  images: ['an array', Array.isArray],
+  images: optionRules.array,
   literal: optionRules.flag,
   signal: optionRules.signal,
   output: ['a JSON Schema or a Standard Schema', (value) => isObject(value) || typeof value === 'function'],

@@ -1,9 +1,8 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import type { ConversationStore } from '@activecli/session';
-import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
+import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import type { Client } from '@temporalio/client';
-import { invalid } from '../errors.js';
 import { listTurns } from '../journal/conversation-index.js';
 import { Journal } from '../journal/journal.js';
 import type { PermissionRequest } from '../journal/rows.js';
@@ -56,7 +55,7 @@ export class Conversation {
    * @throws `invalid_option`
    */
   constructor(id: string, options: ConversationOptions) {
-    if (typeof id !== 'string' || id === '') throw invalid('A conversation needs an id.');
+    if (typeof id !== 'string' || id === '') throw invalidOption('A conversation needs an id.');
     checkOptions('Conversation', options, RULES);
     requireOptions('Conversation', options, ['client', 'store', 'taskQueue']);
     const { client, store, taskQueue, heartbeatTimeoutMs = 30_000 } = options;
@@ -113,7 +112,7 @@ export class Conversation {
    * @returns `false` if the request was no longer open, or another answer came first.
    */
   async approve(request: Pick<PermissionRequest, 'id' | 'turnId'>, input: JsonObject = {}): Promise<boolean> {
-    if (!isObject(input)) throw invalid('The input must be an object, or be left out.');
+    if (!isObject(input)) throw invalidOption('The input must be an object, or be left out.');
     const edit = Object.keys(input).length > 0 && { input };
     return this.#answer({ type: 'answer', turnId: request?.turnId, requestId: request?.id, isApproved: true, ...edit });
   }
@@ -124,7 +123,7 @@ export class Conversation {
    * @returns `false` if the request was no longer open, or another answer came first.
    */
   async deny(request: Pick<PermissionRequest, 'id' | 'turnId'>, reason?: string): Promise<boolean> {
-    if (reason !== undefined && typeof reason !== 'string') throw invalid('The reason must be a string.');
+    if (reason !== undefined && typeof reason !== 'string') throw invalidOption('The reason must be a string.');
     return this.#answer({ type: 'answer', turnId: request?.turnId, requestId: request?.id, isApproved: false, reason });
   }
 
@@ -167,5 +166,6 @@ function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
 }
 
 function checkTurnId(id: unknown): void {
-  if (typeof id !== 'string' || !/^[0-9a-f-]{36}$/.test(id)) throw invalid("A turn's id must be one that send gave.");
+  if (typeof id !== 'string' || !/^[0-9a-f-]{36}$/.test(id))
+    throw invalidOption("A turn's id must be one that send gave.");
 }

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { type PermissionModeInput, type SendOptions, SpawnOptions } from '@activecli/session';
-import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
-import { invalid } from '../errors.js';
+import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { FORMAT_VERSION, type TurnRequest } from '../messages.js';
 
 /** Half of Temporal's limit for a payload. A message past that limit would stall its workflow. */
@@ -27,8 +26,8 @@ const RULES: Readonly<Record<keyof PromptOptions, OptionRule>> = {
     (output) => isObject(output) && !('~standard' in output),
   ],
   // `SpawnOptions` checks these two.
-  permissionMode: ['anything', () => true],
-  model: ['anything', () => true],
+  permissionMode: optionRules.any,
+  model: optionRules.any,
 };
 
 /** Checks what can't travel as JSON, or is plainly wrong. The worker's `Command` checks the rest. */
@@ -40,7 +39,7 @@ export function toTurnRequest(
   checkOptions('send', options, RULES);
   const { images, literal, output, permissionMode, model } = options;
   if (typeof text !== 'string' || (text.trim() === '' && !images?.length)) {
-    throw invalid('A prompt needs some text or an image.');
+    throw invalidOption('A prompt needs some text or an image.');
   }
   const checked = new SpawnOptions({ permissionMode, model });
   const request = {
@@ -66,5 +65,7 @@ export function toTurnRequest(
 export function checkSize(subject: string, message: object): void {
   const bytes = Buffer.byteLength(JSON.stringify(message));
   if (bytes <= MAX_MESSAGE_BYTES) return;
-  throw invalid(`The ${subject} takes ${bytes} bytes, and the limit is 1 MiB. Put large content in the workspace.`);
+  throw invalidOption(
+    `The ${subject} takes ${bytes} bytes, and the limit is 1 MiB. Put large content in the workspace.`,
+  );
 }

@@ -1,5 +1,5 @@
+import { invalidOption } from '@activecli/session/adapter';
 import { type Client, type WorkflowExecutionDescription, WorkflowNotFoundError } from '@temporalio/client';
-import { invalid } from '../errors.js';
 import {
   type Answer,
   FORMAT_VERSION,
@@ -27,7 +27,7 @@ export class WorkflowContact {
   async prompt(message: Message, taskQueue: string): Promise<void> {
     const running = await this.#findRunning();
     if (running !== null && running.taskQueue !== taskQueue) {
-      throw invalid(
+      throw invalidOption(
         `The conversation "${this.#id}" runs on the task queue "${running.taskQueue}", not "${taskQueue}". To move it, ` +
           'call stop() and let its workflow end, or terminate the workflow if that queue has no worker. Then send again.',
       );
@@ -75,7 +75,7 @@ export class WorkflowContact {
     const latest = await this.#client.workflow.getHandle(this.#id).describe().catch(nullIfNotFound);
     if (latest === null || latest.closeTime !== undefined) return null;
     if (latest.type === WORKFLOW_TYPE) return latest;
-    throw invalid(
+    throw invalidOption(
       `A workflow of the type "${latest.type}" has the id "${this.#id}". Give the conversation another id.`,
     );
   }

@@ -1,7 +1,6 @@
 import { ActiveCliError, Command, type ConversationStore, type SpawnOptionsInit } from '@activecli/session';
-import { checkOptions, optionRules } from '@activecli/session/adapter';
+import { checkOptions, invalidOption, optionRules } from '@activecli/session/adapter';
 import type { Context } from '@temporalio/activity';
-import { invalid } from '../errors.js';
 import { ConversationIndex } from '../journal/conversation-index.js';
 import { Journal } from '../journal/journal.js';
 import { endRow, type Outcome } from '../journal/rows.js';
@@ -125,7 +124,7 @@ export class TurnAttempt {
   }
 
   #createCommand({ adapter, ...options }: TurnSetup, identity: SpawnOptionsInit): Command {
-    if (typeof adapter?.name !== 'string') throw invalid('setUp must return an adapter.');
+    if (typeof adapter?.name !== 'string') throw invalidOption('setUp must return an adapter.');
     const { permissionMode = options.permissionMode, model = options.model } = this.#request;
     const command = new Command(adapter, { ...options, permissionMode, model, store: this.#store, ...identity });
     command.onUpdate((update) => this.#updates.record(update));

@@ -3,7 +3,6 @@ import { ActiveCliError, type Adapter, PermissionMode, type SpawnOptionsInit } f
 import { checkOptions, optionRules } from '@activecli/session/adapter';
 import type { ScriptedModel } from '../model/model-server.js';
 import type { ScriptedCall } from '../model/script.js';
-import { ARRAY } from '../rules.js';
 
 /**
  * An adapter, and what the suite must know to make its CLI act. A check that needs a field which is left out is
@@ -79,11 +78,11 @@ export function modesOf({ modes }: ConformanceSubject): PermissionMode[] {
 
 /** @throws `invalid_option` for a field that a subject does not have. */
 export function checkSubject(subject: ConformanceSubject): void {
-  const { object, function: callback, flag } = optionRules;
+  const { array, object, function: callback, flag } = optionRules;
   checkOptions('describeConformance', subject, {
     adapter: object,
     startModel: callback,
-    modes: ARRAY,
+    modes: array,
     writeFile: callback,
     runCommand: callback,
     moveFile: callback,

@@ -3,7 +3,6 @@ import { fileURLToPath } from 'node:url';
 import type { JsonObject } from '@activecli/events';
 import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { embed } from '../embedded.js';
-import { ARRAY, NUMBER, STRING } from '../rules.js';
 
 /** One thing for the fake CLI to do. */
 export type FakeAction =
@@ -55,17 +54,17 @@ export type FakeAction =
   | 'hang';
 
 const ACTION_RULES: Readonly<Record<string, OptionRule>> = {
-  say: STRING,
-  emit: ['a JSON value', () => true],
+  say: optionRules.string,
+  emit: optionRules.any,
   print: ['a string or an array of bytes', (value) => typeof value === 'string' || Array.isArray(value)],
-  stderr: STRING,
-  times: NUMBER,
-  deltas: NUMBER,
-  size: NUMBER,
-  ask: STRING,
-  pauseMs: NUMBER,
-  exit: NUMBER,
-  close: STRING,
+  stderr: optionRules.string,
+  times: optionRules.number,
+  deltas: optionRules.number,
+  size: optionRules.number,
+  ask: optionRules.string,
+  pauseMs: optionRules.number,
+  exit: optionRules.number,
+  close: optionRules.string,
 };
 
 /** How the fake CLI behaves outside its turns. */
@@ -91,7 +90,11 @@ export interface FakeCli {
  * {@link misbehave}, it repeats the prompt and ends the turn. It does not run on Windows.
  */
 export function fakeCli(options: FakeCliOptions = {}): FakeCli {
-  checkOptions('fakeCli', options, { atStart: ARRAY, ignores: optionRules.texts, handshake: optionRules.object });
+  checkOptions('fakeCli', options, {
+    atStart: optionRules.array,
+    ignores: optionRules.texts,
+    handshake: optionRules.object,
+  });
   checkActions(options.atStart ?? []);
   return {
     executable: fileURLToPath(new URL('./fake-cli-main.js', import.meta.url)),

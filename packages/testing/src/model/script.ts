@@ -1,7 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { checkOptions, optionRules } from '@activecli/session/adapter';
 import { embed, extract } from '../embedded.js';
-import { ARRAY, NUMBER, STRING } from '../rules.js';
 
 /** What a model call counts, unless its step has a `usage`. */
 export const TOKENS = { input: 100, output: 20 } as const;
@@ -60,13 +59,13 @@ export function script(steps: readonly ScriptStep[]): string {
 }
 
 function checkStep(step: ScriptStep): void {
-  const { object } = optionRules;
-  const call = { tool: STRING, input: object };
-  const reply = { thinking: STRING, text: STRING, tools: ARRAY, stopReason: STRING, usage: object, hold: STRING };
-  checkOptions('a step', step, { ...call, ...reply, status: NUMBER, error: object, headers: object });
+  const { array, number, object, string } = optionRules;
+  const call = { tool: string, input: object };
+  const reply = { thinking: string, text: string, tools: array, stopReason: string, usage: object, hold: string };
+  checkOptions('a step', step, { ...call, ...reply, status: number, error: object, headers: object });
   for (const each of step.tools ?? []) checkOptions('a call', each, call);
-  checkOptions("a step's usage", step.usage ?? {}, { input: NUMBER, output: NUMBER, cacheRead: NUMBER });
-  checkOptions("a step's error", step.error ?? {}, { type: STRING, message: STRING });
+  checkOptions("a step's usage", step.usage ?? {}, { input: number, output: number, cacheRead: number });
+  checkOptions("a step's error", step.error ?? {}, { type: string, message: string });
 }
 
 /** A message of a conversation, reduced to what picks the next step. */

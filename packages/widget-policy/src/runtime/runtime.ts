@@ -1,6 +1,6 @@
 import { isObject } from '@activecli/events/wire';
-import { ActiveCliError, type Adapter, Command, PermissionMode, SpawnOptions } from '@activecli/session';
-import { checkOptions, type OptionRule, optionRules } from '@activecli/session/adapter';
+import { type Adapter, Command, PermissionMode, SpawnOptions } from '@activecli/session';
+import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { PolicyEnforcer } from './policy-enforcer.js';
 import { allowsCommands, layRules, type Rules } from './rules.js';
@@ -8,7 +8,7 @@ import type { WidgetRuntime, WidgetRuntimeOptions } from './widget-runtime.js';
 
 const DEFAULT_RULES: Rules = { mode: DEFAULT_SETTINGS.permissionMode, policy: DEFAULT_SETTINGS.permissionPolicy };
 /** For a value whose form `layRules` or the `Command` checks. */
-const PASSED_ON: OptionRule = ['anything', () => true];
+const PASSED_ON: OptionRule = optionRules.any;
 const RUN_OPTIONS = {
   prompt: PASSED_ON,
   permissionMode: PASSED_ON,
@@ -25,7 +25,7 @@ const RUN_OPTIONS = {
  * @throws `invalid_option`
  */
 export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOptions = {}): WidgetRuntime {
-  if (!isObject(options as unknown)) throw invalid('The options of createWidgetRuntime must be an object.');
+  if (!isObject(options as unknown)) throw invalidOption('The options of createWidgetRuntime must be an object.');
   const { permissionMode, permissionPolicy, onDecision = null, ...spawnInit } = options;
   checkOptions('createWidgetRuntime', { onDecision: onDecision ?? undefined }, { onDecision: optionRules.function });
   const defaults = layRules(DEFAULT_RULES, permissionMode, permissionPolicy);
@@ -80,7 +80,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     },
     setPermissions: (mode, options = {}) => {
       checkOptions('setPermissions', options, { now: optionRules.flag, permissionPolicy: PASSED_ON });
-      if (mode === undefined) throw invalid('setPermissions needs a mode.');
+      if (mode === undefined) throw invalidOption('setPermissions needs a mode.');
       const { now, permissionPolicy } = options;
       enforcer.defaults = layRules(enforcer.defaults, mode, permissionPolicy);
       if (now) enforcer.limitRunsSoFar(enforcer.defaults);
@@ -102,8 +102,4 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
     onError: (listener) => command.onError(listener),
     [Symbol.asyncDispose]: () => command.stop(),
   };
-}
-
-function invalid(message: string): ActiveCliError {
-  return new ActiveCliError('invalid_option', message);
 }
