@@ -62,18 +62,22 @@ const MODES: OptionRule = [
   (value) => isObject(value) && Object.entries(value).every(isModeEntry),
 ];
 
+const PRESET_RULES: Readonly<Record<keyof PresetOptions, OptionRule>> = {
+  executable: text,
+  trustWorkspace: flag,
+  additionalDirectories: texts,
+  mcpServers,
+  env,
+  authMethod: text,
+};
+
 export function checkAdapterOptions(options: AcpAdapterOptions): void {
   checkOptions('AcpAdapter', options, {
-    executable: text,
+    ...PRESET_RULES,
     args: texts,
-    env,
     modes: MODES,
     name: text,
     protectedPaths: texts,
-    additionalDirectories: texts,
-    trustWorkspace: flag,
-    mcpServers,
-    authMethod: text,
     _meta: object,
     nameTool: optionRules.function,
   });
@@ -87,14 +91,7 @@ export function checkAdapterOptions(options: AcpAdapterOptions): void {
 }
 
 export function checkPresetOptions(preset: string, options: PresetOptions): void {
-  checkOptions(`AcpAdapter.${preset}`, options, {
-    executable: text,
-    trustWorkspace: flag,
-    additionalDirectories: texts,
-    mcpServers,
-    env,
-    authMethod: text,
-  });
+  checkOptions(`AcpAdapter.${preset}`, options, PRESET_RULES);
 }
 
 function isModeEntry([name, id]: [string, unknown]): boolean {

@@ -10,8 +10,13 @@ import type {
   SpawnOptions,
   TranscriptFile,
 } from '@activecli/session';
-import type { LaunchContext, StoredTranscript } from '@activecli/session/adapter';
-import { PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
+import {
+  type LaunchContext,
+  PROTECTED_PATHS,
+  type StoredTranscript,
+  type TranscriptFormat,
+  type Workspace,
+} from '@activecli/session/adapter';
 import { capabilitiesOf } from './capabilities.js';
 import { checkedOptions } from './check-options.js';
 import type { ClaudeAdapterOptions } from './options.js';

@@ -1,14 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import {
-  ConversationView,
-  EventParser,
-  LogError,
-  readConversation,
-  readLog,
-  readModelCalls,
-  readUpdates,
-  summarize,
-} from '../src/index.js';
+import { readConversation, readLog, readModelCalls, readUpdates, summarize } from '../src/index.js';
 import { findLogFiles, followLogFile, listSessions, readLogFile } from '../src/node.js';
 import { directoryWith } from './support.js';
 
@@ -59,9 +50,6 @@ describe.each([
   ],
   ['readModelCalls', 'rejects', (options) => readModelCalls([], options), {}],
   ['readConversation', 'rejects', (options) => readConversation([], options), {}],
-  ['ConversationView', 'throws', (options) => new ConversationView(options), {}],
-  ['EventParser', 'throws', (options) => new EventParser(options), {}],
-  ['LogError', 'throws', (options) => new LogError('unreadable', 'log', 'gone', options), {}],
 ])('%s', (owner, how, call, values) => {
   async function expectRefusal(options, words) {
     const error = expect.objectContaining({ name: 'TypeError', message: expect.stringContaining(words) });

@@ -1,6 +1,5 @@
 import { isObject } from '@activecli/events/wire';
-import type { OptionRule } from '@activecli/session/adapter';
-import { invalidOption } from '@activecli/session/adapter';
+import { invalidOption, type OptionRule } from '@activecli/session/adapter';
 
 /** A store must be able to keep a stale writer out, which one for the Claude Agent SDK can't. */
 export const STORE_RULE: OptionRule = [

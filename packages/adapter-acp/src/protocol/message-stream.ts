@@ -3,8 +3,7 @@ import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/e
 import { AcpDecoder, updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
-import type { CallOrigin } from '@activecli/session/adapter';
-import { EventBuilder, type EventLabels } from '@activecli/session/adapter';
+import { type CallOrigin, EventBuilder, type EventLabels } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 
 /** Turns one process's messages into updates and events. */

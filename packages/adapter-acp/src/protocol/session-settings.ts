@@ -1,8 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
-import { invalidOption } from '@activecli/session/adapter';
+import { invalidOption, type JsonRpc } from '@activecli/session/adapter';
 import { Selector } from './selector.js';
 
 /** The settings of an open session. A change to one may change the others, so each hears every report. */

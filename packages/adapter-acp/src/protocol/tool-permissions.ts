@@ -1,8 +1,7 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import type { DescribedAcpCall } from '@activecli/events/acp';
 import type { ConnectionHost } from '@activecli/session';
-import type { CallOrigin } from '@activecli/session/adapter';
-import { PermissionRequests } from '@activecli/session/adapter';
+import { type CallOrigin, PermissionRequests } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
 import type { MessageStream } from './message-stream.js';

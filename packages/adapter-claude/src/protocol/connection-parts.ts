@@ -53,7 +53,7 @@ export class ConnectionParts {
     this.mirror = cli.host.transcript && new Mirror(cli.host.transcript, cli.host.options);
     this.effort = new Effort(cli);
     this.prompts = new PromptRunner(cli, this.turns, this.steering);
-    this.removedTasks = new RemovedTasks(cli, this.hooks);
+    this.removedTasks = new RemovedTasks(cli, this.hooks, this.turns.tasks);
     this.hooks.onPromptBlocked = (text): void => this.steering.onBlocked(text);
     // Hooks are registered before the CLI has named its release, so one that may be old gets this one.
     if (cli.installed.number === null || !cli.installed.has('promptLifecycle')) {

@@ -23,7 +23,6 @@ import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { mcpStatus } from '../mcp/mcp-status.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
-import type { StopTasks } from '../rewind/rewind.js';
 import { ConnectionParts } from './connection-parts.js';
 import { describe, handshake } from './handshake.js';
 import { receiveLine } from './receive-line.js';
@@ -131,10 +130,9 @@ export class ClaudeConnection implements Connection {
 
   async rewind(promptId: string, request: RewindRequest): Promise<RewindResult> {
     const { rewind } = await import('../rewind/rewind.js');
-    const { mirror, removedTasks, transcript, turns } = this.#parts;
-    const stopTasks: StopTasks = (isRemoved) => removedTasks.stop(turns.tasks.background.filter(isRemoved));
+    const { mirror, removedTasks, transcript } = this.#parts;
     const mirrored = request.conversation && !request.dryRun ? mirror?.nextRewind() : undefined;
-    const result = await rewind(this.#cli, transcript, stopTasks, promptId, request);
+    const result = await rewind(this.#cli, transcript, removedTasks, promptId, request);
     await mirrored;
     return result;
   }

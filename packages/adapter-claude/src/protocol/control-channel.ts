@@ -1,8 +1,7 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
-import type { CallOrigin } from '@activecli/session/adapter';
-import { deferred } from '@activecli/session/adapter';
+import { type CallOrigin, deferred } from '@activecli/session/adapter';
 
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConversationView, type Item } from '@activecli/events';
 import { COMPACTION_ID_PREFIX } from '@activecli/events/claude';
-import { ActiveCliError, type RewindResult, type Task } from '@activecli/session';
+import { ActiveCliError, type RewindResult } from '@activecli/session';
 import type { RewindRequest } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
 import { readRows, toHistory } from '../controls/history.js';
@@ -9,6 +9,7 @@ import type { Transcript } from '../controls/transcript.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { copyReader } from './checkpoint-copies.js';
 import { EditHistory } from './edit-history.js';
+import type { RemovedTasks } from './removed-tasks.js';
 import { type RewindTarget, rewindFiles } from './rewind-files.js';
 import { callsThatNeverRan, untrackedWork } from './unrestored.js';
 
@@ -17,21 +18,18 @@ const BUSY = /commands.queued|turn.running/;
 const BUSY_TRIES = 200;
 const BUSY_WAIT_MS = 25;
 
-/** Stops the background tasks that the function picks. */
-export type StopTasks = (isRemoved: (task: Task) => boolean) => Promise<void>;
-
 /** Goes back to before a prompt. The files go first, so that a rewind that a crash cuts short can be repeated. */
 export async function rewind(
   cli: RunningCli,
   transcript: Transcript,
-  stopTasks: StopTasks,
+  tasks: RemovedTasks,
   promptId: string,
   request: RewindRequest,
 ): Promise<RewindResult> {
   const target = await findTarget(cli, transcript, promptId);
   if (request.conversation) checkCanCut(cli, target.removed);
   const cutsConversation = request.conversation && !request.dryRun;
-  if (cutsConversation) await stopTasks(isTaskOf(target.removed));
+  if (cutsConversation) await tasks.stopThoseOf(target.removed);
   const result = request.files ? await rewindFiles(cli, target, request) : null;
   if (cutsConversation) await cutConversation(cli, transcript, target);
   if (result === null) return { files: [], notRestored: [] };
@@ -70,13 +68,6 @@ async function findTarget(cli: RunningCli, transcript: Transcript, givenId: stri
     edits: new EditHistory(ownRows, locate, copyReader(cli, files[0]?.path ?? '')),
     untracked: untrackedWork(removed, callsThatNeverRan(entries), locate),
   };
-}
-
-/** A task whose prompt is unknown may be a removed one's. */
-function isTaskOf(removed: readonly Item[]): (task: Task) => boolean {
-  const ids = new Set(removed.map(({ id }) => id.toLowerCase()));
-  return ({ promptId, toolCallId }) =>
-    promptId === null || ids.has(promptId) || ids.has(toolCallId?.toLowerCase() ?? '');
 }
 
 async function cutConversation(

@@ -1,5 +1,4 @@
-import type { LaunchContext } from '@activecli/session/adapter';
-import { type InstructionNames, Instructions, type Workspace } from '@activecli/session/adapter';
+import { type InstructionNames, Instructions, type LaunchContext, type Workspace } from '@activecli/session/adapter';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { type ProjectRules, readProjectRules } from './project-rules.js';
 import { isTrustedByUser, settingSourcesFor } from './trust.js';

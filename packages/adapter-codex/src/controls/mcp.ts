@@ -1,8 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import type { McpServerStatus } from '@activecli/session';
-import type { McpServerConfig } from '@activecli/session/adapter';
-import { invalidOption } from '@activecli/session/adapter';
+import { invalidOption, type McpServerConfig } from '@activecli/session/adapter';
 
 const STATUSES: ReadonlyMap<unknown, McpServerStatus['status']> = new Map([
   ['connected', 'connected'],

@@ -13,8 +13,7 @@ import type {
   RewindResult,
   Task,
 } from '@activecli/session';
-import type { RewindRequest } from '@activecli/session/adapter';
-import { JsonRpc } from '@activecli/session/adapter';
+import { JsonRpc, type RewindRequest } from '@activecli/session/adapter';
 import { readHistory } from '../controls/history.js';
 import { readMcpStatus } from '../controls/mcp.js';
 import { legacyRewindError, rewind } from '../controls/rewind.js';

@@ -1,8 +1,13 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
-import type { CallOrigin } from '@activecli/session/adapter';
-import { type EventBuilder, elicitationOf, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
+import {
+  type CallOrigin,
+  type EventBuilder,
+  elicitationOf,
+  JsonRpc,
+  PermissionRequests,
+} from '@activecli/session/adapter';
 import { examine } from '../modes/examine.js';
 import { Approvals } from './approvals.js';
 import type { Handshake } from './handshake.js';

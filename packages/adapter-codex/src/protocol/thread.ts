@@ -1,8 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
-import type { JsonRpc } from '@activecli/session/adapter';
-import { invalidOption } from '@activecli/session/adapter';
+import { invalidOption, type JsonRpc } from '@activecli/session/adapter';
 import { standaloneRows } from '../store/rows.js';
 import type { Handshake } from './handshake.js';
 import { listAll } from './list-all.js';

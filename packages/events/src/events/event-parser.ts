@@ -1,4 +1,3 @@
-import { checkOptions, type NoOptions } from '../check-options.js';
 import { type JsonObject, parseObject } from '../json.js';
 import type { AbstractEvent } from './abstract-event.js';
 import { AssistantEvent } from './assistant-event.js';
@@ -11,10 +10,6 @@ import { UserEvent } from './user-event.js';
 
 /** Turns Claude Code's entries into events. */
 export class EventParser {
-  constructor(options: NoOptions = {}) {
-    checkOptions('EventParser', options, {});
-  }
-
   /** The event on a line. A line that is not a JSON object is expected noise, and gives `null`. */
   parse(line: string): AbstractEvent | null {
     const raw = parseObject(line);

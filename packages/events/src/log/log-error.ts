@@ -1,5 +1,3 @@
-import { checkOptions, optionRules } from '../check-options.js';
-
 /** Why a log could not be read at all. */
 export type LogErrorCode = 'unreadable' | 'no_entries' | 'document_too_large' | 'expansion_too_large';
 
@@ -12,8 +10,7 @@ export class LogError extends Error {
   /** The path, or the `name` given to `readLog`. */
   readonly file: string;
 
-  constructor(code: LogErrorCode, file: string, problem: string, options: ErrorOptions = {}) {
-    checkOptions('LogError', options, { cause: optionRules.any });
+  constructor(code: LogErrorCode, file: string, problem: string, options?: ErrorOptions) {
     super(`${file}: ${problem}`, options);
     this.code = code;
     this.file = file;

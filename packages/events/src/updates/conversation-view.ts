@@ -1,4 +1,3 @@
-import { checkOptions, type NoOptions } from '../check-options.js';
 import type { Item } from './item.js';
 import { ItemList } from './item-list.js';
 import { cutShort, isUnfinished, nextItem } from './next-item.js';
@@ -14,10 +13,6 @@ export class ConversationView {
   /** Work that a rewind removed still reports that it has stopped. */
   readonly #rewound = new Set<string>();
   #mode: ModeUpdate['mode'] = null;
-
-  constructor(options: NoOptions = {}) {
-    checkOptions('ConversationView', options, {});
-  }
 
   /** The items, in order. It is the same array until something changes, and an item that did not change stays the same object. */
   get items(): readonly Item[] {

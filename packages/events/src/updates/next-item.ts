@@ -1,7 +1,13 @@
 import { withoutBlanks } from '../json.js';
 import type { Item, TaskItem, TextItem, ToolCallItem } from './item.js';
-import type { TaskUpdate, TextUpdate, ToolCallUpdate, ToolStatus, Update } from './update.js';
-import { hasEnded } from './update.js';
+import {
+  hasEnded,
+  type TaskUpdate,
+  type TextUpdate,
+  type ToolCallUpdate,
+  type ToolStatus,
+  type Update,
+} from './update.js';
 
 /** What an update makes of its item, which may be new. `null` for an update that makes no item. */
 export function nextItem(before: Item | undefined, update: Exclude<Update, { type: 'mode' }>): Item | null {

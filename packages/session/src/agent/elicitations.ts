@@ -3,15 +3,13 @@ import type { Channel } from '../channel/channel.js';
 import { checkOpenRequests } from './open-request-limit.js';
 import type { ProcessOwner } from './process-owner.js';
 
-type Answerer = Pick<ProcessOwner, 'onElicitation' | 'onChange'>;
-
 /** Tracks the questions of one process's MCP servers while the host is answering them. */
 export class Elicitations {
   readonly #channel: Channel;
-  readonly #owner: Answerer;
+  readonly #owner: Pick<ProcessOwner, 'onElicitation' | 'onChange'>;
   readonly #open = new Set<AbortController>();
 
-  constructor(channel: Channel, owner: Answerer) {
+  constructor(channel: Channel, owner: Pick<ProcessOwner, 'onElicitation' | 'onChange'>) {
     this.#channel = channel;
     this.#owner = owner;
   }

@@ -12,16 +12,13 @@ export class Link {
   connection: Connection | null = null;
   isReady = false;
   readonly #ready = deferred<Connection>();
+  /** Resolves after the handshake. */
+  readonly ready: Promise<Connection> = this.#ready.promise;
   /** For `receive`, which the channel guards. A look through the guard would add a tenth to a line's cost. */
   unguarded: Connection | null = null;
 
   constructor(channel: Channel) {
     this.channel = channel;
-  }
-
-  /** Resolves after the handshake. */
-  get ready(): Promise<Connection> {
-    return this.#ready.promise;
   }
 
   get tasks(): readonly Task[] {

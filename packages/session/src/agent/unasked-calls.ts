@@ -22,21 +22,17 @@ const EXIT_CODE = /^(Error: )?Exit code \d/;
 export class UnaskedCalls {
   /** The first such call. */
   failure: ActiveCliError | null = null;
+  /** Resolves once every call that has ended is judged; `null` if none is waiting. */
+  checking: Promise<unknown> | null = null;
   readonly #link: Link;
   readonly #rules: CallJudge;
   readonly #letThrough = new Map<string | null, ToolCall>();
   /** Each call that has not ended, with the mode that it began in. */
   readonly #open = new Map<string, Seen & { readonly mode: PermissionMode | null }>();
-  #checking: Promise<unknown> | null = null;
 
   constructor(link: Link, rules: CallJudge) {
     this.#link = link;
     this.#rules = rules;
-  }
-
-  /** Resolves once every call that has ended is judged; `null` if none is waiting. */
-  get checking(): Promise<unknown> | null {
-    return this.#checking;
   }
 
   /** Records the latest word on a call, from the mode, the gate or the host. */
@@ -67,7 +63,7 @@ export class UnaskedCalls {
   clear(): void {
     this.#letThrough.clear();
     this.#open.clear();
-    this.#checking = null;
+    this.checking = null;
   }
 
   #see(change: Seen, origin: CallOrigin): void {
@@ -119,7 +115,7 @@ export class UnaskedCalls {
       this.failure = new ActiveCliError('mode_violated', message);
       this.#link.channel.fail(this.failure);
     });
-    this.#checking = Promise.all([this.#checking, check]);
+    this.checking = Promise.all([this.checking, check]);
   }
 }
 

@@ -39,6 +39,7 @@ export class Channel {
   readonly #listener: ChannelListener;
   readonly #clock = new CliClock();
   readonly #closed = deferred<ProcessExit>();
+  readonly closed: Promise<ProcessExit> = this.#closed.promise;
   #process: Supervisor | null = null;
   #isPaused = false;
   #hasRetry = false;
@@ -56,10 +57,6 @@ export class Channel {
 
   get pid(): number | null {
     return this.#process?.pid ?? null;
-  }
-
-  get closed(): Promise<ProcessExit> {
-    return this.#closed.promise;
   }
 
   /** False from the moment that the process is known to be going, which can be before `pending` has the reason. */

@@ -1,3 +1,4 @@
+import { deferred } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { CliClock } from './cli-clock.js';
 
@@ -40,19 +41,17 @@ export class PendingCalls {
   /** Starts the work at once, and settles as it does unless the process ends first. */
   async whileAlive<T>(work: () => Promise<T>): Promise<T> {
     if (this.#failure !== null) throw this.#failure;
-    let rejecter!: (error: ActiveCliError) => void;
+    const { promise, resolve, reject } = deferred<T>();
     const probe = setInterval(this.#probeInput, INPUT_PROBE_MS);
+    this.#rejecters.add(reject);
     try {
-      return await new Promise<T>((resolve, reject) => {
-        rejecter = reject;
-        this.#rejecters.add(reject);
-        Promise.resolve(work()).then(resolve, reject);
-      });
+      Promise.resolve(work()).then(resolve, reject);
+      return await promise;
     } catch (thrown) {
       throw asActiveCliError(thrown);
     } finally {
       clearInterval(probe);
-      this.#rejecters.delete(rejecter);
+      this.#rejecters.delete(reject);
     }
   }
 
@@ -60,17 +59,13 @@ export class PendingCalls {
   async inTime<T>(task: string, work: () => Promise<T>): Promise<T> {
     const due = this.#clock.now() + this.#timeoutMs;
     const message = `${this.#agent} did not ${task} within ${this.#timeoutMs} ms. If it is only slow, raise requestTimeoutMs.`;
-    let cancel: (() => void) | undefined;
-    const timeout = new Promise<never>((_, reject) => {
-      cancel = this.#clock.deadline(
-        () => due,
-        () => reject(new ActiveCliError('timeout', message)),
-      );
-    });
+    const timeout = deferred<never>();
+    const onPassed = (): void => timeout.reject(new ActiveCliError('timeout', message));
+    const cancel = this.#clock.deadline(() => due, onPassed);
     try {
-      return await Promise.race([this.whileAlive(work), timeout]);
+      return await Promise.race([this.whileAlive(work), timeout.promise]);
     } finally {
-      cancel?.();
+      cancel();
     }
   }
 }

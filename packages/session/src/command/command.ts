@@ -21,8 +21,8 @@ import { INTERRUPTED } from '../turns/turn-result.js';
 import { Subscribers } from '../updates/subscribers.js';
 import type { UpdateOptions } from '../updates/update-stream.js';
 import { findObjectionToEdit } from '../workspace/path-check.js';
+import { answerElicitation } from './answer-elicitation.js';
 import { Describer } from './describer.js';
-import { ElicitationResponder } from './elicitation-responder.js';
 import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
 import { ProcessManager } from './process-manager.js';
 import { rewind } from './rewind.js';
@@ -39,9 +39,9 @@ export class Command implements AsyncDisposable {
   readonly #queue: TurnQueue;
   readonly #processes: ProcessManager;
   readonly #permissions: PermissionResponder;
-  readonly #elicitations: ElicitationResponder;
   readonly #watcher: StateWatcher;
   readonly #describer = new Describer();
+  #elicitationHandler: ElicitationHandler | null = null;
 
   /** Checks the options, and starts no process yet. @throws `invalid_option` for a wrong or unknown option. */
   constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
@@ -55,14 +55,13 @@ export class Command implements AsyncDisposable {
       onChange,
       isBusy: () => this.#queue.isBusy,
       onPermission: (permissions, request, context) => void this.#permissions.serve(permissions, request, context),
-      onElicitation: (elicitation, signal) => this.#elicitations.answer(elicitation, signal),
+      onElicitation: (elicitation, signal) => answerElicitation(elicitation, signal, this.#elicitationHandler, warn),
     });
     const workspace = { ...this.#options, additionalDirectories: adapter.additionalDirectories };
     this.#permissions = new PermissionResponder(
       async (paths) => (await findObjectionToEdit(paths, workspace, adapter.protectedPaths)) === null,
       warn,
     );
-    this.#elicitations = new ElicitationResponder(warn);
     this.#watcher = new StateWatcher(this.#processes, this.#queue, this.#options.idleShutdownMs, warn);
   }
 
@@ -148,7 +147,10 @@ export class Command implements AsyncDisposable {
 
   /** Sets the one function that answers MCP servers' questions. With none, or if it throws, they are declined. */
   onElicitation(handler: ElicitationHandler): Unsubscribe {
-    return this.#elicitations.setHandler(handler);
+    this.#elicitationHandler = handler;
+    return (): void => {
+      if (this.#elicitationHandler === handler) this.#elicitationHandler = null;
+    };
   }
 
   /**

@@ -1,6 +1,6 @@
 import type { AgentProcess } from '../agent/agent-process.js';
 import { ignore } from '../deferred.js';
-import { ActiveCliError } from '../errors.js';
+import { asActiveCliError } from '../errors.js';
 
 /** The model that a conversation is meant to use, beside the one that its live process has. */
 export class ModelChoice {
@@ -43,7 +43,7 @@ export class ModelChoice {
         await agent.control('change model', (connection) => connection.setModel?.(model));
         if (this.#currentProcess() === agent) this.#live = model;
       } catch (error) {
-        if (!agent.channel.isAlive && !isStoreFailure(error)) return;
+        if (!agent.channel.isAlive && asActiveCliError(error).code !== 'store_failed') return;
         if (this.chosen === model) this.chosen = this.#live;
         throw error;
       }
@@ -51,8 +51,4 @@ export class ModelChoice {
     this.#changes = change.catch(ignore);
     return change;
   }
-}
-
-function isStoreFailure(error: unknown): boolean {
-  return error instanceof ActiveCliError && error.code === 'store_failed';
 }

@@ -76,44 +76,33 @@ export const SPAWN_RULES: OptionRules<SpawnOptionsInit> = orNull({
 /** {@link SpawnOptionsInit} with its defaults filled in: checked when made, and immutable. */
 export class SpawnOptions implements SpawnOptionsInit {
   readonly workingDirectory: string;
-  readonly sessionId: string | null;
-  readonly resume: boolean;
-  readonly fork: boolean;
+  readonly sessionId: string | null = null;
+  readonly resume: boolean = false;
+  readonly fork: boolean = false;
   readonly permissionMode: PermissionMode | null;
-  readonly model: string | null;
+  readonly model: string | null = null;
   readonly env: Readonly<Record<string, string | undefined>>;
-  readonly inheritEnv: boolean;
-  readonly requestTimeoutMs: number;
-  readonly idleTimeoutMs: number | null;
-  readonly idleShutdownMs: number | null;
-  readonly maxLineBytes: number;
-  readonly spawner: Spawner | null;
-  readonly store: ConversationStore | SdkSessionStore | null;
-  readonly gate: Gate | null;
-  readonly tap: Tap | null;
+  readonly inheritEnv: boolean = true;
+  readonly requestTimeoutMs: number = 60_000;
+  readonly idleTimeoutMs: number | null = null;
+  readonly idleShutdownMs: number | null = null;
+  readonly maxLineBytes: number = 128 * 1024 * 1024;
+  readonly spawner: Spawner | null = null;
+  readonly store: ConversationStore | SdkSessionStore | null = null;
+  readonly gate: Gate | null = null;
+  readonly tap: Tap | null = null;
 
   /** Checks the options, and fills in defaults. @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
   constructor(init: SpawnOptionsInit = {}) {
     checkOptions('SpawnOptions', init, SPAWN_RULES);
     if (init.resume && !init.sessionId) throw invalidOption('resume needs a sessionId.');
     if (init.fork && !init.resume) throw invalidOption('fork needs resume and a sessionId.');
+    for (const name of Object.keys(SPAWN_RULES) as (keyof SpawnOptionsInit)[])
+      Reflect.set(this, name, init[name] ?? this[name]);
     // A spawner's directory is on some other file system, so it is passed on as written.
     this.workingDirectory = (init.spawner && init.workingDirectory) || resolve(init.workingDirectory ?? '.');
-    this.sessionId = init.sessionId ?? null;
-    this.resume = init.resume ?? false;
-    this.fork = init.fork ?? false;
     this.permissionMode = toMode(init.permissionMode);
-    this.model = init.model ?? null;
     this.env = Object.freeze({ ...init.env });
-    this.inheritEnv = init.inheritEnv ?? true;
-    this.requestTimeoutMs = init.requestTimeoutMs ?? 60_000;
-    this.idleTimeoutMs = init.idleTimeoutMs ?? null;
-    this.idleShutdownMs = init.idleShutdownMs ?? null;
-    this.maxLineBytes = init.maxLineBytes ?? 128 * 1024 * 1024;
-    this.spawner = init.spawner ?? null;
-    this.store = init.store ?? null;
-    this.gate = init.gate ?? null;
-    this.tap = init.tap ?? null;
     Object.freeze(this);
   }
 }

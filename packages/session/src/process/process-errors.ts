@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, type ProcessExit } from '../errors.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
@@ -11,7 +11,8 @@ export function spawnFailed(cause: unknown, launch: Launch, options: SpawnOption
   const fail = (message: string): ActiveCliError => new ActiveCliError('spawn_failed', message, { cause });
   // Node attaches the arguments, which would reach any log that prints the cause.
   if (cause instanceof Error) Reflect.deleteProperty(cause, 'spawnargs');
-  if (options.spawner === null && !isDirectory(options.workingDirectory)) {
+  // With the slash, a file of that name does not count.
+  if (options.spawner === null && !existsSync(`${options.workingDirectory}/`)) {
     return fail(`The working directory ${options.workingDirectory} does not exist. Create it, or choose another.`);
   }
   const { code, path } = Object(cause) as NodeJS.ErrnoException;
@@ -29,12 +30,4 @@ export function exited(agent: string, exit: ProcessExit, brokenPipe: string | nu
   const stderr = exit.stderr.trim().slice(-STDERR_CHARACTERS_IN_MESSAGE);
   const next = stderr === '' ? 'It wrote nothing to stderr; the tap option shows what it sent.' : `It said: ${stderr}`;
   return new ActiveCliError('exited', `${agent} ${what}. ${next}`, exit);
-}
-
-function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

@@ -32,6 +32,8 @@ export class Supervisor {
   readonly #reaper: Reaper | null;
   readonly #child: SpawnedProcess;
   readonly #closed = deferred<ProcessExit>();
+  /** Resolves once the process and its descendants are gone. */
+  readonly closed: Promise<ProcessExit> = this.#closed.promise;
   readonly #timers: NodeJS.Timeout[] = [];
   #state: 'running' | 'stopping' | 'exited' | 'finished' = 'running';
   #exit: Omit<ProcessExit, 'stderr'> = { exitCode: null, signal: null };
@@ -58,11 +60,6 @@ export class Supervisor {
 
   get pid(): number | null {
     return this.#child.pid ?? null;
-  }
-
-  /** Resolves once the process and its descendants are gone. */
-  get closed(): Promise<ProcessExit> {
-    return this.#closed.promise;
   }
 
   get isRunning(): boolean {

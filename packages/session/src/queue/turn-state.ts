@@ -28,6 +28,7 @@ export interface TurnRequest {
 /** The working side of a {@link Turn}. It settles exactly once. */
 export class TurnState {
   readonly request: TurnRequest;
+  readonly prompt: Prompt;
   readonly feed: EventFeed = new EventFeed(() => this.#observe());
   readonly turn: Turn;
   /** The request's mode, or a tighter one that the host has since applied to queued work. */
@@ -48,6 +49,7 @@ export class TurnState {
 
   constructor(request: TurnRequest, subscribers: Subscribers) {
     this.request = request;
+    this.prompt = request.prompt;
     this.mode = request.mode;
     this.#subscribers = subscribers;
     this.turn = Turn.of({
@@ -55,10 +57,6 @@ export class TurnState {
       events: () => this.feed.events(),
       updates: () => subscribers.updates.iterate(this.feed),
     });
-  }
-
-  get prompt(): Prompt {
-    return this.request.prompt;
   }
 
   get isSettled(): boolean {

@@ -91,15 +91,12 @@ export class UpdateStream {
   }
 
   emit(update: Update, feed?: EventFeed): void {
-    if (update.type === 'tool_call' && update.status !== undefined) this.#track(update.id, update.status);
+    if (update.type === 'tool_call' && update.status !== undefined && this.#decoding !== null) {
+      if (hasEnded(update.status)) this.#unfinishedCalls.delete(update.id);
+      else this.#unfinishedCalls.set(update.id, update.status);
+    }
     feed?.push(update, 0);
     this.#listeners.emit(update);
-  }
-
-  #track(id: string, status: ToolStatus): void {
-    if (this.#decoding === null) return;
-    if (hasEnded(status)) this.#unfinishedCalls.delete(id);
-    else this.#unfinishedCalls.set(id, status);
   }
 
   #startDecoding(): void {

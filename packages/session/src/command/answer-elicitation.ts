@@ -1,33 +1,21 @@
 import type { Elicitation, ElicitationAnswer, ElicitationHandler } from '../adapter/elicitation.js';
 import { type ActiveCliError, callbackFailed } from '../errors.js';
-import type { Unsubscribe } from '../listeners.js';
 import { checkAgainst } from '../turns/output-schema.js';
 
 /** Sees that each question of an MCP server gets an answer that fits its schema, or else is declined. */
-export class ElicitationResponder {
-  readonly #warn: (error: ActiveCliError) => void;
-  #handler: ElicitationHandler | null = null;
-
-  constructor(warn: (error: ActiveCliError) => void) {
-    this.#warn = warn;
+export async function answerElicitation(
+  elicitation: Elicitation,
+  signal: AbortSignal,
+  handler: ElicitationHandler | null,
+  warn: (error: ActiveCliError) => void,
+): Promise<ElicitationAnswer> {
+  try {
+    if (handler !== null) return await checked(await handler(elicitation, { signal }), elicitation);
+  } catch (thrown) {
+    // A dialog that is closed by the signal usually rejects, and that is no fault.
+    if (!signal.aborted) warn(callbackFailed('elicitation handler', thrown));
   }
-
-  setHandler(handler: ElicitationHandler): Unsubscribe {
-    this.#handler = handler;
-    return (): void => {
-      if (this.#handler === handler) this.#handler = null;
-    };
-  }
-
-  async answer(elicitation: Elicitation, signal: AbortSignal): Promise<ElicitationAnswer> {
-    try {
-      if (this.#handler !== null) return await checked(await this.#handler(elicitation, { signal }), elicitation);
-    } catch (thrown) {
-      // A dialog that is closed by the signal usually rejects, and that is no fault.
-      if (!signal.aborted) this.#warn(callbackFailed('elicitation handler', thrown));
-    }
-    return { action: 'decline' };
-  }
+  return { action: 'decline' };
 }
 
 /** A CLI passes the content on to the server unchecked. */
