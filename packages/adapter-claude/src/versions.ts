@@ -76,8 +76,13 @@ export class ClaudeVersion {
   }
 
   #isAtLeast(release: string): boolean {
-    return this.number === null || this.number.localeCompare(release, 'en', { numeric: true }) >= 0;
+    return this.number === null || sortable(this.number) >= sortable(release);
   }
+}
+
+/** `localeCompare` would do, but loading its collator adds 10 ms to a host's first start. */
+function sortable(release: string): string {
+  return release.replace(/\d+/g, (part) => part.padStart(9, '0'));
 }
 
 /** The error for a release that is too old, by default for any use. */
