@@ -62,7 +62,7 @@ export interface TextUpdate extends UpdateBase {
 export type ToolStatus = 'pending' | 'asking' | 'running' | 'succeeded' | 'failed' | 'denied' | 'interrupted';
 
 /** Whether a call with this status is over. */
-export function hasEnded(status: ToolStatus): boolean {
+export function hasEnded(status: ToolStatus): status is Exclude<ToolStatus, 'pending' | 'asking' | 'running'> {
   return status !== 'pending' && status !== 'asking' && status !== 'running';
 }
 
