@@ -33,6 +33,8 @@ export function readLog(input: LogInput, options: ReadLogOptions = {}): Log {
   checkOptions('readLog', options, RULES);
   const name = options.name ?? (typeof File === 'function' && input instanceof File ? input.name : 'input');
   const chunks = chunksOf(input);
+  // A Node stream may fail before the first read, which then throws that error. With no listener, the host would crash.
+  (input as { on?(event: 'error', listener: () => void): unknown }).on?.('error', () => {});
   let isConsumed = false;
   return new LogReader(() => {
     if (isConsumed) throw new TypeError(`${name} has been read already. Call readLog again with a new stream.`);
