@@ -10,7 +10,7 @@ import {
   type SpawnOptions,
 } from '@activecli/session';
 import { configPathsIn, type LaunchContext, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
-import { type AgentProfile, type Environment, type Preset, type Site, setupOf } from './agent-profile.js';
+import { type AgentProfile, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
 import { type AcpAdapterOptions, checkAdapterOptions, checkPresetOptions, type PresetOptions } from './options.js';
 import { copilotPreset } from './presets/copilot/preset.js';
@@ -105,22 +105,24 @@ export class AcpAdapter implements Adapter {
   static #of(name: string, presetOf: (options: PresetOptions) => Preset, given: PresetOptions): AcpAdapter {
     checkPresetOptions(name, given);
     const { options, quirks } = presetOf(given);
-    const adapter = new AcpAdapter(options);
+    const { appendSystemPrompt, ...protocolOptions } = options;
+    const adapter = new AcpAdapter(protocolOptions);
     // These two hold for the agent of every preset.
     adapter.#profile = { ...adapter.#profile, ignoresMentions: true, announcesCommands: true, ...quirks };
     adapter.inspect = async (workspace: Workspace): Promise<unknown> =>
-      quirks.setUp?.(await siteOf(workspace, options.env));
+      quirks.setUp?.(await siteOf(workspace, options));
     return adapter;
   }
 }
 
-/** @param env - The preset's own variables, which come before the host's. */
-async function siteOf(workspace: Workspace, env: Environment = {}): Promise<Site> {
+/** The preset's own variables come before the host's. */
+async function siteOf(workspace: Workspace, { env = {}, appendSystemPrompt }: AcpAdapterOptions): Promise<Site> {
   const { gate, permissionMode } = workspace.options;
   return {
     workspace,
     home: env.HOME ?? workspace.home,
     isGuarded: gate !== null || (permissionMode !== null && permissionMode !== PermissionMode.BYPASS),
+    appendSystemPrompt: appendSystemPrompt || undefined,
     variable: async (name) => (name in env ? env[name] || undefined : workspace.disk.variable(name)),
   };
 }

@@ -1,9 +1,10 @@
 import type { JsonObject, ToolCall, Update } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/acp';
-import type { Capabilities } from '@activecli/session';
-import type { Examination, LaunchContext, Workspace } from '@activecli/session/adapter';
+import type { Capabilities, Connection, ConnectionHost } from '@activecli/session';
+import type { Examination, JsonRpc, LaunchContext, Workspace } from '@activecli/session/adapter';
 import type { ModeTable } from './mode-table.js';
 import type { AcpAdapterOptions } from './options.js';
+import type { MessageStream } from './protocol/message-stream.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -11,6 +12,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface Quirks {
   readonly dialect?: AcpDecoderOptions['dialect'];
   readonly installHint?: string;
+  /** The oldest release that keeps the promises. One that is older, or names none, is refused. */
+  readonly lowestVersion?: string;
   /** A sentence on why it may turn a mode down. */
   readonly modeHint?: string;
   /** What it is known to be able to do before it starts. */
@@ -19,6 +22,8 @@ export interface Quirks {
   readonly ignoresMentions?: boolean;
   /** It always lists its commands, some time after a session opens. */
   readonly announcesCommands?: boolean;
+  /** It connects to MCP servers only once it has a prompt. */
+  readonly connectsLate?: boolean;
   /** The `_meta` of the client's capabilities. */
   readonly clientMeta?: JsonObject;
   /** By id, config options that would loosen any mode, each with the value at which it is held. */
@@ -38,6 +43,8 @@ export interface Site {
   readonly home: string;
   /** Whether the mode or a gate must see each call. */
   readonly isGuarded: boolean;
+  /** The option of that name, unless it is empty. */
+  readonly appendSystemPrompt: string | undefined;
   /** A variable of the environment that the process will have. */
   readonly variable: (name: string) => Promise<string | undefined>;
 }
@@ -55,12 +62,35 @@ export interface Setup {
   /** Whether a command is harmless, a skill or the user's own. @param announced - The agent's commands, with their `/`. */
   readonly mayRun?: (name: string, rest: string, announced: readonly string[]) => boolean;
   readonly examine?: (call: ToolCall) => Promise<Examination>;
-  /** For a message that leaves something out, a notification that has it. The message waits, and comes after that. */
-  readonly lookUp?: (message: JsonObject) => Promise<JsonObject | null> | null;
+  /** For a message that leaves something out, notifications that have it. The message waits, and comes after those. */
+  readonly lookUp?: (message: JsonObject) => Promise<JsonObject | JsonObject[] | null> | null;
   /** Reads a conversation from the agent's own files, where those say more than a replay. `null` if there are none. */
   readonly readHistory?: (sessionId: string) => Promise<Update[] | null>;
   /** For an agent that may stop reporting in a turn: whether its own files have it waiting for an answer. */
   readonly awaitsAnswer?: (sessionId: string) => Promise<boolean>;
+  /** Whether it has an account to use; `null` if that can't be told. @param session - The reply that opened one. */
+  readonly isSignedIn?: (session: JsonObject) => Promise<boolean | null>;
+  /** The preset gives the agent the host's tools itself, so they need no MCP server. */
+  readonly servesHostTools?: boolean;
+  /** Runs once, as the process starts. */
+  readonly extend?: (link: AgentLink) => Extension;
+}
+
+/** What an extension has of its process. */
+export interface AgentLink {
+  readonly host: ConnectionHost;
+  readonly rpc: JsonRpc;
+  readonly stream: MessageStream;
+}
+
+/** What a preset does for one process beyond the protocol. */
+export interface Extension extends Pick<Connection, 'close'> {
+  /** Sees each of the agent's messages first. `true`: it has dealt with this one. */
+  receive?(message: JsonObject): boolean;
+  /** The last step of the handshake, which it can fail. */
+  onOpen?(sessionId: string): Promise<void>;
+  /** Comes before the setup's. */
+  isSignedIn?(): Promise<boolean | null>;
 }
 
 /** An agent that has a factory on `AcpAdapter`. */

@@ -30,6 +30,8 @@ export interface AcpAdapterOptions {
   readonly additionalDirectories?: readonly string[];
   /** Only a preset knows how to keep a workspace's settings from its agent, so `false` is `unsupported` here. */
   readonly trustWorkspace?: boolean;
+  /** The protocol has no system prompt, so only a preset can add to one. Here it is `unsupported`. */
+  readonly appendSystemPrompt?: string;
   /** By name, the MCP servers to give the agent. They travel on stdin, not in argv. */
   readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
   /** The id of one of the agent's ways to sign in. Each process is sent `authenticate` with it. */
@@ -53,6 +55,8 @@ export interface PresetOptions
    * rules hold either way. Default: only if the user has trusted the folder in that agent.
    */
   readonly trustWorkspace?: boolean;
+  /** Added to the agent's system prompt. */
+  readonly appendSystemPrompt?: string;
 }
 
 const { text, texts, flag, object, env, mcpServers } = optionRules;
@@ -65,6 +69,7 @@ const MODES: OptionRule = [
 const PRESET_RULES: Readonly<Record<keyof PresetOptions, OptionRule>> = {
   executable: text,
   trustWorkspace: flag,
+  appendSystemPrompt: optionRules.string,
   additionalDirectories: texts,
   mcpServers,
   env,
@@ -84,6 +89,11 @@ export function checkAdapterOptions(options: AcpAdapterOptions): void {
   if (options.trustWorkspace === false) {
     const message =
       "AcpAdapter can't know what this agent loads from a workspace. Turn that off with its args, env or _meta.";
+    throw new ActiveCliError('unsupported', message);
+  }
+  if (options.appendSystemPrompt) {
+    const message =
+      "AcpAdapter can't honour appendSystemPrompt, since the protocol has no system prompt. Give the text to this agent in its args, env or _meta.";
     throw new ActiveCliError('unsupported', message);
   }
   if (options.executable !== undefined) return;

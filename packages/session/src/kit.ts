@@ -10,6 +10,7 @@ export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-bu
 export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
+export { isAtLeast, releaseIn } from './kit/release.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
 export { findExecutable } from './process/find-executable.js';

@@ -12,7 +12,7 @@ import {
   type Prompt,
 } from '@activecli/session';
 import { asCommand, JsonRpc } from '@activecli/session/adapter';
-import { type AgentProfile, setupOf } from '../agent-profile.js';
+import { type AgentProfile, type Extension, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
 import { CommandList } from './command-list.js';
 import { Conversation } from './conversation.js';
@@ -35,6 +35,7 @@ export class AcpConnection implements Connection {
   readonly #history: HistoryReader;
   readonly #elicitations: Elicitations;
   readonly #inbox: Inbox;
+  readonly #extension: Extension;
   /** While a preset's plugin deletes the conversation: resolves when it has. */
   #discarded: Promise<void> | null = null;
   #onDiscarded: (() => void) | null = null;
@@ -51,11 +52,13 @@ export class AcpConnection implements Connection {
     this.#history = new HistoryReader(profile, host, this.#opener);
     this.#elicitations = new Elicitations(host, this.#rpc);
     this.#inbox = new Inbox(host, (message) => this.#dispatch(message));
+    this.#extension = setupOf(host.context).extend?.({ host, rpc: this.#rpc, stream: this.#stream }) ?? {};
   }
 
   get capabilities(): Partial<Capabilities> {
     const opened = this.#opened;
     return {
+      ...this.#profile.capabilities,
       history: opened === null ? this.#profile.capabilities?.history === true : this.#opener.canLoad,
       contextUsage: Boolean(opened?.context),
       compact: this.#profile.capabilities?.compact ?? this.#commands.names.includes('/compact'),
@@ -75,6 +78,7 @@ export class AcpConnection implements Connection {
     });
     if (model !== null) await this.#conversation.settings.setModel(model);
     await this.#conversation.modes.start();
+    await this.#extension.onOpen?.(this.#conversation.id);
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
@@ -169,6 +173,7 @@ export class AcpConnection implements Connection {
   close(): void {
     this.#inbox.close();
     this.#opened?.close();
+    this.#extension.close?.();
   }
 
   receive(message: JsonObject): void {
@@ -183,6 +188,7 @@ export class AcpConnection implements Connection {
   }
 
   #dispatch(message: JsonObject): void {
+    if (this.#extension.receive?.(message)) return;
     const { method } = message;
     if (method === 'session/update') this.#onUpdate(message);
     else if (method !== undefined && 'id' in message) this.#onRequest(message);

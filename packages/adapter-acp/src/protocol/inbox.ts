@@ -42,11 +42,11 @@ export class Inbox {
     this.#release();
   }
 
-  async #releaseAfter(lookUp: Promise<JsonObject | null>): Promise<void> {
+  async #releaseAfter(lookUp: Promise<JsonObject | JsonObject[] | null>): Promise<void> {
     const tooLate = sleep(LOOK_UP_MS, null, { ref: false });
     // Without the finding, the message still says what the agent itself reports.
     const finding = await Promise.race([lookUp.catch(() => null), tooLate]);
-    if (finding !== null && !this.#isClosed) this.#deliver(finding);
+    for (const each of [finding ?? []].flat()) if (!this.#isClosed) this.#deliver(each);
     this.#release();
   }
 

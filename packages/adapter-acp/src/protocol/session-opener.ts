@@ -2,7 +2,7 @@ import { posix, resolve } from 'node:path';
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString, isObject, jsonRpcErrorOf } from '@activecli/events/wire';
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
-import { JsonRpc } from '@activecli/session/adapter';
+import { isAtLeast, JsonRpc, releaseIn } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 import { mcpServersFor } from './mcp-servers.js';
 
@@ -38,6 +38,12 @@ export class SessionOpener {
     return asObject(this.agent.agentCapabilities);
   }
 
+  /** The release that the agent names. */
+  get version(): string | null {
+    const { version } = asObject(this.agent.agentInfo);
+    return releaseIn(version) ?? (asString(version) || null);
+  }
+
   get canLoad(): boolean {
     return this.capabilities.loadSession === true;
   }
@@ -59,6 +65,7 @@ export class SessionOpener {
       const message = `${name} speaks version ${this.agent.protocolVersion} of the Agent Client Protocol. ${advice}`;
       throw new ActiveCliError('unsupported', message);
     }
+    this.#checkVersion();
     if (authMethod === undefined) return;
     if (!this.#authMethods.includes(authMethod)) {
       const message = `${name} has no authMethod "${authMethod}". It offers ${JSON.stringify(this.#authMethods)}.`;
@@ -93,6 +100,16 @@ export class SessionOpener {
   async discard(sessionId: string): Promise<void> {
     const way = ['delete', 'close'].find((capability) => this.#has(capability));
     if (way !== undefined) await this.#rpc.request(`session/${way}`, { sessionId }).catch(() => null);
+  }
+
+  /** @throws `unsupported` for a release that is, or may be, below the preset's lowest. */
+  #checkVersion(): void {
+    const [{ name, lowestVersion, installHint = '' }, { version }] = [this.#profile, this];
+    const release = releaseIn(version);
+    if (lowestVersion === undefined || (release !== null && isAtLeast(release, lowestVersion))) return;
+    const found = release ?? 'one whose version could not be read';
+    const message = `ActiveCli needs ${name} ${lowestVersion} or later, and found ${found}. ${installHint}`;
+    throw new ActiveCliError('unsupported', message.trim());
   }
 
   async #reopen(sessionId: string | null, onOpen: OnOpen): Promise<void> {
