@@ -70,6 +70,11 @@ export class Channel {
   }
 
   spawn(launch: Launch, spawner: Spawner): void {
+    if (launch.isInHost) {
+      this.idle.hasChunks = false;
+      this.#unanswered = null;
+      return;
+    }
     const { warn } = this;
     this.#hasRetry = launch.retry !== undefined;
     const lines = createLineReader(this.agent, this.options.maxLineBytes, {

@@ -3,6 +3,8 @@ import type { Cancel, CliClock } from './cli-clock.js';
 
 /** Notices a turn that says nothing although the host owes it nothing. What background tasks say does not count. */
 export class IdleWatch {
+  /** False for an agent that has no output to read, where each event stands for a chunk. */
+  hasChunks = true;
   readonly #clock: CliClock;
   #lastActiveAt = 0;
   #pauses = 0;
@@ -18,6 +20,7 @@ export class IdleWatch {
   noteOrigin(origin: CallOrigin | undefined): void {
     if (origin?.inTask) this.#hasHeardTask = true;
     else this.#hasHeardTurn = true;
+    if (!this.hasChunks) this.noteChunk();
   }
 
   /** A chunk of output has been read. It is a sign of life unless it came from tasks alone. */

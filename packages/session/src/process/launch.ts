@@ -10,6 +10,11 @@ export interface Launch {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** The conversation's id, if the arguments fix it. */
   readonly sessionId?: string;
+  /**
+   * `true` starts no program and calls no spawner: the connection is the whole agent. It gets no lines, and what it
+   * writes goes only to the `tap`.
+   */
+  readonly isInHost?: boolean;
   /** A sentence on how to install the CLI, shown when the executable is missing. */
   readonly installHint?: string;
   /**
