@@ -454,6 +454,9 @@ importers:
       '@cfworker/json-schema':
         specifier: 4.1.8
         version: 4.1.8
+      '@isaacs/nonrecursive-glob-match':
+        specifier: 1.1.10
+        version: 1.1.10
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6

@@ -15,12 +15,17 @@ export async function resolveEdit({ workingDirectory, paths, protectedPaths }: E
     const file = statSync(path, { throwIfNoEntry: false });
     return { path, isHardLink: file?.isFile() === true && file.nlink > 1, repository: repositoryAbove(path) };
   });
-  const hooks = protectedPaths.includes('.git') ? await hookTargets(root) : [];
+  const hooks = protectedPaths.includes('.git') && mayBeInRepository(root) ? await hookTargets(root) : [];
   const protectedTargets = protectedPaths.map((entry) => [
     ...linkTargets(join(root, entry), LINK_SEARCH_DEPTH),
     ...(entry === '.git' ? hooks : []),
   ]);
   return { root, targets, protectedTargets };
+}
+
+function mayBeInRepository(folder: string): boolean {
+  if (process.env.GIT_DIR || ['.git', 'HEAD'].some((name) => existsSync(join(folder, name)))) return true;
+  return dirname(folder) !== folder && mayBeInRepository(dirname(folder));
 }
 
 /** Git itself is asked, since `core.hooksPath` can come from several files. Without git or a repository there are none. */

@@ -30,6 +30,8 @@ export interface Access {
   readonly mayLeave?: boolean | undefined;
   /** Where the workspace can't be seen, judges the paths as they are spelt. Otherwise that is an objection. */
   readonly mayBeUnseen?: boolean;
+  /** Has no objection to a secrets file. */
+  readonly mayBeSecret?: boolean;
 }
 
 /** A `Command`'s options may be given whole. */
@@ -85,6 +87,40 @@ export function isUnseen({ workingDirectory, spawner }: WorkspaceOptions): boole
   return Boolean(spawner) && spawner?.remote === undefined && !existsSync(workingDirectory);
 }
 
+/** The rules of the paths that the CLI uses. */
+export function styleOf(options: WorkspaceOptions): PlatformPath {
+  return isUnseen(options) || options.spawner?.remote ? posix : nativePaths;
+}
+
+/**
+ * Where each path may lead, whether or not a file is there yet. In a workspace that can't be seen, that is as spelt.
+ * Rejects if it can't be told.
+ */
+export async function findLandings(
+  paths: readonly string[],
+  options: WorkspaceOptions,
+): Promise<{ root: string; landings: Map<string, string[]> }> {
+  const { workingDirectory, spawner } = options;
+  const style = styleOf(options);
+  for (const path of style.sep === '\\' ? paths : []) {
+    const misspelt = objectionToWindowsPath(path, style.resolve(workingDirectory));
+    if (misspelt !== null) throw new Error(`${path} ${misspelt}`);
+  }
+  const readings = paths.map((path) => readingsOfPath(path, style));
+  const query = { workingDirectory, paths: readings.flat(), protectedPaths: [] };
+  const { root, targets } = isUnseen(options)
+    ? asSpelt(query)
+    : await (spawner?.remote ?? { resolveEdit }).resolveEdit(query);
+  if (targets.length !== query.paths.length) throw new Error('the far side did not answer for every path');
+  const found = targets.map(({ path }) => path);
+  return { root, landings: new Map(paths.map((path, index) => [path, found.splice(0, readings[index]?.length)])) };
+}
+
+/** A `..` after a link means one thing to an agent that tidies the path and another to the kernel, so both are judged. */
+function readingsOfPath(path: string, style: PlatformPath): string[] {
+  return [...new Set([path, style.normalize(path)])];
+}
+
 export function contains(folder: string, path: string, style: PlatformPath): boolean {
   const route = style.relative(folder, path);
   return route.split(style.sep)[0] !== '..' && !style.isAbsolute(route);
@@ -99,8 +135,7 @@ async function objectionTo(path: string, options: WorkspaceOptions, access: Acce
     if (spelling.startsWith('~') || /^[a-z]+:\/\//i.test(spelling)) return OUTSIDE;
     const misspelt = style.sep === '\\' ? objectionToWindowsPath(spelling, style.resolve(folder)) : null;
     if (misspelt !== null) return misspelt;
-    // A `..` after a link means one thing to an agent that tidies the path and another to the kernel, so both are judged.
-    const paths = [...new Set([spelling, style.normalize(spelling)])];
+    const paths = readingsOfPath(spelling, style);
     const query = { workingDirectory: folder, paths, protectedPaths: guardedIn(folder, options, access, style) };
     const found = isSpelt ? asSpelt(query) : await (spawner?.remote ?? { resolveEdit }).resolveEdit(query);
     return objectionToTargets(query, found, access, style);
@@ -141,7 +176,8 @@ function guardedIn(
 function objectionToTargets(query: EditQuery, found: EditTargets, access: Access, style: PlatformPath): string | null {
   const { root, targets, protectedTargets } = found;
   const landings = targets.map(({ path }) => path);
-  if ([...query.paths, ...landings].some((path) => isSecretsFile(comparable(style.basename(path))))) return SECRETS;
+  const isSecret = [...query.paths, ...landings].some((path) => isSecretsFile(comparable(style.basename(path))));
+  if (isSecret && !access.mayBeSecret) return SECRETS;
   const linked = query.protectedPaths.find((_, index) =>
     protectedTargets[index]?.some((target) => landings.some((path) => contains(target, path, style))),
   );
@@ -181,7 +217,7 @@ function asSpelt({ workingDirectory, paths }: EditQuery): EditTargets {
  * A path without what some file system ignores: case and invisible characters on macOS, and on Windows case, the name
  * of a stream, and trailing dots and spaces. Linux can mount either kind.
  */
-function comparable(path: string): string {
+export function comparable(path: string): string {
   return path
     .normalize('NFKC')
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')

@@ -53,7 +53,8 @@ export async function readingsOf(line: string): Promise<Reading[] | null> {
   return readings.every((reading) => reading !== null) ? readings : null;
 }
 
-function readingOf([name = '', ...words]: readonly string[]): Reading | null {
+/** What one command reads, if that is all that it does. */
+export function readingOf([name = '', ...words]: readonly string[]): Reading | null {
   if (name === 'echo' || name === 'true') return { paths: [] };
   if (name === 'find') return readingOfFind(words);
   const program = PROGRAMS.get(name);
