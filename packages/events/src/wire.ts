@@ -19,5 +19,7 @@ export { MAX_NESTING, wasCut } from './nesting.js';
 export { encodingOf } from './text-encoding.js';
 export { detailOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
+export { HOST_TOOL_SERVER, hostToolNameOf, underHostName } from './updates/host-tools.js';
 export { compactionNotice, rewindNotice } from './updates/notices.js';
 export { hasEnded } from './updates/update.js';
+export { addUsage, countTokens, NO_USAGE } from './usage.js';

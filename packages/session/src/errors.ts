@@ -38,6 +38,8 @@ export interface ErrorDetails extends Partial<ProcessExit> {
   readonly cause?: unknown;
   /** The CLI's own report of the turn that failed. */
   readonly result?: ResultEvent;
+  /** The release of the CLI, if it is refused as too old. */
+  readonly version?: string;
 }
 
 /** Every error that ActiveCli throws or reports. */
@@ -56,6 +58,8 @@ export class ActiveCliError extends Error {
   readonly result: ResultEvent | null;
   /** With `turn_failed`: how the model's API failed, if that was the cause. */
   readonly apiFailure: ApiFailure | null;
+  /** With `unsupported`: the release of the CLI, if it is refused as too old. */
+  readonly version: string | null;
 
   constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
     super(message, { cause: details.cause });
@@ -65,6 +69,7 @@ export class ActiveCliError extends Error {
     this.stderr = details.stderr ?? '';
     this.result = details.result ?? null;
     this.apiFailure = details.result?.apiFailure ?? null;
+    this.version = details.version ?? null;
   }
 
   /** The error's fields with its message, which `JSON.stringify` would otherwise leave out. */

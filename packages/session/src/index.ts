@@ -1,11 +1,7 @@
-export type {
-  Adapter,
-  Connection,
-  ConnectionHost,
-  Description,
-} from './adapter/adapter.js';
+export type { Adapter, Connection, ConnectionHost } from './adapter/adapter.js';
 export type { Capabilities } from './adapter/capabilities.js';
 export type { ContextUsage, EffortLevel, McpServerStatus } from './adapter/connection-controls.js';
+export type { Description, OfferedModel } from './adapter/description.js';
 export type { Elicitation, ElicitationAnswer, ElicitationHandler } from './adapter/elicitation.js';
 export type { RewindOptions, RewindResult, UnrestoredChange } from './adapter/rewind.js';
 export type { Task } from './adapter/task.js';
@@ -16,16 +12,20 @@ export type { CommandState } from './command/state-watcher.js';
 export type { Steering, SteerOptions } from './command/steer.js';
 export { ActiveCliError, type ErrorCode, type ErrorDetails, type ProcessExit } from './errors.js';
 export type { Unsubscribe } from './listeners.js';
-export type { CallContext, Gate, Refusal } from './modes/gate.js';
+export type { CallContext, DetailedCall, Gate, Refusal, Ruling } from './modes/gate.js';
 export { ModeChange } from './modes/mode-change.js';
 export { PermissionMode, type PermissionModeInput, type PermissionModeName } from './modes/permission-mode.js';
+export { Budget } from './options/budget.js';
 export type {
   ConversationStore,
   ConversationWriter,
   TranscriptFile,
 } from './options/conversation-store.js';
+export type { HistorySource } from './options/history.js';
+export type { HostTool, HostToolContext, HostTools } from './options/host-tools.js';
+export type { Rule, Rules } from './options/rules.js';
 export type { SdkSessionStore } from './options/sdk-store.js';
-export { SpawnOptions, type SpawnOptionsInit, type Tap } from './options/spawn-options.js';
+export { type Price, SpawnOptions, type SpawnOptionsInit, type Tap } from './options/spawn-options.js';
 export type {
   EditQuery,
   EditTargets,

@@ -1,18 +1,33 @@
-export { type OptionRule, optionRules } from '@activecli/events/wire';
-export type { AgentTurn, CallOrigin, JudgeOptions, LaunchContext } from './adapter/adapter.js';
+export { HOST_TOOL_SERVER, type OptionRule, optionRules } from '@activecli/events/wire';
+export type { AgentTurn, LaunchContext } from './adapter/adapter.js';
+export type { CallOrigin, JudgeOptions } from './adapter/call-origin.js';
 export type { ConnectionControls } from './adapter/connection-controls.js';
+export type { ConnectionDescription } from './adapter/description.js';
+export type { HistoryMessage, PastToolCall } from './adapter/history-message.js';
+export type {
+  HostToolAddress,
+  HostToolCallOptions,
+  HostToolResult,
+  HostToolServer,
+} from './adapter/host-tool-server.js';
 export type { RewindRequest } from './adapter/rewind.js';
 export { checkOptions } from './check-options.js';
 export { deferred } from './deferred.js';
 export { invalidOption } from './errors.js';
+export { quoteToolCall } from './handoff/quote.js';
+export { type Answers, checkAnswers, checkMode } from './kit/answers.js';
 export { elicitationOf } from './kit/elicitation-of.js';
 export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-builder.js';
 export { JsonRpc } from './kit/json-rpc.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
 export { isAtLeast, releaseIn } from './kit/release.js';
+export { SHARED_ADAPTER_RULES, type SharedAdapterOptions } from './kit/shared-options.js';
+export { pathsOf } from './kit/tool-events.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
+export type { HostToolDefinition } from './options/host-tools.js';
+export { nameOfRule, restrictionsOf } from './options/rules.js';
 export { findExecutable } from './process/find-executable.js';
 export { quote } from './process/shell-quote.js';
 export { spawnerOptionsOf } from './process/start-cli.js';

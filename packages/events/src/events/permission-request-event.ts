@@ -61,12 +61,12 @@ export class PermissionRequestEvent extends AbstractEvent implements ToolCall {
 
   /** Lets the tool run. `updatedInput`, unless empty, replaces the whole input. */
   approve(updatedInput: Record<string, unknown> = {}): Record<string, unknown> {
-    return this.#answer({ behavior: 'allow', updatedInput });
+    return this.#response({ behavior: 'allow', updatedInput });
   }
 
   /** Refuses the tool. The model is told the reason, and the turn goes on. */
   deny(reason: string = 'The user denied this request.'): Record<string, unknown> {
-    return this.#answer({ behavior: 'deny', message: reason });
+    return this.#response({ behavior: 'deny', message: reason });
   }
 
   /** Dismisses the request undecided: `cancelled` in the Agent Client Protocol, a denial on Claude Code. */
@@ -74,7 +74,25 @@ export class PermissionRequestEvent extends AbstractEvent implements ToolCall {
     return this.deny(reason);
   }
 
-  #answer(response: JsonObject): Record<string, unknown> {
+  /**
+   * Answers a request whose `detail` is a `question`. It throws for any other, and for a question that was not asked.
+   * @param answers - By each question's text: an option's label, several of them, or the user's own words.
+   */
+  answer(answers: Readonly<Record<string, string | readonly string[]>>): Record<string, unknown>;
+  answer(): never {
+    throw new TypeError(`${this.toolName} asks no question. Use approve() or deny().`);
+  }
+
+  /**
+   * Approves a request whose `detail` is a `plan` into a mode, which later prompts keep. It throws for any other.
+   * @param mode - A `PermissionMode`, or its name.
+   */
+  approveInto(mode: string | { readonly name: string }): Record<string, unknown>;
+  approveInto(): never {
+    throw new TypeError(`${this.toolName} proposes no plan. Use approve() or deny().`);
+  }
+
+  #response(response: JsonObject): Record<string, unknown> {
     return { type: 'control_response', response: { subtype: 'success', request_id: this.requestId, response } };
   }
 

@@ -2,6 +2,7 @@ import { checkOptions, type OptionRules, optionRules } from '../check-options.js
 import type { AbstractEvent } from '../events/abstract-event.js';
 import { asObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
+import { underHostName } from '../updates/host-tools.js';
 import type { Update } from '../updates/update.js';
 import { LogReader } from './log.js';
 import { LogError } from './log-error.js';
@@ -44,8 +45,8 @@ async function* decodeAll(
   // Loaded here, so that a host which reads no log, or names its decoder, loads no other agent's.
   const reader = decoder ? null : new (await import('../formats/format-reader.js')).FormatReader(streaming);
   for await (const event of events)
-    for (const update of decoder?.decode(event.raw) ?? reader?.decode(event) ?? []) yield update;
+    for (const update of decoder?.decode(event.raw) ?? reader?.decode(event) ?? []) yield underHostName(update);
   const problem = reader?.problem;
   if (problem) throw new LogError('no_entries', log?.sourceName ?? 'the log', problem);
-  for (const update of (decoder ?? reader)?.end?.() ?? []) yield update;
+  for (const update of (decoder ?? reader)?.end?.() ?? []) yield underHostName(update);
 }

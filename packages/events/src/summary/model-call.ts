@@ -4,7 +4,10 @@ import type { Usage } from '../usage.js';
 export interface ModelCall {
   /** When the reply was written. */
   readonly time: Date | null;
-  /** Whose log it is: `claude`, `codex`, `gemini`, or `acp` for events that were saved from an ACP agent. */
+  /**
+   * Whose log it is: `claude`, `codex`, `gemini`, or `acp` for events that were saved from an ACP agent. Live, it is the
+   * first word of the adapter's name, in lower case.
+   */
   readonly agent: string;
   /** The model, as the log spells it. */
   readonly model: string;

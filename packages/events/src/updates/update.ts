@@ -70,7 +70,7 @@ export function hasEnded(status: ToolStatus): status is Exclude<ToolStatus, 'pen
 export interface ToolCallUpdate extends UpdateBase {
   /** Marks a tool call. */
   readonly type: 'tool_call';
-  /** The tool, by the agent's own name for it. */
+  /** The tool, by the agent's own name for it. One of the host's has the host's name. */
   readonly name?: string;
   /** What the tool does. */
   readonly kind?: ToolKind;
@@ -140,6 +140,14 @@ export interface UsageUpdate extends UpdateBase {
   readonly model?: string;
   /** The tokens of this call. They come once, with `finished`, so they can be added up. */
   readonly usage?: Usage;
+  /** The part of `cacheCreationTokens` that is cached for an hour, which costs more. */
+  readonly cacheCreation1hTokens?: number;
+  /** The part of `outputTokens` that was reasoning. */
+  readonly reasoningTokens?: number;
+  /** The web searches that the model's provider ran, and bills apart. */
+  readonly webSearches?: number;
+  /** Whether the call was made in a fast mode, which has prices of its own. */
+  readonly isFast?: boolean;
   /** Why the model stopped, in its API's own word. */
   readonly stopReason?: string;
   /** How full the model's context is. */
@@ -209,6 +217,6 @@ export interface TurnEndUpdate extends UpdateBase {
   readonly error?: TurnError;
   /** The tokens of the whole turn, where the agent reports them. They include those of its `usage` updates. */
   readonly usage?: Usage;
-  /** What this turn cost in US dollars, where the agent reports that. */
+  /** What this turn cost in US dollars, by the host's `price` or else as the agent reports it. */
   readonly costUsd?: number;
 }

@@ -7,7 +7,7 @@ import type {
   ToolCall,
 } from '@activecli/events';
 import type { ActiveCliError } from '../errors.js';
-import type { Verdict } from '../modes/gate.js';
+import type { DetailedCall, Verdict } from '../modes/gate.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
 import type { TranscriptFile } from '../options/conversation-store.js';
 import type { SpawnOptions } from '../options/spawn-options.js';
@@ -18,9 +18,12 @@ import type { OutputSchema } from '../turns/output-schema.js';
 import type { Prompt } from '../turns/prompt.js';
 import type { WorkspaceOptions } from '../workspace/path-check.js';
 import type { Workspace } from '../workspace/workspace.js';
+import type { CallOrigin, JudgeOptions } from './call-origin.js';
 import type { Capabilities } from './capabilities.js';
 import type { ConnectionControls } from './connection-controls.js';
+import type { ConnectionDescription } from './description.js';
 import type { Elicitation, ElicitationAnswer } from './elicitation.js';
+import type { HostToolServer } from './host-tool-server.js';
 import type { Task } from './task.js';
 
 /** Teaches ActiveCli one CLI that speaks a JSON object per line. It keeps no state: each process gets a connection. */
@@ -58,8 +61,6 @@ export interface Adapter {
 
 /** What a conversation brings to its next process. */
 export interface LaunchContext {
-  /** What the conversation's earlier processes spent, in US dollars. */
-  readonly spentUsd: number;
   /** The prompt that the process is started for, if there is one. */
   readonly prompt: Prompt | null;
   /** Whether the process is started only to `describe` the CLI, and so should store no conversation. */
@@ -102,7 +103,7 @@ export interface Connection extends ConnectionControls {
   /** Changes model in place. Without it, the process is replaced. */
   setModel?(model: string): Promise<void>;
   /** Says what the installation offers, without calling a model. */
-  describe?(): Promise<Description>;
+  describe?(): Promise<ConnectionDescription>;
   /** Whether `describe` leaves the conversation as it is, so that a live process may be asked. */
   readonly canDescribeLive?: boolean;
   /** Whether the host has left calls to the CLI's own rules, so that one which runs unasked is no `mode_violated`. */
@@ -124,28 +125,6 @@ export interface Connection extends ConnectionControls {
   close?(): void;
 }
 
-/** Where a call or request comes from, as far as the connection can tell. */
-export interface CallOrigin {
-  /** Whether the work belongs to a background task from an earlier turn, not to the prompt in flight. */
-  readonly background?: boolean;
-  /** With `background`: the prompt that began its work. If that is unknown, the tightest mode of any live work holds. */
-  readonly promptId?: string | null;
-  /** With `background`: whether the call comes from a task, and so is no sign that a turn is alive. */
-  readonly inTask?: boolean;
-}
-
-/** Where a call comes from, and how to judge it. */
-export interface JudgeOptions extends CallOrigin {
-  /** Leaves the meaning of the mode to the CLI. */
-  readonly gateOnly?: boolean;
-  /** Leaves a read outside the workspace to the CLI, which asks about it. A secrets file still asks. */
-  readonly cliConfinesReads?: boolean;
-  /** With `ask`: a rule of the user's wants a person to answer, so no standing approval or policy may. */
-  readonly needsPerson?: boolean;
-  /** With `ask`: the CLI rules out a standing approval, though a policy may answer. */
-  readonly isOneOff?: boolean;
-}
-
 /** A turn that the CLI began by itself. It is interrupted, timed and paid for as a prompt's turn is. */
 export interface AgentTurn {
   /** The prompt whose mode holds for the turn's calls: the tightest of those named, or `null` if none was. */
@@ -156,7 +135,7 @@ export interface AgentTurn {
 
 /** What the session does for a {@link Connection}. */
 export interface ConnectionHost {
-  /** The options that this process was started with. */
+  /** The options that this process was started with. With any `deny` or `ask` rule, they have a `gate`. */
   readonly options: SpawnOptions;
   /** Where the agent works, as `findObjectionToEdit` and `findObjectionToRead` take it. */
   readonly workspace: WorkspaceOptions;
@@ -164,6 +143,8 @@ export interface ConnectionHost {
   readonly context: LaunchContext;
   /** The conversation's transcript in the host's `store`; `null` if the host has set none. */
   readonly transcript: StoredTranscript | null;
+  /** The host's tools; `null` if it has none. An adapter that gives them to its agent claims the capability `hostTools`. */
+  readonly hostTools: HostToolServer | null;
   /** The chosen mode, or the reported one if that is tighter; `null` if the host chose none. */
   readonly enforcedMode: PermissionMode | null;
   /** The mode that holds for a call: `enforcedMode`, or that of the prompt which began its work if that is tighter. */
@@ -172,17 +153,19 @@ export interface ConnectionHost {
   write(message: JsonObject): void;
   /** Delivers an event to subscribers and, unless it is from the background, to the running turn. */
   emit(event: AbstractEvent, origin?: CallOrigin): void;
-  /** Runs the host's gate on a call, and then, unless `gateOnly`, the rules of its mode. Never rejects. */
-  judge(call: ToolCall, options?: JudgeOptions): Promise<Verdict>;
+  /** Runs the host's gate and rules on a call and, unless `gateOnly`, its mode. Never rejects. */
+  judge(call: ToolCall | DetailedCall, options?: JudgeOptions): Promise<Verdict>;
   /**
    * Emits a request and holds it open until the host answers. Its `requestId` must be unique in the process. If its
-   * mode forbids the call, then or while it is open, the session denies it.
+   * mode forbids the call, then or while it is open, the session denies it. One that a rule decides is answered unasked.
    */
   ask(request: PermissionRequestEvent, options?: JudgeOptions): void;
   /** Puts an MCP server's question to the host. Never rejects. Abort the signal if the CLI stops waiting. */
   elicit(elicitation: Elicitation, signal?: AbortSignal): Promise<ElicitationAnswer>;
   /** Closes an open request that the CLI no longer waits for. */
   withdraw(requestId: string): void;
+  /** Resolves once the model calls so far are charged. If that passed the budget, `interrupt` has been called. */
+  charged(): Promise<void>;
   /** Keeps the idle deadline from firing while the CLI waits for work in the host. */
   busyWith<T>(work: Promise<T>, origin?: CallOrigin): Promise<T>;
   /** Tells of a turn that the CLI began by itself. @param promptIds - The prompts whose work it may go on with. */
@@ -202,28 +185,4 @@ export interface ConnectionHost {
   reportError(error: ActiveCliError): void;
   /** Stops the process, and rejects all that waits on it. In a turn, `mode_unavailable` becomes `mode_violated`. */
   fail(error: ActiveCliError): void;
-}
-
-/** What an installation of a CLI offers in a directory. */
-export interface Description {
-  /** The slash commands that a prompt can use. */
-  readonly commands: readonly {
-    /** The command's name, without the slash. */
-    readonly name: string;
-    /** What the command does. */
-    readonly description: string;
-  }[];
-  /** The models that the CLI offers. */
-  readonly models: readonly {
-    /** The value that `setModel` takes for this model. */
-    readonly id: string;
-    /** The model's name, for a person to read. */
-    readonly name: string;
-    /** What the CLI says about the model. */
-    readonly description: string;
-  }[];
-  /** The settings in force, in the CLI's own words. A host gets `[hidden]` for each value that may be a secret. */
-  readonly settings: JsonObject;
-  /** The CLI's own description, untouched. */
-  readonly raw: JsonObject;
 }

@@ -28,6 +28,14 @@ export interface Capabilities {
   readonly output: boolean;
   /** Whether the conversation can be kept in a `store`. */
   readonly store: boolean;
+  /** Whether `read` rules in `deny` and `ask` hold. */
+  readonly readRules: boolean;
+  /** Whether the model can be given `hostTools`. */
+  readonly hostTools: boolean;
+  /** Whether the agent knows what its calls cost, so that a `budget` needs no `price`. */
+  readonly cost: boolean;
+  /** Whether the option `history` reaches the model in its roles, and not as quoted text. */
+  readonly seed: boolean;
 }
 
 interface Claimant {
@@ -49,6 +57,10 @@ const NAMES: readonly (keyof Capabilities)[] = [
   'request',
   'output',
   'store',
+  'readRules',
+  'hostTools',
+  'cost',
+  'seed',
 ];
 
 /** A connection's claim comes before its adapter's. Where neither makes one, a method of that name counts as a yes. */

@@ -1,5 +1,6 @@
 import type { ControlRequest, JsonObject, ResultEvent, Update } from '@activecli/events';
 import type { Prompt } from '../turns/prompt.js';
+import type { HistoryMessage } from './history-message.js';
 import type { RewindRequest, RewindResult } from './rewind.js';
 
 /**
@@ -29,6 +30,13 @@ export interface ConnectionControls {
   mcpStatus?(): Promise<McpServerStatus[]>;
   /** Sets the effort for later turns; `null` resets it. Rejects for a level that the CLI does not take. */
   setEffort?(level: string | null): Promise<void>;
+  /**
+   * Adds an earlier conversation to this new one, in its roles, straight after the handshake. No model is called, and
+   * nothing in it runs or expands. Without it, the session quotes the messages ahead of the first prompt.
+   */
+  seed?(messages: readonly HistoryMessage[]): Promise<void>;
+  /** What this process has spent so far in US dollars, by the CLI's own prices; `null` if it lacks one, or guesses. */
+  cost?(): Promise<number | null>;
   /** Sends a control request, and resolves with the body of the reply. */
   request?(request: ControlRequest): Promise<JsonObject>;
 }

@@ -1,21 +1,26 @@
+import type { ResultEvent } from '@activecli/events';
 import type { Adapter, Connection, ConnectionHost, LaunchContext } from '../adapter/adapter.js';
 import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
 import { Channel } from '../channel/channel.js';
+import { requireFunds } from '../costs/overspent.js';
 import { ActiveCliError, type ProcessExit, unsupported } from '../errors.js';
 import { ModeState } from '../modes/mode-state.js';
+import { restricts } from '../options/rules.js';
 import { toConversationStore } from '../options/sdk-store.js';
-import type { SpawnOptions } from '../options/spawn-options.js';
+import { SpawnOptions } from '../options/spawn-options.js';
 import { spawnOnPosix } from '../options/spawner.js';
 import { loadWindowsSpawner } from '../process/windows-spawner.js';
 import type { TurnState } from '../queue/turn-state.js';
 import { TranscriptSaver } from '../store/transcript-saver.js';
 import { withCheckedOutput } from '../turns/check-output.js';
 import type { TurnResult } from '../turns/turn.js';
-import { INTERRUPTED, type TurnEnding } from '../turns/turn-result.js';
+import { INTERRUPTED, type TurnEnding, toTurnResult } from '../turns/turn-result.js';
 import { modeUpdate, turnEndUpdate } from '../updates/session-updates.js';
 import { BackgroundCommands } from './background-commands.js';
 import { CallJudge } from './call-judge.js';
+import { CostMeter } from './cost-meter.js';
 import { Elicitations } from './elicitations.js';
+import { HostToolCalls } from './host-tool-calls.js';
 import { Inspection } from './inspection.js';
 import { Link } from './link.js';
 import { claimConversation } from './live-processes.js';
@@ -23,10 +28,11 @@ import { ModeSwitcher } from './mode-switcher.js';
 import { Permissions } from './permissions.js';
 import { ProcessOutput } from './process-output.js';
 import type { ProcessOwner } from './process-owner.js';
+import { refuseUnsupportedOptions } from './refuse-options.js';
 import { TurnRunner } from './turn-runner.js';
 import { UnaskedCalls } from './unasked-calls.js';
 
-const NO_CONTEXT: LaunchContext = { spentUsd: 0, prompt: null };
+const NO_CONTEXT: LaunchContext = { prompt: null };
 
 /** One process joined to its adapter's connection. A `Session` has one; a `Command` has one after another. */
 export class AgentProcess {
@@ -48,14 +54,20 @@ export class AgentProcess {
   /** Resolves once the process and its temporary files are gone, and its last rows are stored. */
   readonly closed: Promise<ProcessExit>;
   sessionId: string | null;
+  /** Whether the CLI has been given the `history`, and so has a conversation to resume. */
+  isSeeded = false;
   readonly #inspection: Inspection | null;
+  readonly #meter: CostMeter | null;
+  readonly #hostTools: HostToolCalls | null;
   /** Whether a turn is running or waits for its rows to be stored, and so will reject if the store fails. */
   #hasTurn = false;
   /** How many controls will reject if the store fails. */
   #controls = 0;
   #storeFailure: ActiveCliError | null = null;
 
-  constructor(adapter: Adapter, options: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
+  constructor(adapter: Adapter, given: SpawnOptions, owner: ProcessOwner, context: LaunchContext = NO_CONTEXT) {
+    const options = withGateForRules(given);
+    const { updates } = owner.subscribers;
     this.adapter = adapter;
     this.owner = owner;
     this.context = context;
@@ -68,7 +80,10 @@ export class AgentProcess {
         this.commands.stopOutdated();
         return returned;
       },
-      stopping: () => this.link.connection?.windDown?.() ?? null,
+      stopping: () => {
+        const windingDown = this.link.connection?.windDown?.() ?? null;
+        return this.#meter?.asking ? Promise.all([windingDown, this.#meter.asking]) : windingDown;
+      },
       ended: (error) => this.#onEnded(error),
       warn: owner.subscribers.warn,
     });
@@ -77,13 +92,18 @@ export class AgentProcess {
       turnEnded: () => {
         this.modes.endTurn();
         this.permissions.denyForbidden();
+        this.#hostTools?.abort();
       },
+      interrupting: () => this.#hostTools?.abort(),
+      conclude: (result) => this.#conclude(result, true),
       agentTurnEnded: (ending) => this.#onAgentTurnEnded(ending),
     });
     this.output = new ProcessOutput(owner.subscribers, this.turns);
     this.judge = new CallJudge(this.channel, this.modes, this.turns, {
       workspace: { ...options, additionalDirectories: adapter.additionalDirectories },
       protectedPaths: adapter.protectedPaths,
+      disk: () => this.#inspection?.workspace ?? null,
+      checkBudget: () => this.#meter?.check(),
       checkWriter: () => this.transcript?.check(this.sessionId),
     });
     this.unasked = new UnaskedCalls(this.link, this.judge);
@@ -101,12 +121,21 @@ export class AgentProcess {
       this.permissions.denyForbidden();
       if (isTighter) this.commands.stopAll();
     });
-    this.#inspection = adapter.inspect === undefined ? null : new Inspection(adapter, options);
+    this.#inspection = (adapter.inspect ?? options.rules) ? new Inspection(adapter, options) : null;
+    this.#hostTools =
+      options.hostTools && new HostToolCalls(options.hostTools, this.channel, this.permissions, updates);
+    this.#meter =
+      (options.price ?? options.budget) &&
+      new CostMeter(this.link, updates, {
+        sessionId: () => this.sessionId,
+        knowsCosts: () => this.capabilities.cost,
+        halt: (reason) => void this.turns.halt(reason),
+      });
     this.transcript =
       options.store &&
       new TranscriptSaver(toConversationStore(options.store), options, adapter.transcriptFormat, {
         failed: (error) => this.#onStoreFailure(error),
-        notice: (text) => owner.subscribers.updates.noticeOfStart(text),
+        notice: (text) => updates.noticeOfStart(text),
       });
     const tidy = (): Promise<unknown> => Promise.all([this.transcript?.close(), this.#inspection?.close()]);
     this.closed =
@@ -135,6 +164,7 @@ export class AgentProcess {
     const { output, isCompaction } = state.request;
     if (state.isSettled) return INTERRUPTED;
     if (this.channel.pending.failure !== null || connection === null) throw this.channel.pending.failure;
+    requireFunds(this.channel.options.budget);
     if (!this.modes.serves(state.mode)) {
       const actual = this.modes.reported ?? 'one that ActiveCli does not know';
       const message = `${this.channel.agent} is not in mode ${state.mode} but in ${actual}, so the prompt was not sent. Choose another mode, or check that the model and the CLI's settings allow this one.`;
@@ -152,7 +182,7 @@ export class AgentProcess {
     this.modes.beginPrompt(state.prompt.id, state.mode, hasBackgroundTasks);
     this.permissions.denyForbidden();
     this.#hasTurn = true;
-    const result = await this.turns.run(state, connection).finally(async () => {
+    const result = await this.#runTurn(state, connection).finally(async () => {
       if (this.unasked.checking !== null) await this.unasked.checking;
       const failure = (await this.transcript?.flush()) ?? this.unasked.failure;
       this.#hasTurn = false;
@@ -189,8 +219,23 @@ export class AgentProcess {
     }
   }
 
+  async #runTurn(state: TurnState, connection: Connection): Promise<TurnResult> {
+    const { isCompaction = false, prompt } = state.request;
+    const handoff = isCompaction ? null : this.owner.handoff;
+    const result = await this.turns.run(state, connection, handoff?.promptFor(prompt) ?? prompt);
+    handoff?.noteResult(result);
+    if (this.#meter?.asking) await this.#meter.asking;
+    return this.#conclude(result, isCompaction || prompt.text.startsWith('/'));
+  }
+
+  #conclude(result: ResultEvent | null, mayBeFree: boolean): TurnResult {
+    return this.#meter?.conclude(result, mayBeFree) ?? toTurnResult(result);
+  }
+
   async #start(options: SpawnOptions): Promise<Connection> {
     const { adapter, channel, owner } = this;
+    const handoff = options.resume ? null : owner.handoff;
+    if (handoff) await channel.pending.inTime('get its history', () => handoff.read());
     const inspection = this.#inspection;
     const findings = inspection && (await channel.pending.inTime('show its workspace', () => inspection.run()));
     const context = inspection === null ? this.context : { ...this.context, findings };
@@ -216,7 +261,10 @@ export class AgentProcess {
     const connection = this.link.attach(adapter.connect(this.#hostFor(context)));
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
+      const capabilities = capabilitiesOf(adapter, connection);
+      refuseUnsupportedOptions(adapter.name, options, capabilities);
       await owner.prepare?.(connection);
+      if (handoff) this.isSeeded = await handoff.give(connection, capabilities.seed);
       if (inspection !== null) await inspection.rest();
     });
     const storeFailure = this.transcript && (await this.transcript.flush());
@@ -235,6 +283,7 @@ export class AgentProcess {
       workspace: this.judge.bounds.workspace,
       context,
       transcript: this.transcript,
+      hostTools: this.#hostTools,
       get enforcedMode(): ConnectionHost['enforcedMode'] {
         return modes.enforced;
       },
@@ -249,9 +298,11 @@ export class AgentProcess {
       ask: (request, options = {}) => permissions.ask(request, options),
       withdraw: (requestId) => permissions.withdraw(requestId),
       elicit: (elicitation, signal) => this.elicitations.ask(elicitation, signal),
+      charged: async () => void (await this.#meter?.asking),
       busyWith: (work, origin) => channel.idle.pauseDuring(work, origin),
       beginAgentTurn: (promptIds) => {
         const turn = turns.beginAgentTurn(modes.tightestOf(promptIds));
+        queueMicrotask(() => this.#meter?.haltIfBarred());
         owner.onChange?.();
         return turn;
       },
@@ -300,6 +351,7 @@ export class AgentProcess {
     const hasNoCaller = this.link.isReady && this.turns.current === null && !this.channel.wasStopped;
     this.permissions.withdrawAll();
     this.elicitations.withdrawAll();
+    this.#hostTools?.abort();
     this.output.end(this.link.connection?.tasks ?? []);
     this.turns.agentTurn?.end(null);
     this.link.connection?.close?.();
@@ -307,4 +359,10 @@ export class AgentProcess {
     if (hasNoCaller && error !== this.#storeFailure && !isThrownByTurn) warn(error);
     this.owner.onChange?.();
   }
+}
+
+/** An adapter brings every call to the host for a gate, which is what a `deny` or `ask` rule needs too. */
+function withGateForRules(options: SpawnOptions): SpawnOptions {
+  const needsGate = options.gate === null && restricts(options.rules);
+  return needsGate ? new SpawnOptions({ ...options, gate: () => null }) : options;
 }

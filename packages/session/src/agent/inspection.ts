@@ -26,6 +26,11 @@ export class Inspection {
     return this.#workspace?.notice ?? null;
   }
 
+  /** `null` until `run` has opened it. */
+  get workspace(): Workspace | null {
+    return this.#workspace;
+  }
+
   /** Resolves with the adapter's findings. */
   async run(): Promise<unknown> {
     const [adapter, options] = [this.#adapter, this.#options];

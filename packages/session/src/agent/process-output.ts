@@ -1,6 +1,8 @@
-import type { AbstractEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
-import type { CallOrigin } from '../adapter/adapter.js';
+import type { AbstractEvent, PermissionRequestEvent, ToolCall, ToolCallUpdate, Update } from '@activecli/events';
+import { carrying, GenericEvent, hostToolNameOf, updatesCarriedBy } from '@activecli/events/wire';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import type { Task } from '../adapter/task.js';
+import { withValues } from '../kit/with-values.js';
 import type { EventFeed } from '../turns/event-feed.js';
 import type { Subscribers } from '../updates/subscribers.js';
 import type { TurnRunner } from './turn-runner.js';
@@ -24,14 +26,22 @@ export class ProcessOutput {
     this.#subscribers.events.emit(event);
   }
 
+  /** Emits the entry of a request that is answered already, as an event that no host would take for one to answer. */
+  unaskedRequest(request: PermissionRequestEvent, origin: CallOrigin): void {
+    const event = withValues(new GenericEvent(request.raw), { type: request.type, sessionId: request.sessionId });
+    const updates = updatesCarriedBy(request);
+    this.event(updates === undefined ? event : carrying(event, updates), origin);
+  }
+
   update(update: Update, origin?: CallOrigin): void {
     this.#subscribers.updates.emit(update, this.#feedFor(origin));
   }
 
   /** The gate may see a call before the CLI has printed it. Otherwise what the CLI printed stands, as it does in a log. */
   toolCall(call: ToolCall, change: Partial<ToolCallUpdate>, origin: CallOrigin): void {
-    const { toolUseId: id, toolName: name, kind, input } = call;
+    const { toolUseId: id, toolName, kind, input } = call;
     if (id === null) return;
+    const name = hostToolNameOf(call) ?? toolName;
     const isKnown = this.#subscribers.updates.statusOf(id) !== undefined;
     this.update({ type: 'tool_call', id, ...(!isKnown && { name, kind, input }), ...change }, origin);
   }

@@ -3,6 +3,7 @@ import type { Adapter } from '../adapter/adapter.js';
 import { checkOptions } from '../check-options.js';
 import { ignore } from '../deferred.js';
 import { type ActiveCliError, invalidOption, type ProcessExit } from '../errors.js';
+import { Handoff } from '../handoff/handoff.js';
 import type { Unsubscribe } from '../listeners.js';
 import { ModeChange } from '../modes/mode-change.js';
 import type { PermissionMode } from '../modes/permission-mode.js';
@@ -34,6 +35,7 @@ export class Session implements AsyncDisposable {
     this.#requestedMode = options.permissionMode;
     this.#agent = new AgentProcess(adapter, options, {
       subscribers: this.#subscribers,
+      handoff: options.history && new Handoff(options.history, this.#subscribers.updates),
       isBusy: () => this.#queue.isBusy,
       onModeChosen: (mode) => {
         this.#requestedMode = mode;
@@ -45,8 +47,8 @@ export class Session implements AsyncDisposable {
   }
 
   /** Starts a process, and returns at once. The process waits for a session with the same id that is still stopping. */
-  static start(adapter: Adapter, options: SpawnOptions | SpawnOptionsInit = {}): Session {
-    return new Session(adapter, new SpawnOptions(options));
+  static start<Schemas>(adapter: Adapter, options: SpawnOptions | SpawnOptionsInit<Schemas> = {}): Session {
+    return new Session(adapter, new SpawnOptions(options as SpawnOptionsInit));
   }
 
   /** The conversation's id, as last reported. */

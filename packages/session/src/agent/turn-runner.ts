@@ -5,14 +5,19 @@ import type { Cancel } from '../channel/cli-clock.js';
 import { deferred, ignore } from '../deferred.js';
 import { ActiveCliError, asActiveCliError } from '../errors.js';
 import type { TurnState } from '../queue/turn-state.js';
+import type { Prompt } from '../turns/prompt.js';
 import type { TurnResult } from '../turns/turn.js';
-import { INTERRUPTED, type TurnEnding, toTurnResult } from '../turns/turn-result.js';
+import type { TurnEnding } from '../turns/turn-result.js';
 import type { Link } from './link.js';
 
 /** What a {@link TurnRunner} tells its process. */
 export interface TurnListener {
   /** The CLI has ended a turn, of either kind. Called before anything is made of the result. */
   turnEnded(): void;
+  /** The CLI has been told to end its turn. */
+  interrupting(): void;
+  /** A turn that the CLI began by itself has this result, or none. It throws the turn's failure. */
+  conclude(result: ResultEvent | null): TurnResult;
   agentTurnEnded(ending: TurnEnding): void;
 }
 
@@ -24,8 +29,6 @@ export class TurnRunner {
   hasPrompted = false;
   /** Whether a turn has ended in a result, after which the CLI has surely stored the conversation. */
   hasResult = false;
-  /** What this process's turns cost in US dollars, failed ones included. */
-  spentUsd = 0;
   readonly #link: Link;
   readonly #channel: Channel;
   readonly #listener: TurnListener;
@@ -47,8 +50,8 @@ export class TurnRunner {
     return this.#channel.isAlive && (hasTasks || this.agentTurn !== null);
   }
 
-  /** Writes the prompt before it returns. */
-  async run(state: TurnState, connection: Connection): Promise<TurnResult> {
+  /** Writes the prompt before it returns. Resolves with `null` if the turn ends with no result, as at a stop. */
+  async run(state: TurnState, connection: Connection, prompt: Prompt): Promise<ResultEvent | null> {
     const channel = this.#channel;
     const stopWatching = this.#watchForSilence();
     let interrupt: Promise<void> | undefined;
@@ -61,13 +64,13 @@ export class TurnRunner {
     this.current = state;
     this.hasPrompted = true;
     try {
-      const result = await channel.pending.whileAlive(() => state.writeTo(connection));
+      const result = await channel.pending.whileAlive(() => state.writeTo(connection, prompt));
       this.hasResult ||= result !== null;
-      return this.#toTurnResult(result);
+      return result;
     } catch (error) {
       if (!channel.wasStopped) throw error;
       await channel.closed;
-      return INTERRUPTED;
+      return null;
     } finally {
       this.current = null;
       // The turn may take a moment more to settle, and the CLI is done with it.
@@ -95,6 +98,12 @@ export class TurnRunner {
     return { promptId, end };
   }
 
+  /** Interrupts the turns, and then ends the process for this reason if work goes on in the background. */
+  async halt(reason: ActiveCliError): Promise<void> {
+    await Promise.all([this.current?.interrupt(), this.interruptAgentTurn()]);
+    if (this.hasBackgroundTasks) this.#channel.fail(reason);
+  }
+
   /** Ends a turn that the CLI began by itself. The interrupt of a prompt in flight does that too. */
   async interruptAgentTurn(): Promise<void> {
     const [turn, { connection }] = [this.agentTurn, this.#link];
@@ -106,17 +115,10 @@ export class TurnRunner {
     const { failure } = this.#channel.pending;
     if (result === null && failure !== null && !this.#channel.wasStopped) return failure;
     try {
-      return this.#toTurnResult(result);
+      return this.#listener.conclude(result);
     } catch (error) {
       return asActiveCliError(error);
     }
-  }
-
-  #toTurnResult(result: ResultEvent | null): TurnResult {
-    if (result === null) return INTERRUPTED;
-    // A limit that the CLI keeps by its guesses must hold in the next process too.
-    this.spentUsd += result.turnCostUsd ?? result.guessedCostUsd ?? 0;
-    return toTurnResult(result);
   }
 
   /** Stops the process if the CLI does not end the turn in time. */
@@ -124,6 +126,7 @@ export class TurnRunner {
     try {
       await this.#channel.pending.inTime('end the turn', async () => {
         connection.interrupt();
+        this.#listener.interrupting();
         await ended;
       });
     } catch {

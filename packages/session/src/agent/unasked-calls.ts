@@ -2,7 +2,7 @@ import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
 import { hasEnded, updatesCarriedBy } from '@activecli/events/wire';
-import type { CallOrigin } from '../adapter/adapter.js';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import { ActiveCliError } from '../errors.js';
 import { pathsOf } from '../kit/tool-events.js';
 import { changesFiles, judgeByMode } from '../modes/gate.js';

@@ -1,4 +1,4 @@
-import type { CallOrigin } from '../adapter/adapter.js';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import type { Cancel, CliClock } from './cli-clock.js';
 
 /** Notices a turn that says nothing although the host owes it nothing. What background tasks say does not count. */

@@ -1,13 +1,16 @@
 import type { AbstractEvent, ControlRequest, JsonObject, PermissionRequestEvent, Update } from '@activecli/events';
 import { optionRules } from '@activecli/events/wire';
-import type { Adapter, Description } from '../adapter/adapter.js';
+import type { Adapter } from '../adapter/adapter.js';
 import type { Capabilities } from '../adapter/capabilities.js';
 import type { ContextUsage, EffortLevel, McpServerStatus } from '../adapter/connection-controls.js';
+import type { Description } from '../adapter/description.js';
 import type { ElicitationHandler } from '../adapter/elicitation.js';
 import type { RewindOptions, RewindResult } from '../adapter/rewind.js';
 import type { Task } from '../adapter/task.js';
 import { checkOptions } from '../check-options.js';
+import { requireFunds } from '../costs/overspent.js';
 import { type ActiveCliError, invalidOption } from '../errors.js';
+import { Handoff } from '../handoff/handoff.js';
 import type { Unsubscribe } from '../listeners.js';
 import type { PermissionMode, PermissionModeInput } from '../modes/permission-mode.js';
 import { MODE_RULE, SpawnOptions, type SpawnOptionsInit, toMode } from '../options/spawn-options.js';
@@ -33,7 +36,7 @@ import { type Steering, type SteerOptions, steer } from './steer.js';
 export type History = Promise<Update[]> & AsyncIterable<Update>;
 
 /** One conversation, over as many processes as it takes. It spawns on first use, and resumes after a stop or a crash. */
-export class Command implements AsyncDisposable {
+export class Command<Schemas = unknown> implements AsyncDisposable {
   readonly #options: SpawnOptions;
   readonly #subscribers: Subscribers;
   readonly #queue: TurnQueue;
@@ -44,14 +47,15 @@ export class Command implements AsyncDisposable {
   #elicitationHandler: ElicitationHandler | null = null;
 
   /** Checks the options, and starts no process yet. @throws `invalid_option` for a wrong or unknown option. */
-  constructor(adapter: Adapter, options: SpawnOptionsInit = {}) {
-    this.#options = new SpawnOptions(options);
+  constructor(adapter: Adapter, options: SpawnOptionsInit<Schemas> = {}) {
+    this.#options = new SpawnOptions(options as SpawnOptionsInit);
     this.#subscribers = new Subscribers(adapter);
     const { warn } = this.#subscribers;
     const onChange = (): void => this.#watcher.check();
     this.#queue = new TurnQueue((state) => this.#run(state), onChange);
     this.#processes = new ProcessManager(adapter, this.#options, {
       subscribers: this.#subscribers,
+      handoff: this.#options.history && new Handoff(this.#options.history, this.#subscribers.updates),
       onChange,
       isBusy: () => this.#queue.isBusy,
       onPermission: (permissions, request, context) => void this.#permissions.serve(permissions, request, context),
@@ -303,6 +307,7 @@ export class Command implements AsyncDisposable {
   }
 
   async #run(state: TurnState): Promise<TurnResult> {
+    requireFunds(this.#options.budget);
     for (;;) {
       const { timesLimited } = state;
       const agent = await this.#processes.processFor(state);

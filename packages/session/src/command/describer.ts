@@ -1,11 +1,12 @@
-import type { Description, LaunchContext } from '../adapter/adapter.js';
+import type { LaunchContext } from '../adapter/adapter.js';
+import type { Description } from '../adapter/description.js';
 import { AgentProcess } from '../agent/agent-process.js';
 import { SpawnOptions } from '../options/spawn-options.js';
 import { Subscribers } from '../updates/subscribers.js';
 import type { ProcessManager } from './process-manager.js';
 import { withoutSecrets } from './without-secrets.js';
 
-const CONTEXT: LaunchContext = { spentUsd: 0, prompt: null, isOnlyDescribing: true };
+const CONTEXT: LaunchContext = { prompt: null, isOnlyDescribing: true };
 
 /** Asks what an installation offers, in a process of its own unless the live one can be asked harmlessly. */
 export class Describer {
@@ -22,6 +23,11 @@ export class Describer {
       permissionMode: null,
       model: processes.model.chosen,
       store: null,
+      rules: null,
+      hostTools: null,
+      budget: null,
+      price: null,
+      history: null,
     });
     const agent = new AgentProcess(adapter, apart, { subscribers: new Subscribers(adapter) }, CONTEXT);
     this.#running.add(agent);
@@ -40,5 +46,7 @@ export class Describer {
 
 async function describeOn(agent: AgentProcess): Promise<Description> {
   const description = await agent.link.call('describe itself', (connection) => connection.describe?.());
-  return { ...description, settings: withoutSecrets(description.settings) };
+  const { version = null, isSignedIn = null } = description;
+  const models = description.models.map((model) => ({ ...model, isDefault: model.isDefault ?? false }));
+  return { ...description, version, isSignedIn, models, settings: withoutSecrets(description.settings) };
 }

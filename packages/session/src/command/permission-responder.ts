@@ -3,13 +3,13 @@ import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
 import type { Permissions, RequestContext } from '../agent/permissions.js';
 import { ActiveCliError, callbackFailed } from '../errors.js';
 import type { Unsubscribe } from '../listeners.js';
-import { type CallContext, changesFiles } from '../modes/gate.js';
+import { type CallContext, changesFiles, needsOwnAnswer } from '../modes/gate.js';
 
 /** What a {@link PermissionHandler} gets beside the request. */
 export interface PermissionContext extends CallContext {
   /** Aborts when the CLI no longer waits for the answer, so that a dialog can close. */
   readonly signal: AbortSignal;
-  /** Whether a rule of the agent's user wants a person to answer. A handler that answers by itself should then deny. */
+  /** Whether a rule of the host's or of the agent's user wants a person to answer. A handler that answers by itself should then deny. */
   readonly needsPerson: boolean;
 }
 
@@ -42,7 +42,7 @@ export class PermissionResponder {
   }
 
   remember(first: PermissionRequestEvent, covers: Covers = (later) => this.#isAlike(first, later)): void {
-    if (first.kind === 'switch_mode' || first.kind === 'think') {
+    if (needsOwnAnswer(first.kind)) {
       const message = `${first.toolName} needs an answer each time. Use approve().`;
       throw new ActiveCliError('unsupported', message);
     }

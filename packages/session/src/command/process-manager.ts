@@ -1,4 +1,5 @@
 import type { Update } from '@activecli/events';
+import { underHostName } from '@activecli/events/wire';
 import type { Adapter, Connection } from '../adapter/adapter.js';
 import { type Capabilities, capabilitiesOf } from '../adapter/capabilities.js';
 import { AgentProcess } from '../agent/agent-process.js';
@@ -121,8 +122,8 @@ export class ProcessManager {
     }
   }
 
-  history(): Promise<Update[]> {
-    return this.call('history', 'read its history', (connection) => connection.history?.());
+  async history(): Promise<Update[]> {
+    return (await this.call('history', 'read its history', (connection) => connection.history?.())).map(underHostName);
   }
 
   setEffort(level: string | null): Promise<void> {
@@ -189,10 +190,12 @@ export class ProcessManager {
     const options = new SpawnOptions({
       ...this.#options,
       ...this.#resume.next,
+      // The owner's handoff has it, for whichever process begins the conversation.
+      history: null,
       permissionMode: state === null ? this.requestedMode : state.mode,
       model: this.model.forNewProcess(),
     });
-    const context = { spentUsd: this.#resume.spentUsd, prompt: state?.prompt ?? null };
+    const context = { prompt: state?.prompt ?? null };
     const agent = new AgentProcess(this.adapter, options, this.#owner, context);
     this.current = agent;
     this.#owner.onChange?.();

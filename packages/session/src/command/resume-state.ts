@@ -8,12 +8,10 @@ type Identity = Pick<SpawnOptions, 'sessionId' | 'resume' | 'fork'>;
 export class ResumeState {
   /** How to start while nothing of our own is stored. */
   readonly #origin: Identity;
-  /** The id under which a prompt was written. */
+  /** The id under which a prompt, or the `history`, was written. */
   #promptedId: string | null = null;
   /** Whether there is history that a fresh start would lose. */
   #hasHistory: boolean;
-  /** What the processes that have ended spent, in US dollars. */
-  spentUsd = 0;
 
   constructor({ sessionId, resume, fork }: Identity) {
     this.#origin = { sessionId, resume, fork };
@@ -30,9 +28,8 @@ export class ResumeState {
 
   /** Takes over from a process that has ended. */
   learnFrom(agent: AgentProcess): void {
-    if (agent.turns.hasPrompted) this.#promptedId = agent.sessionId;
+    if (agent.turns.hasPrompted || agent.isSeeded) this.#promptedId = agent.sessionId;
     this.#hasHistory ||= agent.turns.hasResult;
-    this.spentUsd = agent.context.spentUsd + agent.turns.spentUsd;
   }
 
   /**

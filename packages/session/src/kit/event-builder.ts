@@ -1,6 +1,7 @@
 import type { AbstractEvent, JsonObject, Update } from '@activecli/events';
 import { AssistantEvent, asObjects, carrying, GenericEvent, ResultEvent } from '@activecli/events/wire';
-import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
+import type { ConnectionHost } from '../adapter/adapter.js';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import { TextEvents } from './text-events.js';
 import { ToolEvents } from './tool-events.js';
 import { withValues } from './with-values.js';

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject, PermissionRequestEvent, ToolCall } from '@activecli/events';
+import type { JsonObject, PermissionRequestEvent } from '@activecli/events';
 import { carrying } from '@activecli/events/wire';
-import type { CallOrigin, ConnectionHost } from '../adapter/adapter.js';
+import type { ConnectionHost } from '../adapter/adapter.js';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import { asActiveCliError } from '../errors.js';
 import { changesFiles, onlyLooks, type Verdict } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
@@ -15,6 +16,8 @@ interface OpenRequest {
   readonly event: PermissionRequestEvent;
   /** The denials made for it so far, each of which may hold its own reason. */
   readonly denials: JsonObject[];
+  /** The mode that its latest approval named. */
+  modeAfter?: PermissionMode | null;
 }
 
 const EDITING_MODES: readonly (PermissionMode | null)[] = [PermissionMode.AUTO_EDIT, PermissionMode.AUTO];
@@ -45,8 +48,11 @@ export class PermissionRequests {
       denials.push(line);
       return line;
     };
-    const event = carrying(withValues(requestEventOf({ ...request, denial }), { type, sessionId }), []);
-    const open = { request, event, denials };
+    const asking = requestEventOf({ ...request, denial }, (mode) => {
+      open.modeAfter = mode;
+    });
+    const event = carrying(withValues(asking, { type, sessionId }), []);
+    const open: OpenRequest = { request, event, denials };
     this.#open.set(request.requestId, open);
     if (request.updates?.length) this.#events.emit(request.entry, request.updates, request.origin);
     this.#decide(open).catch((thrown: unknown) => this.#host.fail(asActiveCliError(thrown)));
@@ -66,9 +72,12 @@ export class PermissionRequests {
   respond(answer: JsonObject, { requestId }: Pick<PermissionRequestEvent, 'requestId'>): void {
     const open = this.#open.get(requestId);
     if (open === undefined) return;
+    const isPlanApproved = open.event.detail.type === 'plan' && this.outcomeOf(answer, open.event) === 'approved';
+    const mode = isPlanApproved ? (open.modeAfter ?? PermissionMode.ASK_BEFORE_EDIT) : undefined;
     this.#open.delete(requestId);
+    if (mode !== undefined) this.#host.chooseMode(mode, open.modeAfter ? 'conversation' : 'turn');
     this.#host.write(answer);
-    open.request.onAnswer?.(answer);
+    open.request.onAnswer?.(answer, mode);
   }
 
   /** Closes a request with no answer, because the CLI no longer waits for one. The host's dialog closes too. */
@@ -94,12 +103,11 @@ export class PermissionRequests {
     const found: Examination = request.examine ? await request.examine().catch(() => ({ needsPerson: true })) : {};
     const { needsPerson = false } = found;
     const isRead = await this.#isPlainRead(open, found);
-    // The paths of a plain read are judged already.
-    const call: ToolCall = isRead ? { ...request.call, kind: 'read', paths: [] } : request.call;
+    const options = { ...request.origin, reads: found.reads, cwd: found.cwd, isPlainRead: isRead };
     const verdict: Verdict = found.refusal
       ? { action: 'refuse', reason: found.refusal }
-      : await this.#host.judge(call, request.origin);
-    const isAllowed = verdict.action === 'pass' && !needsPerson && (isRead || (await this.#modeAllows(request)));
+      : await this.#host.judge({ ...request.call, detail: event.detail }, options);
+    const isAllowed = verdict.action === 'pass' && !needsPerson && (isRead || (await this.#modeAllows(request, found)));
     const approval = isAllowed ? request.approval : null;
     if (this.#open.get(request.requestId) !== open) {
       // The request was closed while the gate thought, and its turn may be over.
@@ -109,7 +117,7 @@ export class PermissionRequests {
     } else if (approval !== null) {
       this.#answerUnasked(open, approval);
     } else {
-      this.#host.ask(event, { ...request.origin, needsPerson });
+      this.#host.ask(event, { ...options, needsPerson });
     }
   }
 
@@ -136,9 +144,15 @@ export class PermissionRequests {
     if (!updates?.length) this.#events.emit(entry, [], origin);
   }
 
-  async #modeAllows({ call, origin = {}, cliApprovesEdits }: ToolRequest): Promise<boolean> {
+  async #modeAllows(
+    { call, detail, origin = {}, cliApprovesEdits }: ToolRequest,
+    found: Examination,
+  ): Promise<boolean> {
     const approvesEdits = (): boolean => EDITING_MODES.includes(this.#host.modeFor(origin));
+    // No mode can answer for the user.
+    if (detail?.type === 'question' || detail?.type === 'plan') return false;
     if (this.#host.modeFor(origin) === PermissionMode.BYPASS) return true;
+    if (found.isAllowed && this.#host.modeFor(origin) === null) return true;
     if (cliApprovesEdits || !changesFiles(call.kind) || !approvesEdits()) return false;
     const objection = await findObjectionToEdit(call.paths, this.#host.workspace, this.#protectedPaths);
     // The mode may have tightened while the paths were looked up.

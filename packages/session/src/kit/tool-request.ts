@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, ToolCall, ToolDetail, Update } from '@activecli/events';
 import { detailOf, PermissionRequestEvent } from '@activecli/events/wire';
-import type { CallOrigin } from '../adapter/adapter.js';
+import type { CallOrigin } from '../adapter/call-origin.js';
 import { ActiveCliError } from '../errors.js';
+import type { PermissionMode } from '../modes/permission-mode.js';
+import { type Answers, checkAnswers, checkMode } from './answers.js';
 import { withValues } from './with-values.js';
 
 /** A CLI's request to run a tool, with the lines that answer it. */
@@ -19,7 +21,7 @@ export interface ToolRequest {
   readonly detail?: ToolDetail;
   /** The line that allows this one call and no later one; `null` if the CLI offers none. */
   readonly approval: JsonObject | null;
-  /** The line that allows the call with another input. Without it, a changed input is `unsupported`. */
+  /** The line that allows the call with another input. Without it, a changed input is `unsupported`. A question's has `answers`. */
   readonly approvalWith?: (input: JsonObject) => JsonObject;
   /** The line that refuses the call and lets the turn go on. */
   readonly denial: (reason: string) => JsonObject;
@@ -31,8 +33,8 @@ export interface ToolRequest {
   readonly cliApprovesEdits?: boolean;
   /** Finds out more about the call before it is judged. If it rejects, the request goes to the host for a person. */
   readonly examine?: () => Promise<Examination>;
-  /** Runs right after an answer is written, whoever gave it. */
-  readonly onAnswer?: (answer: JsonObject) => void;
+  /** Runs right after an answer is written, whoever gave it. An approved plan comes with the mode that it goes on in. */
+  readonly onAnswer?: (answer: JsonObject, mode?: PermissionMode) => void;
 }
 
 /** What an adapter knows of a request beyond its call. */
@@ -44,14 +46,25 @@ export interface Examination {
   readonly reads?: readonly string[] | undefined;
   /** A rule of the user's wants a person to answer, so no mode, standing approval or policy may. */
   readonly needsPerson?: boolean;
+  /** The user's own settings allow the call. With no mode it is then approved, unless the gate or a rule objects. */
+  readonly isAllowed?: boolean;
+  /** The folder in which a command starts, where that may not be the workspace. */
+  readonly cwd?: string | undefined;
   /** Why a deny rule forbids the call. */
   readonly refusal?: string | undefined;
 }
 
-/** The event with which the host is asked. */
-export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
+/** The event with which the host is asked. @param onApproval - Told the mode that an approval names, if it names one. */
+export function requestEventOf(
+  request: ToolRequest,
+  onApproval?: (mode: PermissionMode | null) => void,
+): PermissionRequestEvent {
   const { entry, requestId, call, detail = detailOf(call), denial, cancellation } = request;
   const { toolUseId, toolName, input, kind, paths } = call;
+  const approve = (mode: PermissionMode | null, changed: JsonObject): JsonObject => {
+    onApproval?.(mode);
+    return approvalOf(request, changed);
+  };
   return withValues(new PermissionRequestEvent(entry), {
     requestId,
     subtype: 'can_use_tool',
@@ -61,7 +74,11 @@ export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
     kind,
     paths,
     detail,
-    approve: (updatedInput = {}) => approvalOf(request, updatedInput),
+    approve: (updatedInput = {}) => approve(null, updatedInput),
+    ...(detail.type === 'plan' && { approveInto: (mode: unknown) => approve(checkMode(mode), {}) }),
+    ...(detail.type === 'question' && {
+      answer: (answers: Answers) => approve(null, { ...input, answers: checkAnswers(detail, answers) }),
+    }),
     deny: (reason = 'The user denied this request.') => denial(reason),
     cancel: (reason = 'The request was cancelled.') => cancellation ?? denial(reason),
   });

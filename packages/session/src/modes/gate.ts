@@ -1,4 +1,4 @@
-import type { ToolCall, ToolKind } from '@activecli/events';
+import type { ToolCall, ToolDetail, ToolKind } from '@activecli/events';
 import { type ActiveCliError, callbackFailed } from '../errors.js';
 import type { Turn } from '../turns/turn.js';
 import { PermissionMode } from './permission-mode.js';
@@ -11,10 +11,26 @@ export interface Refusal {
   readonly cancel?: boolean;
 }
 
+/** A tool call, as a gate and the rules see it. */
+export interface DetailedCall extends ToolCall {
+  /** What the call does, in the same form on every agent: a command line, a diff, an address and so on. */
+  readonly detail: ToolDetail;
+}
+
+/** What the host's `rules`, or a host tool's `needsApproval`, say of a call. */
+export interface Ruling {
+  /** Whether the call runs unasked, goes to the host, or is refused. The mode and the gate come first. */
+  readonly action: 'allow' | 'ask' | 'deny';
+  /** Which rule says so, in words for a person or the model. */
+  readonly reason: string;
+}
+
 /** Where a tool call comes from. */
 export interface CallContext {
   /** The turn that the call works for; `null` for a background task that has outlived its turn. */
   readonly turn: Turn | null;
+  /** Absent unless a rule matches the call, or it calls one of the host's tools. */
+  readonly ruling?: Ruling;
 }
 
 /**
@@ -23,7 +39,7 @@ export interface CallContext {
  * throws refuses.
  */
 export type Gate = (
-  call: ToolCall,
+  call: DetailedCall,
   context: CallContext,
 ) => Refusal | null | undefined | Promise<Refusal | null | undefined>;
 
@@ -46,10 +62,15 @@ export function changesFiles(kind: ToolKind): boolean {
   return kind === 'edit' || kind === 'delete' || kind === 'move';
 }
 
+/** Whether a request is a question or a plan, which nothing that stands can answer. */
+export function needsOwnAnswer(kind: ToolKind): boolean {
+  return kind === 'think' || kind === 'switch_mode';
+}
+
 /** A gate's refusal, if it has one. A gate that fails refuses, and `warn` is told. */
 export async function consultGate(
   gate: Gate | null,
-  call: ToolCall,
+  call: DetailedCall,
   context: CallContext,
   warn: (error: ActiveCliError) => void,
 ): Promise<Refusal | null> {
@@ -68,7 +89,7 @@ export async function consultGate(
 export function judgeByMode(kind: ToolKind, mode: PermissionMode | null, hasObjection: boolean = false): Verdict {
   if (onlyLooks(kind)) return { action: hasObjection && mode !== PermissionMode.BYPASS ? 'ask' : 'pass' };
   if (mode === null || mode === PermissionMode.AUTO || mode === PermissionMode.BYPASS) return { action: 'pass' };
-  if (kind === 'think' || kind === 'switch_mode') return { action: 'pass' };
+  if (needsOwnAnswer(kind)) return { action: 'pass' };
   if (!changesFiles(kind) || mode === PermissionMode.ASK_BEFORE_EDIT) return { action: 'ask' };
   if (mode === PermissionMode.AUTO_EDIT) return { action: hasObjection ? 'ask' : 'pass' };
   return { action: 'refuse', reason: 'This conversation is in plan mode: propose the change instead of making it.' };

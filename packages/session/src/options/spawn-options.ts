@@ -1,18 +1,26 @@
 import { resolve } from 'node:path';
+import type { ModelCall } from '@activecli/events';
 import { isObject, type OptionRule, type OptionRules, optionRules } from '@activecli/events/wire';
 import { checkOptions } from '../check-options.js';
 import { invalidOption } from '../errors.js';
 import type { Gate } from '../modes/gate.js';
 import { MODES, PermissionMode, type PermissionModeInput } from '../modes/permission-mode.js';
+import { Budget } from './budget.js';
 import type { ConversationStore } from './conversation-store.js';
+import { HISTORY_RULE, type HistorySource, takeHistory } from './history.js';
+import { definitionsOf, type HostTools } from './host-tools.js';
+import { checkRules, type Rules } from './rules.js';
 import type { SdkSessionStore } from './sdk-store.js';
 import type { Spawner } from './spawner.js';
 
 /** Sees each line `sent` to the CLI or `received` from it, and each chunk of its `stderr`. */
 export type Tap = (direction: 'sent' | 'received' | 'stderr', text: string) => void;
 
+/** What a model call costs in US dollars; `null` or `undefined` if that is not known. `summarize` takes the same. */
+export type Price = (call: ModelCall) => number | null | undefined;
+
 /** How to run a CLI. A field that is `undefined` or `null` takes its default. */
-export interface SpawnOptionsInit {
+export interface SpawnOptionsInit<Schemas = Record<string, unknown>> {
   /** Where the agent works. Default: the host's current directory. */
   readonly workingDirectory?: string | null;
   /** The conversation to resume, or the id to give a new one. */
@@ -43,6 +51,16 @@ export interface SpawnOptionsInit {
   readonly store?: ConversationStore | SdkSessionStore | null;
   /** Can refuse any tool call, in any mode. */
   readonly gate?: Gate | null;
+  /** The commands, files, addresses and tools that are denied, asked about or allowed. */
+  readonly rules?: Rules | null;
+  /** Functions in the host that the model can call, by name. */
+  readonly hostTools?: HostTools<Schemas> | null;
+  /** Gives each turn a `costUsd`. Where it knows no price, the agent's own figure counts. */
+  readonly price?: Price | null;
+  /** Fails the running turn, and later ones, once model calls have cost more than this. */
+  readonly budget?: Budget | null;
+  /** Begins a new conversation from the updates of another, on any agent. */
+  readonly history?: HistorySource | null;
   /** Sees the traffic with the CLI, for debugging. What it sees includes prompts and secrets. */
   readonly tap?: Tap | null;
 }
@@ -70,6 +88,11 @@ export const SPAWN_RULES: OptionRules<SpawnOptionsInit> = orNull({
   spawner: optionRules.function,
   store: ['an object with load, and open or append', isStore],
   gate: optionRules.function,
+  rules: optionRules.object,
+  hostTools: optionRules.object,
+  price: optionRules.function,
+  budget: ['a Budget, such as new Budget(5)', (value) => value instanceof Budget],
+  history: HISTORY_RULE,
   tap: optionRules.function,
 });
 
@@ -90,6 +113,11 @@ export class SpawnOptions implements SpawnOptionsInit {
   readonly spawner: Spawner | null = null;
   readonly store: ConversationStore | SdkSessionStore | null = null;
   readonly gate: Gate | null = null;
+  readonly rules: Rules | null;
+  readonly hostTools: HostTools | null;
+  readonly price: Price | null = null;
+  readonly budget: Budget | null = null;
+  readonly history: HistorySource | null;
   readonly tap: Tap | null = null;
 
   /** Checks the options, and fills in defaults. @throws `invalid_option` for a value of the wrong form, and for a field that does not exist. */
@@ -97,12 +125,16 @@ export class SpawnOptions implements SpawnOptionsInit {
     checkOptions('SpawnOptions', init, SPAWN_RULES);
     if (init.resume && !init.sessionId) throw invalidOption('resume needs a sessionId.');
     if (init.fork && !init.resume) throw invalidOption('fork needs resume and a sessionId.');
+    if (init.history && init.resume) throw invalidOption('history begins a new conversation, so leave out resume.');
     for (const name of Object.keys(SPAWN_RULES) as (keyof SpawnOptionsInit)[])
       Reflect.set(this, name, init[name] ?? this[name]);
     // A spawner's directory is on some other file system, so it is passed on as written.
     this.workingDirectory = (init.spawner && init.workingDirectory) || resolve(init.workingDirectory ?? '.');
     this.permissionMode = toMode(init.permissionMode);
     this.env = Object.freeze({ ...init.env });
+    this.rules = init.rules ? checkRules(init.rules) : null;
+    this.hostTools = definitionsOf(init.hostTools ?? {}).length > 0 ? Object.freeze({ ...init.hostTools }) : null;
+    this.history = init.history ? takeHistory(init.history) : null;
     Object.freeze(this);
   }
 }

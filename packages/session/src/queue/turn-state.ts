@@ -88,10 +88,11 @@ export class TurnState {
     if (!this.request.isCompaction) updates.emit(promptUpdate(this.prompt), this.feed);
   }
 
-  writeTo(connection: Connection): Promise<ResultEvent | null> {
+  /** @param prompt - The turn's own, or that behind a quoted history. */
+  writeTo(connection: Connection, prompt: Prompt): Promise<ResultEvent | null> {
     this.#writtenTo = connection;
     this.#connection?.resolve(connection);
-    return (this.request.isCompaction && connection.compact?.(this.prompt)) || connection.prompt(this.prompt);
+    return (this.request.isCompaction && connection.compact?.(prompt)) || connection.prompt(prompt);
   }
 
   async interrupt(): Promise<void> {

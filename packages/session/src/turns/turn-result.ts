@@ -15,8 +15,9 @@ export const INTERRUPTED: TurnResult = Object.freeze({
   result: null,
 });
 
-/** @throws `turn_failed` unless the turn completed or was interrupted. */
-export function toTurnResult(result: ResultEvent): TurnResult {
+/** @throws `turn_failed` unless the turn completed or was interrupted, as one with no result was. */
+export function toTurnResult(result: ResultEvent | null): TurnResult {
+  if (result === null) return INTERRUPTED;
   const { endReason, text, usage, turnCostUsd: costUsd, structuredOutput } = result;
   if (endReason !== 'completed' && endReason !== 'interrupted') {
     // A long reply must leave room for the errors.

@@ -1,5 +1,5 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
-import { updatesCarriedBy } from '@activecli/events/wire';
+import { underHostName, updatesCarriedBy } from '@activecli/events/wire';
 import type { Adapter } from '../adapter/adapter.js';
 import { attempt } from '../adapter/faults.js';
 import { ActiveCliError } from '../errors.js';
@@ -20,13 +20,13 @@ export class EventDecoding {
 
   decode(event: AbstractEvent): readonly Update[] {
     const updates = updatesCarriedBy(event) ?? attempt(() => this.#decode(event), this.#warn) ?? [];
-    return updates.some(isKnownToSession) ? updates.flatMap(withoutWhatSessionKnows) : updates;
+    return updates.some(mayChange) ? updates.flatMap(withoutWhatSessionKnows).map(underHostName) : updates;
   }
 
   /** What was held back when a process ended. The session ends the tasks itself. */
   end(): readonly Update[] {
     const heldBack = attempt(() => this.#own?.end?.(), this.#warn) ?? [];
-    return heldBack.filter((update) => update.type !== 'task' && !isKnownToSession(update));
+    return heldBack.filter((update) => update.type !== 'task' && !isKnownToSession(update)).map(underHostName);
   }
 
   #decode(event: AbstractEvent): readonly Update[] {
@@ -37,6 +37,10 @@ export class EventDecoding {
     }
     return this.#own?.decode(event.raw) ?? [];
   }
+}
+
+function mayChange(update: Update): boolean {
+  return isKnownToSession(update) || underHostName(update) !== update;
 }
 
 /** The session reports these itself, for every adapter, and also where the CLI says nothing. */
