@@ -284,6 +284,9 @@ importers:
       '@activecli/events':
         specifier: workspace:^
         version: link:../events
+      '@activecli/interop':
+        specifier: workspace:^
+        version: link:../interop
       '@activecli/session':
         specifier: workspace:^
         version: link:../session
@@ -420,6 +423,9 @@ importers:
       '@opentelemetry/semantic-conventions':
         specifier: 1.45.0
         version: 1.45.0
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)

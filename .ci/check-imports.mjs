@@ -15,7 +15,7 @@ const ARROWS = {
   interop: ['events'],
   remote: ['session'],
   temporal: ['remote'],
-  cli: ['adapter-claude', 'adapter-codex', 'adapter-acp'],
+  cli: ['adapter-claude', 'adapter-codex', 'adapter-acp', 'interop'],
 };
 
 /** The packages whose folders have an order, which docs/architecture.md gives. */

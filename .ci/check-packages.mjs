@@ -7,7 +7,7 @@ import {
   trySizes,
   tryThirdPartyAdapter,
 } from './outside/guides.mjs';
-import { lintTarballs, tryCommandLine, tryInterop, tryRemote, tryTemporal } from './outside/packages.mjs';
+import { lintTarballs, tryCommandLine, tryInterop, tryPrices, tryRemote, tryTemporal } from './outside/packages.mjs';
 
 const checks = [
   followTutorial,
@@ -19,6 +19,7 @@ const checks = [
   tryCommonJs,
   tryCommandLine,
   tryInterop,
+  tryPrices,
   tryRemote,
   tryTemporal,
 ];

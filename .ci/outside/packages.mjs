@@ -17,7 +17,7 @@ export async function lintTarballs() {
 }
 
 export async function tryCommandLine() {
-  const project = await newProject('cli', ['events', 'session', 'widget-policy', ...ADAPTERS, 'cli']);
+  const project = await newProject('cli', ['events', 'session', 'widget-policy', ...ADAPTERS, 'interop', 'cli']);
   const bin = join(project, 'node_modules/.bin/activecli');
   assert.match(await runWithModel(startScriptedAnthropicApi, project, [bin, 'run', 'Hello']), /^ok\n/);
   assert.match(await runWithModel(startScriptedResponsesApi, project, [bin, 'run', '--agent=codex', 'Hello']), /^ok\n/);
@@ -58,6 +58,22 @@ export async function tryInterop() {
   writeFileSync(join(project, 'bridges.js'), program);
   assert.equal(await run(project, ['node', 'bridges.js']), 'Hi\nHi\ninvoke_agent\n');
   return 'interop gives updates to each of its three libraries.';
+}
+
+export async function tryPrices() {
+  const peer = pinned('@pydantic/genai-prices', 'packages/interop');
+  const project = await newProject('prices', ['events', 'interop'], [peer]);
+  const program = `
+    import { summarize } from '@activecli/events';
+    import { readLogFile } from '@activecli/events/node';
+    import { listPrice } from '@activecli/interop/prices';
+    console.log((await summarize(readLogFile('log.jsonl'), { price: listPrice })).estimatedCostUsd);`;
+  const usage = { input_tokens: 100_000, output_tokens: 0 };
+  const message = { id: 'a', model: 'claude-sonnet-4-5', content: [], usage };
+  writeFileSync(join(project, 'log.jsonl'), JSON.stringify({ type: 'assistant', message }));
+  writeFileSync(join(project, 'prices.js'), program);
+  assert.equal(await run(project, ['node', 'prices.js']), '0.3\n');
+  return 'interop prices a log, with only the peer that this needs.';
 }
 
 export async function tryTemporal() {

@@ -5,7 +5,7 @@ import { search } from './search.js';
 import { SHOW_FORMATS, type ShowOptions, show } from './show/show.js';
 import { parseLimit } from './usage/period.js';
 import { GROUPINGS } from './usage/rows.js';
-import { type UsageOptions, usage } from './usage/usage.js';
+import type { UsageOptions } from './usage/usage.js';
 
 const USAGE_EXAMPLES = `
 Examples:
@@ -40,7 +40,11 @@ export function addLogCommands(program: Command, screen: Screen): void {
     .addOption(new Option('--html', 'print a page with charts by day and model').conflicts(['json', 'csv']))
     .option('--no-cache', 'read every file afresh, and write no cache')
     .addHelpText('after', USAGE_EXAMPLES)
-    .action((sources: string[], options: UsageOptions) => usage(sources, options, screen));
+    .action(async (sources: string[], options: UsageOptions) => {
+      // Loaded here, so that the other commands start without the table of prices.
+      const { usage } = await import('./usage/usage.js');
+      await usage(sources, options, screen);
+    });
   withListOptions(log.command('list'))
     .description('list the stored conversations, latest first')
     .action((options: ListOptions) => list(options, screen));

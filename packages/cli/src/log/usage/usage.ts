@@ -1,11 +1,11 @@
 import { type SummarizeOptions, summarize } from '@activecli/events';
+import { priceNameOf } from '@activecli/interop/prices';
+import { readPrices } from '../../price-file.js';
 import type { Screen } from '../../terminal/screen.js';
 import { toCsv } from './csv.js';
 import { type OpenOptions, openLogs } from './open-logs.js';
 import { toPage } from './page.js';
 import { type Limit, periodOf } from './period.js';
-import { readPriceFile } from './price-file.js';
-import { Prices, priceNameOf } from './prices.js';
 import { partialCostNote, type Report } from './report.js';
 import { type Grouping, keyOf, RowSums, rowsOf } from './rows.js';
 import { printTable } from './table.js';
@@ -25,7 +25,7 @@ export interface UsageOptions extends OpenOptions {
 export async function usage(sources: readonly string[], options: UsageOptions, screen: Screen): Promise<void> {
   const { by, timeZone } = options;
   const period = periodOf(options.since, options.until, timeZone);
-  const prices = new Prices(options.prices === undefined ? undefined : await readPriceFile(options.prices));
+  const price = await readPrices(options.prices);
   const sums = new RowSums();
   const daysByModel = new Map<string, RowSums>();
   const unpriced = new Set<string>();
@@ -41,7 +41,7 @@ export async function usage(sources: readonly string[], options: UsageOptions, s
   const summary = await summarize(log, {
     ...period,
     timeZone: timeZone ?? 'local',
-    price: prices.priceOf,
+    price,
     onModelCall,
   });
   screen.setStatus(null);
