@@ -27,7 +27,7 @@ export { pathsOf } from './kit/tool-events.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
 export type { HostToolDefinition } from './options/host-tools.js';
-export { nameOfRule, restrictionsOf } from './options/rules.js';
+export { nameOfRule, restrictionsOf, restrictsTool } from './options/rules.js';
 export { findExecutable } from './process/find-executable.js';
 export { quote } from './process/shell-quote.js';
 export { spawnerOptionsOf } from './process/start-cli.js';

@@ -129,6 +129,18 @@ export function restricts(rules: Rules | null | undefined): boolean {
   return restrictionsOf(rules).length > 0;
 }
 
+/** Whether a `deny` or `ask` rule names a tool, in any case and spelling. `mcp__server` names all of its tools. */
+export function restrictsTool(rule: Rule, toolName: string): boolean {
+  if (!('tool' in rule)) return false;
+  const [wanted, name] = [rule.tool, toolName].map((text) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, '_')
+      .replace(/^mcp_(activecli_)?/, ''),
+  );
+  return name === wanted || (/^mcp__(?!.*__)/.test(rule.tool) && `${name}`.startsWith(`${wanted}_`));
+}
+
 /** A rule for a message, such as `{ command: "git push" }`. */
 export function nameOfRule(rule: Rule): string {
   const [kind, text] = Object.entries(rule)[0] ?? [];

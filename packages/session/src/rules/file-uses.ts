@@ -1,6 +1,5 @@
-import type { ToolCall, ToolDetail } from '@activecli/events';
 import { asString } from '@activecli/events/wire';
-import { changesFiles, onlyLooks } from '../modes/gate.js';
+import { changesFiles, type DetailedCall, onlyLooks } from '../modes/gate.js';
 
 /** What a call does with one path. */
 export interface FileUse {
@@ -28,7 +27,7 @@ export interface Search {
 const LISTS_NAMES = /^(glob|ls|list|list_dir(ectory)?|find|toolsearch)$/i;
 
 /** What a tool other than the shell does with files. @param isExamined - Whether its adapter has said what it reads. */
-export function usesOfTool(call: ToolCall & { readonly detail: ToolDetail }, isExamined: boolean): FileUse[] {
+export function usesOfTool(call: DetailedCall, isExamined: boolean): FileUse[] {
   const { kind, toolName, input, detail } = call;
   const files = detail.type === 'edit' ? detail.files : [];
   const shown = detail.type === 'read' ? detail.paths : detail.type === 'search' ? (detail.path ?? []) : [];

@@ -1,7 +1,6 @@
-import type { ToolCall, ToolDetail } from '@activecli/events';
-import { asString, messageOf } from '@activecli/events/wire';
-import { changesFiles, onlyLooks } from '../modes/gate.js';
-import { nameOfRule, type Rule, type RuleKind, type Rules, restrictionsOf } from '../options/rules.js';
+import { asString, asStrings, messageOf } from '@activecli/events/wire';
+import { changesFiles, type DetailedCall, onlyLooks, type Ruling } from '../modes/gate.js';
+import { nameOfRule, type Rule, type RuleKind, type Rules, restrictionsOf, restrictsTool } from '../options/rules.js';
 import { findObjection, styleOf, type WorkspaceOptions } from '../workspace/path-check.js';
 import { readingsOf } from '../workspace/read-only-command.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -9,14 +8,8 @@ import { type CommandLine, readCommandLine } from './command-line.js';
 import { allowsLine, runsCommand } from './commands.js';
 import { type FileUse, usesOfTool } from './file-uses.js';
 import { CallFiles, type FileMatch } from './files.js';
-import { coversHost, type Hosts, hostOf, hostsNamedBy, mayNameTool, namesTool } from './names.js';
+import { coversHost, type Hosts, hostOf, hostsNamedBy, namesTool } from './names.js';
 import { usesOfLine } from './shell-files.js';
-
-/** What the rules say of a call. */
-export interface Ruling {
-  readonly action: 'allow' | 'ask' | 'deny';
-  readonly reason: string;
-}
 
 /** Where a call is made. */
 export interface RuleContext {
@@ -29,11 +22,9 @@ export interface RuleContext {
   readonly disk: () => Workspace | null;
 }
 
-type Call = ToolCall & { readonly detail: ToolDetail };
-
 /** What a call can be seen to do. */
 interface Deeds {
-  readonly call: Call;
+  readonly call: DetailedCall;
   /** `null` if it runs no command line. */
   readonly line: CommandLine | 'unparsed' | null;
   readonly uses: readonly FileUse[];
@@ -45,7 +36,7 @@ interface Deeds {
 const DIFFERS_ON_WINDOWS = /\\[^\w.]|[{(@%^`\u2018-\u201e]|'[^']*["&|<>][^']*'|\r/;
 
 /** What the host's rules say of a call; `null` if none is about it. It never rejects: a fault asks. */
-export async function judgeByRules(rules: Rules, call: Call, context: RuleContext): Promise<Ruling | null> {
+export async function judgeByRules(rules: Rules, call: DetailedCall, context: RuleContext): Promise<Ruling | null> {
   try {
     const deeds = await deedsOf(call, context);
     let doubt: Ruling | null = null;
@@ -72,25 +63,31 @@ export async function judgeByRules(rules: Rules, call: Call, context: RuleContex
   }
 }
 
-async function deedsOf(call: Call, { workspace, reads, cwd, disk }: RuleContext): Promise<Deeds> {
+async function deedsOf(call: DetailedCall, { workspace, reads, cwd, disk }: RuleContext): Promise<Deeds> {
   const { kind, input, detail } = call;
   const text = kind !== 'execute' ? null : detail.type === 'command' ? detail.command : asString(input.command);
   const line = text === null ? null : ((await readCommandLine(text)) ?? 'unparsed');
-  const url = kind !== 'fetch' ? null : detail.type === 'fetch' ? detail.url : asString(input.url);
+  const urls = kind === 'fetch' ? addressesOf(call) : [];
   const uses: FileUse[] = [
     ...usesOfTool(call, reads !== undefined),
     ...(reads ?? []).map((path) => ({ access: 'read' as const, path })),
   ];
-  let hosts: Hosts = kind === 'fetch' ? [hostOf(url ?? '')] : [];
-  if (url !== null && /^file:/i.test(url)) uses.push({ access: 'read', path: url });
+  let hosts: Hosts = urls.map(hostOf);
+  for (const url of urls) if (/^file:/i.test(url)) uses.push({ access: 'read', path: url });
   const start = asString(input.cwd ?? input.workdir ?? input.dir_path) || cwd || '.';
   if (line !== null && line !== 'unparsed') hosts = line.everyStep.flatMap(hostsNamedBy);
   const all = line === null || line === 'unparsed' ? uses : [...uses, ...usesOfLine(line, start)];
   return { call, line, uses: all, files: new CallFiles(all, workspace, disk()), hosts };
 }
 
+/** A fetch that shows no address, such as a web search, has an empty one. */
+function addressesOf({ input, detail }: DetailedCall): string[] {
+  const urls = [...asStrings(input.urls), ...asStrings([input.url, detail.type === 'fetch' && detail.url])];
+  return urls.length > 0 ? urls : [''];
+}
+
 async function matchOf(rule: Rule, { call, line, files, hosts }: Deeds): Promise<FileMatch> {
-  if ('tool' in rule) return { match: mayNameTool(rule.tool, call) ? 'yes' : 'no' };
+  if ('tool' in rule) return { match: restrictsTool(rule, call.toolName) ? 'yes' : 'no' };
   if (line === 'unparsed') return { match: 'maybe' };
   if ('command' in rule) return { match: line === null ? 'no' : runsCommand(line, rule.command) };
   if ('read' in rule) return files.find('read', rule.read);

@@ -46,16 +46,3 @@ export function namesTool(rule: string, { toolName, kind }: ToolCall): boolean {
   const spellings = [`mcp_${server}_${tool}`, `${server}_${tool}`, `${server}-${tool}`];
   return toolName === rule || (server !== undefined && kind === 'other' && spellings.includes(toolName));
 }
-
-/** Whether a `deny` or `ask` rule names a tool, in any case and spelling. `mcp__server` names all of its tools. */
-export function mayNameTool(rule: string, { toolName }: ToolCall): boolean {
-  const [wanted, name] = [plainName(rule), plainName(toolName)];
-  return name === wanted || (/^mcp__(?!.*__)/.test(rule) && name.startsWith(`${wanted}_`));
-}
-
-function plainName(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '_')
-    .replace(/^mcp_/, '');
-}

@@ -29,6 +29,8 @@ export interface AgentDisk {
   find(folder: string, globs: readonly string[], depth?: number): Promise<string[]>;
   /** Makes a folder with these files, by name, which lasts as long as the process. A name that ends in `/` is a folder. */
   makeTempFolder(files: Readonly<Record<string, string>>): Promise<string>;
+  /** Writes a file in a folder that `makeTempFolder` gave. Rejects if it can't. */
+  write(path: string, text: string): Promise<void>;
 }
 
 /** A disk, as the process that owns it sees it. */

@@ -72,6 +72,10 @@ export class LocalDisk implements OwnedDisk {
     return folder;
   }
 
+  async write(path: string, text: string): Promise<void> {
+    fs.writeFileSync(path, text, { mode: 0o644 });
+  }
+
   async rest(): Promise<void> {}
 
   async close(): Promise<void> {

@@ -61,6 +61,11 @@ export class ShellDisk implements OwnedDisk {
     return folder;
   }
 
+  async write(path: string, text: string): Promise<void> {
+    const output = await this.#run(`printf %s ${quote(text)} >${word(path)} && echo`);
+    if (output.length === 0) throw new Error(`${path} could not be written on the far side.`);
+  }
+
   async rest(): Promise<void> {
     if (!this.#hasTempFolders) await this.#endShell();
   }

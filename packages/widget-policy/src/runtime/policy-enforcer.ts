@@ -3,17 +3,19 @@ import { messageOf } from '@activecli/events/wire';
 import {
   type Adapter,
   type CallContext,
+  type DetailedCall,
   findObjectionToEdit,
   findObjectionToRead,
   type PermissionContext,
   type Refusal,
+  type Ruling,
   type SpawnOptions,
   type Turn,
 } from '@activecli/session';
 import { categoryOf } from '../categories.js';
-import { type Decision, decideByKind } from '../matrix.js';
+import type { Decision } from '../matrix.js';
 import type { WidgetMode } from '../modes.js';
-import type { Rules } from './rules.js';
+import { decideBy, type Rules } from './rules.js';
 
 /** A tool call with what was decided about it: one entry of an audit log. It is plain data, and safe to stringify. */
 export interface ToolDecision extends ToolCall, Decision {
@@ -21,7 +23,7 @@ export interface ToolDecision extends ToolCall, Decision {
   readonly permissionMode: WidgetMode | null;
 }
 
-type Ruling = Omit<ToolDecision, keyof ToolCall>;
+type Outcome = Omit<ToolDecision, keyof ToolCall>;
 
 interface Run {
   /** Counts from 1, in the order of asking. */
@@ -81,11 +83,14 @@ export class PolicyEnforcer {
   }
 
   /** Refusals are given here, because an agent's own rules and hooks can answer a permission request before us. */
-  async gate(call: ToolCall, context: CallContext): Promise<Refusal | null> {
+  async gate(call: DetailedCall, context: CallContext): Promise<Refusal | null> {
+    const isRead = onlyLooks(call);
+    // A read comes here only because a rule names it. One that would run anyway needs no decision.
+    if (isRead && context.ruling?.action === 'allow' && (await this.#objectionTo(call)) === null) return null;
     const run = this.#runOf(context);
     const limit = this.#limit;
-    let decision = await this.#decide(call, run);
-    if (decision.action === 'allow') decision = await this.#consultHostGate(call, decision, context);
+    let decision = await this.#decide(call, run, context.ruling);
+    if (decision.action === 'allow' && !isRead) decision = await this.#consultHostGate(call, decision, context);
     await this.#report(call, decision, context);
     if (decision.action !== 'allow') return { reason: decision.reason, cancel: decision.action === 'cancel' };
     // Rules that came while the checks above ran hold for this call too.
@@ -96,12 +101,13 @@ export class PolicyEnforcer {
 
   /** Decides afresh: the gate does not see reads, and the files may have changed since it saw an edit. */
   async answer(request: PermissionRequestEvent, context: PermissionContext): Promise<JsonObject> {
-    const { turn, needsPerson } = context;
+    const { turn, needsPerson, ruling } = context;
     const run = this.#runOf({ turn });
     const limit = this.#limit;
-    const ruling = await this.#decide(request, run);
-    const isBeyondPolicy = needsPerson && ruling.action === 'allow';
-    const [decision, answer] = answerWith(request, isBeyondPolicy ? { ...ruling, ...NEEDS_PERSON } : ruling);
+    // An allow rule has answered every request that it can.
+    const outcome = await this.#decide(request, run, ruling?.action === 'allow' ? undefined : ruling);
+    const isBeyondPolicy = needsPerson && outcome.action === 'allow';
+    const [decision, answer] = answerWith(request, isBeyondPolicy ? { ...outcome, ...NEEDS_PERSON } : outcome);
     const isRepeat = run?.reported.delete(keyOf(request)) === true && decision.action === 'allow';
     if (!isRepeat) await this.#report(request, decision, { turn });
     return decision.action === 'allow' && this.#limit !== limit ? this.answer(request, context) : answer;
@@ -115,31 +121,33 @@ export class PolicyEnforcer {
     return this.#limit !== null && run.number <= this.#limit.lastRun ? [...run.rules, this.#limit.rules] : run.rules;
   }
 
-  async #decide({ kind, paths }: ToolCall, run: Run | undefined): Promise<Ruling> {
-    const rulings = (run === undefined ? [] : this.#rulesOf(run)).map(
-      ({ mode, policy }): Ruling => ({ ...decideByKind(kind, mode, policy), permissionMode: mode }),
+  async #decide(call: ToolCall, run: Run | undefined, ruling: Ruling | undefined): Promise<Outcome> {
+    const outcomes = (run === undefined ? [] : this.#rulesOf(run)).map(
+      (rules): Outcome => ({ ...decideBy(rules, call.kind, ruling), permissionMode: rules.mode }),
     );
     const decision =
-      rulings.find(({ action }) => action !== 'allow') ??
-      rulings.find(({ permissionMode }) => permissionMode !== 'bypassPermissions') ??
-      rulings[0];
+      outcomes.find(({ action }) => action !== 'allow') ??
+      outcomes.find(({ permissionMode }) => permissionMode !== 'bypassPermissions') ??
+      outcomes[0];
     if (decision === undefined) {
       const reason = 'The run that started this task has ended, and its permissions with it.';
-      return { action: 'cancel', category: categoryOf(kind), reason, permissionMode: null };
+      return { action: 'cancel', category: categoryOf(call.kind), reason, permissionMode: null };
     }
-    const { action, category, permissionMode } = decision;
-    const isRead = kind === 'read' || kind === 'search';
-    if (action !== 'allow' || !(isRead || category === 'fileEdit') || permissionMode === 'bypassPermissions')
-      return decision;
-    const { adapter, spawnOptions } = this.#options;
-    const workspace = { ...spawnOptions, additionalDirectories: adapter.additionalDirectories };
-    const objection = await (isRead
-      ? findObjectionToRead(paths, workspace)
-      : findObjectionToEdit(paths, workspace, adapter.protectedPaths));
+    // An allow rule has had the paths checked.
+    if (decision.action !== 'allow' || decision.permissionMode === 'bypassPermissions' || ruling) return decision;
+    const objection = await this.#objectionTo(call);
     return objection === null ? decision : { ...decision, action: 'cancel', reason: objection };
   }
 
-  async #consultHostGate(call: ToolCall, allowed: Ruling, context: CallContext): Promise<Ruling> {
+  async #objectionTo(call: ToolCall): Promise<string | null> {
+    const { adapter, spawnOptions } = this.#options;
+    const workspace = { ...spawnOptions, additionalDirectories: adapter.additionalDirectories };
+    if (onlyLooks(call)) return findObjectionToRead(call.paths, workspace);
+    const isEdit = categoryOf(call.kind) === 'fileEdit';
+    return isEdit ? findObjectionToEdit(call.paths, workspace, adapter.protectedPaths) : null;
+  }
+
+  async #consultHostGate(call: DetailedCall, allowed: Outcome, context: CallContext): Promise<Outcome> {
     try {
       const refusal = await this.#options.spawnOptions.gate?.(call, context);
       if (refusal === null || refusal === undefined) return allowed;
@@ -152,7 +160,7 @@ export class PolicyEnforcer {
     }
   }
 
-  async #report(call: ToolCall, decision: Ruling, context: CallContext): Promise<void> {
+  async #report(call: ToolCall, decision: Outcome, context: CallContext): Promise<void> {
     const { toolUseId, toolName, input, kind, paths } = call;
     try {
       await this.#options.onDecision?.({ toolUseId, toolName, input, kind, paths, ...decision }, context);
@@ -163,13 +171,17 @@ export class PolicyEnforcer {
 }
 
 /** An adapter throws where it can't allow a call just once. That ends in a refusal, which the audit log must show. */
-function answerWith(request: PermissionRequestEvent, decision: Ruling): [Ruling, JsonObject] {
+function answerWith(request: PermissionRequestEvent, decision: Outcome): [Outcome, JsonObject] {
   if (decision.action !== 'allow') return [decision, request[decision.action](decision.reason)];
   try {
     return [decision, request.approve()];
   } catch (thrown) {
     return answerWith(request, { ...decision, action: 'cancel', reason: messageOf(thrown) });
   }
+}
+
+function onlyLooks({ kind }: ToolCall): boolean {
+  return kind === 'read' || kind === 'search';
 }
 
 function keyOf({ toolUseId, toolName }: ToolCall): string {

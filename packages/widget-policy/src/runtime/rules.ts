@@ -1,5 +1,5 @@
-import { ActiveCliError } from '@activecli/session';
-import { decideByKind } from '../matrix.js';
+import { ActiveCliError, type Ruling } from '@activecli/session';
+import { type Decision, decideByKind } from '../matrix.js';
 import { checkMode, type WidgetMode } from '../modes.js';
 import { mergePolicy, type PermissionPolicy } from '../policy.js';
 
@@ -17,6 +17,18 @@ export function layRules(base: Rules, mode: WidgetMode = base.mode, policy?: Par
   }
 }
 
-export function allowsCommands({ mode, policy }: Rules): boolean {
-  return decideByKind('execute', mode, policy).action === 'allow';
+/** The matrix, with what the host's `rules` say. An allow rule is the consent that a policy's `ask` wants. */
+export function decideBy({ mode, policy }: Rules, kind: string, ruling: Ruling | undefined): Decision {
+  const decision = decideByKind(kind, mode, policy);
+  if (ruling === undefined) return decision;
+  if (ruling.action === 'deny') return { ...decision, action: 'deny', reason: ruling.reason };
+  if (decision.action === 'deny' || mode === 'plan' || mode === 'default') return decision;
+  if (ruling.action === 'allow') return { ...decision, action: 'allow', reason: ruling.reason };
+  return { ...decision, action: 'cancel', reason: `${ruling.reason} Nobody is there to approve it.` };
+}
+
+/** Which commands may run: 0 for none, 1 for those that an allow rule names, and 2 for all. */
+export function reachOfCommands(rules: Rules, hasAllowRules: boolean): number {
+  const allows = (ruling?: Ruling): boolean => decideBy(rules, 'execute', ruling).action === 'allow';
+  return allows() ? 2 : Number(hasAllowRules && allows({ action: 'allow', reason: '' }));
 }

@@ -1,9 +1,9 @@
 import { isObject } from '@activecli/events/wire';
-import { type Adapter, Command, PermissionMode, SpawnOptions } from '@activecli/session';
+import { type Adapter, Command, PermissionMode, SpawnOptions, type SpawnOptionsInit } from '@activecli/session';
 import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { PolicyEnforcer } from './policy-enforcer.js';
-import { allowsCommands, layRules, type Rules } from './rules.js';
+import { layRules, type Rules, reachOfCommands } from './rules.js';
 import type { WidgetRuntime, WidgetRuntimeOptions } from './widget-runtime.js';
 
 const DEFAULT_RULES: Rules = { mode: DEFAULT_SETTINGS.permissionMode, policy: DEFAULT_SETTINGS.permissionPolicy };
@@ -24,12 +24,15 @@ const RUN_OPTIONS = {
  *
  * @throws `invalid_option`
  */
-export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOptions = {}): WidgetRuntime {
+export function createWidgetRuntime<Schemas = Record<string, unknown>>(
+  adapter: Adapter,
+  options: WidgetRuntimeOptions<Schemas> = {},
+): WidgetRuntime {
   if (!isObject(options as unknown)) throw invalidOption('The options of createWidgetRuntime must be an object.');
   const { permissionMode, permissionPolicy, onDecision = null, ...spawnInit } = options;
   checkOptions('createWidgetRuntime', { onDecision: onDecision ?? undefined }, { onDecision: optionRules.function });
   const defaults = layRules(DEFAULT_RULES, permissionMode, permissionPolicy);
-  const spawnOptions = new SpawnOptions(spawnInit);
+  const spawnOptions = new SpawnOptions(spawnInit as SpawnOptionsInit);
   const enforcer = new PolicyEnforcer(defaults, { spawnOptions, adapter, onDecision });
   const command = new Command(adapter, {
     ...spawnOptions,
@@ -38,7 +41,10 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
   });
   command.onPermission((request, context) => enforcer.answer(request, context));
   // A command that is already running makes no call that could be refused, so tighter rules have to end it.
-  let hasAllowedCommands = false;
+  let widestReach = 0;
+  const hasAllowRules = spawnOptions.rules?.allow?.some((rule) => 'command' in rule || 'tool' in rule) ?? false;
+  const reachOf = (...all: readonly Rules[]): number =>
+    Math.min(...all.map((rules) => reachOfCommands(rules, hasAllowRules)));
 
   return {
     get sessionId(): string | null {
@@ -60,10 +66,10 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       checkOptions('run', run, RUN_OPTIONS);
       const { prompt, permissionMode, permissionPolicy, ...sendOptions } = run;
       const rules = layRules(enforcer.defaults, permissionMode, permissionPolicy);
-      const stopBackgroundTasks = hasAllowedCommands && !allowsCommands(rules);
+      const stopBackgroundTasks = reachOf(rules) < widestReach;
       const register = enforcer.beginRun();
       const turn = command.send(prompt, { ...sendOptions, literal: true, stopBackgroundTasks });
-      hasAllowedCommands ||= allowsCommands(rules);
+      widestReach = Math.max(widestReach, reachOf(rules));
       register(turn, [rules]);
       return turn;
     },
@@ -73,8 +79,8 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       const register = enforcer.beginRun();
       const steering = await command.steer(text, { ...options, literal: true });
       const rules = steering.runningTurn === null ? [defaults] : enforcer.rulesAfter(steering.runningTurn);
-      if (steering.runningTurn === null && !rules.every(allowsCommands)) command.stopBackgroundCommands();
-      hasAllowedCommands ||= rules.every(allowsCommands);
+      if (steering.runningTurn === null && reachOf(...rules) < widestReach) command.stopBackgroundCommands();
+      widestReach = Math.max(widestReach, reachOf(...rules));
       register(steering.turn, rules);
       return steering;
     },
@@ -84,7 +90,7 @@ export function createWidgetRuntime(adapter: Adapter, options: WidgetRuntimeOpti
       const { now, permissionPolicy } = options;
       enforcer.defaults = layRules(enforcer.defaults, mode, permissionPolicy);
       if (now) enforcer.limitRunsSoFar(enforcer.defaults);
-      if (now && hasAllowedCommands && !allowsCommands(enforcer.defaults)) command.stopBackgroundCommands();
+      if (now && reachOf(enforcer.defaults) < widestReach) command.stopBackgroundCommands();
     },
     start: () => command.start(),
     interrupt: () => command.interrupt(),

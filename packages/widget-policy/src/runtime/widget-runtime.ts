@@ -4,7 +4,8 @@ import type { PermissionPolicy } from '../policy.js';
 import type { ToolDecision } from './policy-enforcer.js';
 
 /** The options of a `Command`, and those of the policy. A `gate` can refuse what the policy allows. */
-export interface WidgetRuntimeOptions extends Omit<SpawnOptionsInit, 'permissionMode'> {
+export interface WidgetRuntimeOptions<Schemas = Record<string, unknown>>
+  extends Omit<SpawnOptionsInit<Schemas>, 'permissionMode'> {
   /** The mode of a run that names none. Default: `acceptEdits`. */
   readonly permissionMode?: WidgetMode;
   /** The runtime's policy, which overrides the default field by field. */
