@@ -1,3 +1,7 @@
+export { type FakeAgent, type FakeAgentOptions, fakeAgent } from './fake-agent/fake-agent.js';
+export type { FakeAnswer, FakePrompt } from './fake-agent/record.js';
+export type { FakeScript } from './fake-agent/scenes.js';
+export type { FakeCall, FakeQuestion, FakeStep } from './fake-agent/steps.js';
 export { type FakeAction, type FakeCli, type FakeCliOptions, fakeCli, misbehave } from './fake-cli/fake-cli.js';
 export { PLAN_FILE, startScriptedAnthropicApi } from './model/anthropic-api.js';
 export { startScriptedChatCompletionsApi } from './model/chat-completions-api.js';

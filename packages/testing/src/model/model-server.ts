@@ -1,10 +1,11 @@
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { JsonObject } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import { checkOptions, optionRules } from '@activecli/session/adapter';
+import { NamedEvents } from '../named-events.js';
 import { homeVariables } from './home-variables.js';
 import { sendJson } from './http.js';
 import { callsOf, nextStep, type ScriptStep, type SpokenMessage } from './script.js';
@@ -92,19 +93,4 @@ export async function startScriptedModel(dialect: ModelDialect): Promise<Scripte
         server.closeAllConnections();
       }),
   };
-}
-
-/** Named events that can be waited for before or after they happen. */
-class NamedEvents {
-  readonly #fired = new Set<string>();
-  readonly #emitter = new EventEmitter().setMaxListeners(0);
-
-  fire(name: string): void {
-    this.#fired.add(name);
-    this.#emitter.emit(name);
-  }
-
-  async whenFired(name: string): Promise<void> {
-    if (!this.#fired.has(name)) await once(this.#emitter, name);
-  }
 }
