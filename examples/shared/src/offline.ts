@@ -12,7 +12,7 @@ export function installedCli(packageName: string, program: string): string {
 }
 
 /** An environment built from nothing, with a temporary home, that points a CLI at the scripted model. */
-export function offlineOptions(model: ScriptedModel): Pick<SpawnOptionsInit, 'env' | 'inheritEnv'> {
-  const [home, temp] = [makeTemporaryFolder('home'), makeTemporaryFolder('tmp')];
+export function offlineOptions(model: ScriptedModel, name = 'agent'): Pick<SpawnOptionsInit, 'env' | 'inheritEnv'> {
+  const [home, temp] = [makeTemporaryFolder(`${name}-home`), makeTemporaryFolder(`${name}-tmp`)];
   return { inheritEnv: false, env: { ...model.env(home), TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp } };
 }

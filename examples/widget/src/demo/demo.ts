@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
+import { CLIS } from '@activecli/example-shared/clis';
 import { installedCli, offlineOptions } from '@activecli/example-shared/offline';
 import { makeTemporaryFolder } from '@activecli/example-shared/startup';
 import { script } from '@activecli/testing';
 import { type Agent, type AgentName, adapterFor } from '../agents.js';
-import { CLIS } from './clis.js';
 import { startMcpServer } from './mcp-server.js';
 import { sceneFor } from './scenes.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import type { Tools } from '@activecli/example-shared/clis';
 import { SAMPLE_HEADING } from '@activecli/example-shared/startup';
 import type { ScriptedCall, ScriptStep } from '@activecli/testing';
-import type { Tools } from './clis.js';
 
 interface SceneOptions {
   readonly tools: Tools;
@@ -39,7 +39,7 @@ export function sceneFor(prompt: string, options: SceneOptions): ScriptStep[] {
   if (says('leave|outside'))
     return attempt('to write outside the workspace', tools.write(join(outside, 'note.md'), 'Hi'));
   if (says('web|fetch')) return attempt('a web request', tools.web?.(url));
-  if (says('mcp')) return attempt('an MCP tool', hasMcp ? { tool: tools.mcp, input: {} } : undefined);
+  if (says('mcp')) return attempt('an MCP tool', hasMcp ? { tool: tools.mcp('demo', 'greet'), input: {} } : undefined);
   if (says('fail|exit')) return attempt('two commands', tools.shell('echo All is well'), tools.shell('exit 3'));
   if (says('slow|sleep')) return attempt('a slow command', tools.shell(`touch ran-${number}.txt && sleep 100`));
   if (says('run|command|shell|test')) return attempt('a shell command', command);

@@ -5,7 +5,8 @@ import {
   startScriptedGeminiApi,
   startScriptedResponsesApi,
 } from '@activecli/testing';
-import type { AgentName } from '../agents.js';
+
+export type CliName = 'claude' | 'codex' | 'gemini';
 
 /** How one CLI's model calls the tools that the scenes use. A tool that the CLI lacks is left out. */
 export interface Tools {
@@ -16,8 +17,8 @@ export interface Tools {
   shell(command: string): ScriptedCall;
   /** A web request that stays on this machine. */
   web?(loopbackUrl: string): ScriptedCall;
-  /** The name of the tool of the demo's MCP server. */
-  readonly mcp: string;
+  /** The name of an MCP server's tool. */
+  mcp(server: string, tool: string): string;
 }
 
 interface Cli {
@@ -26,7 +27,7 @@ interface Cli {
   readonly tools: Tools;
 }
 
-export const CLIS: Readonly<Record<AgentName, Cli>> = {
+export const CLIS: Readonly<Record<CliName, Cli>> = {
   claude: {
     packageName: '@anthropic-ai/claude-code',
     startModel: startScriptedAnthropicApi,
@@ -40,7 +41,7 @@ export const CLIS: Readonly<Record<AgentName, Cli>> = {
       shell: (command) => ({ tool: 'Bash', input: { command } }),
       // A search is a call to the model API, so the scripted model answers it.
       web: () => ({ tool: 'WebSearch', input: { query: 'permission modes' } }),
-      mcp: 'mcp__demo__greet',
+      mcp: (server, tool) => `mcp__${server}__${tool}`,
     },
   },
   codex: {
@@ -51,7 +52,7 @@ export const CLIS: Readonly<Record<AgentName, Cli>> = {
       addLine: (path, below, line) => patch(`*** Update File: ${path}`, '@@', ` ${below}`, `+${line}`),
       // After that time, Codex leaves a command running in the background.
       shell: (cmd) => ({ tool: 'exec_command', input: { cmd, yield_time_ms: 30_000 } }),
-      mcp: 'mcp__demo.greet',
+      mcp: (server, tool) => `mcp__${server}.${tool}`,
     },
   },
   gemini: {
@@ -66,7 +67,7 @@ export const CLIS: Readonly<Record<AgentName, Cli>> = {
       }),
       shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
       web: (url) => ({ tool: 'web_fetch', input: { prompt: `Sum up ${url}` } }),
-      mcp: 'mcp_demo_greet',
+      mcp: (server, tool) => `mcp_${server}_${tool}`,
     },
   },
 };
