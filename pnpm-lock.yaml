@@ -187,6 +187,43 @@ importers:
         specifier: 1.65.2
         version: 1.65.2
 
+  examples/tasks:
+    dependencies:
+      '@activecli/adapter-acp':
+        specifier: workspace:^
+        version: link:../../packages/adapter-acp
+      '@activecli/adapter-claude':
+        specifier: workspace:^
+        version: link:../../packages/adapter-claude
+      '@activecli/adapter-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapter-codex
+      '@activecli/example-shared':
+        specifier: workspace:^
+        version: link:../shared
+      '@activecli/interop':
+        specifier: workspace:^
+        version: link:../../packages/interop
+      '@activecli/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      '@activecli/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
+    devDependencies:
+      '@anthropic-ai/claude-code':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@google/gemini-cli':
+        specifier: 0.72.0
+        version: 0.72.0
+      '@openai/codex':
+        specifier: 0.177.3
+        version: 0.177.3
+
   examples/widget:
     dependencies:
       '@activecli/adapter-acp':
