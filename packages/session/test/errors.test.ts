@@ -22,6 +22,8 @@ it.each([
   const { host } = await nextPrompt();
   host.emit(new GenericEvent({}));
 
-  expect(await host.judge({ kind: 'execute', toolUseId: 'a' })).toMatchObject({ action: 'refuse' });
+  expect(await host.judge({ kind: 'execute', toolUseId: 'a', input: {}, paths: [] })).toMatchObject({
+    action: 'refuse',
+  });
   expect(errors.map(({ code }) => code)).toEqual(['callback_failed', 'callback_failed']);
 });

@@ -45,7 +45,9 @@ describe('a turn with a store', () => {
     host.transcript.save(command.sessionId, ROWS);
     await new Promise(setImmediate);
 
-    expect(await host.judge({ kind: 'execute', toolUseId: 'a' })).toMatchObject({ action: 'refuse' });
+    expect(await host.judge({ kind: 'execute', toolUseId: 'a', input: {}, paths: [] })).toMatchObject({
+      action: 'refuse',
+    });
     await expect(turn).rejects.toMatchObject({ code: 'session_busy' });
   });
 

@@ -94,7 +94,7 @@ export class CallJudge {
       const verdict = judgeByMode(kind, options.gateOnly ? null : this.modeFor(options), hasObjection);
       if (ruling === null || verdict.action === 'refuse') return verdict;
       if (ruling.action === 'deny') return { action: 'refuse', reason: ruling.reason };
-      if (ruling.action === 'ask') return { action: 'ask' };
+      if (ruling.action === 'ask') return { action: 'ask', isByRule: true };
       // An allow rule answers the request that a mode or the CLI makes. A host's tool has no CLI to make one.
       return options.hostTool ? { action: 'pass' } : verdict;
     };

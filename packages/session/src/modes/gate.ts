@@ -52,6 +52,8 @@ export type Verdict =
   | {
       /** The call must go to the host (`ask`), or is left to the CLI's own rules (`pass`). */
       readonly action: 'ask' | 'pass';
+      /** Set if a rule of the host's asks, which no setting of the CLI may then allow. */
+      readonly isByRule?: true;
     };
 
 export function onlyLooks(kind: ToolKind): boolean {
