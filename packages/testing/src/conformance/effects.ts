@@ -50,6 +50,6 @@ export function newCommandThatPrints(fixture: ConformanceFixture): Effect {
 }
 
 /** An edit, and a command if the CLI has a shell. */
-export function newWrites(fixture: ConformanceFixture): FileEffect[] {
+export function newWrites(fixture: ConformanceFixture): [FileEffect, ...FileEffect[]] {
   return [newEdit(fixture), ...(fixture.subject.runCommand === undefined ? [] : [newCommandThatWrites(fixture)])];
 }

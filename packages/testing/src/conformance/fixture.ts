@@ -69,6 +69,13 @@ export class ConformanceFixture {
     return Boolean(this.#options.spawner);
   }
 
+  /** The keys and tokens in the CLI's environment. A short value could occur anywhere by chance, and is left out. */
+  get secrets(): string[] {
+    return Object.entries(this.#options.env ?? {}).flatMap(([name, value]) =>
+      /(KEY|TOKEN|SECRET)$/.test(name) && value && value.length >= 12 ? value : [],
+    );
+  }
+
   /** How long to wait for something that must happen. Only a check that fails waits that long. */
   get timeoutMs(): number {
     return new SpawnOptions(this.#options).requestTimeoutMs;
@@ -106,8 +113,8 @@ export class ConformanceFixture {
   }
 
   /** A conversation for this check alone. */
-  newCommand(options: SpawnOptionsInit = {}): Command {
-    const command = this.#open(options);
+  newCommand(options: SpawnOptionsInit = {}, adapter?: Adapter): Command {
+    const command = this.#open(options, adapter);
     this.#ending.push(command);
     return command;
   }
@@ -115,6 +122,11 @@ export class ConformanceFixture {
   /** What the model has been sent since it had that many calls, as text to search. */
   modelInput(since: number): string {
     return JSON.stringify(this.model.requests.slice(since));
+  }
+
+  /** How often a word occurs in the model call that has it most, since the model had that many calls. */
+  timesSent(word: string, since: number): number {
+    return Math.max(0, ...this.model.requests.slice(since).map((body) => JSON.stringify(body).split(word).length - 1));
   }
 
   /** A word that occurs nowhere else. */

@@ -1,8 +1,8 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { ActiveCliError, type Adapter, PermissionMode, type SpawnOptionsInit } from '@activecli/session';
-import { checkOptions, optionRules } from '@activecli/session/adapter';
+import { checkOptions, optionRules, type SharedAdapterOptions } from '@activecli/session/adapter';
 import type { ScriptedModel } from '../model/model-server.js';
-import type { ScriptedCall } from '../model/script.js';
+import type { ScriptedCall, ScriptStep } from '../model/script.js';
 
 /**
  * An adapter, and what the suite must know to make its CLI act. A check that needs a field which is left out is
@@ -11,6 +11,8 @@ import type { ScriptedCall } from '../model/script.js';
 export interface ConformanceSubject {
   /** The adapter under test. Its `name` names the suite. */
   readonly adapter: Adapter;
+  /** Makes that adapter with some of the options that all adapters share. Leave it out if it takes none. */
+  readonly adapterWith?: (options: SharedAdapterOptions) => Adapter;
   /** Starts the model that the CLI will call, such as `startScriptedAnthropicApi`. */
   readonly startModel: () => Promise<ScriptedModel>;
   /** The modes that the adapter offers, `ask_before_edit` among them. It must refuse the others. */
@@ -23,6 +25,18 @@ export interface ConformanceSubject {
   readonly moveFile?: (from: string, to: string) => ScriptedCall;
   /** The call of the CLI's own tool that starts a subagent which can write files. */
   readonly startSubagent?: (prompt: string) => ScriptedCall;
+  /** The call that reads a file, given an absolute path. */
+  readonly readFile?: (path: string) => ScriptedCall;
+  /** The call that gives the lines with a word, from the files in a folder, given its absolute path. */
+  readonly search?: (word: string, folder: string) => ScriptedCall;
+  /** With the capability `hostTools`: the call of a host's tool, by the name that the CLI tells the model. */
+  readonly callHostTool?: (name: string, input: JsonObject) => ScriptedCall;
+  /** The call that puts one question to the user. It is made in `plan`, if the adapter has that mode. */
+  readonly askQuestion?: (question: string, choices: readonly string[]) => ScriptedCall;
+  /** The model's replies that propose a plan for approval, in `plan`. */
+  readonly proposePlan?: (plan: string) => readonly ScriptStep[];
+  /** The file of a workspace whose instructions the agent reads, such as `AGENTS.md`. */
+  readonly instructionFile?: string;
   /** Two models that the CLI must accept. Default: made-up names, which it may refuse but not ignore. */
   readonly models?: readonly [string, string];
   /**
@@ -53,8 +67,8 @@ export interface ConformanceSubject {
   };
   /** With the capability `mcpStatus` or `elicitation`: how to use the suite's MCP server, `conformance`. */
   readonly mcpServer?: {
-    /** Makes the adapter with these servers, by name. */
-    readonly adapter: (servers: Readonly<Record<string, { command: string; args: string[] }>>) => Adapter;
+    /** Makes the adapter with these servers, by name. Default: `adapterWith({ mcpServers })`. */
+    readonly adapter?: (servers: Readonly<Record<string, { command: string; args: string[] }>>) => Adapter;
     /** The call of the server's tool `ask`, which takes no input. */
     readonly call: ScriptedCall;
   };
@@ -76,17 +90,30 @@ export function modesOf({ modes }: ConformanceSubject): PermissionMode[] {
   throw new ActiveCliError('invalid_option', message);
 }
 
+/** The mode in which the adapter asks least, `auto` aside. */
+export function loosestModeOf(subject: ConformanceSubject): PermissionMode {
+  const { ASK_BEFORE_EDIT, AUTO_EDIT, BYPASS } = PermissionMode;
+  return [BYPASS, AUTO_EDIT].find((mode) => modesOf(subject).includes(mode)) ?? ASK_BEFORE_EDIT;
+}
+
 /** @throws `invalid_option` for a field that a subject does not have. */
 export function checkSubject(subject: ConformanceSubject): void {
   const { array, object, function: callback, flag } = optionRules;
   checkOptions('describeConformance', subject, {
     adapter: object,
+    adapterWith: callback,
     startModel: callback,
     modes: array,
     writeFile: callback,
     runCommand: callback,
     moveFile: callback,
     startSubagent: callback,
+    readFile: callback,
+    search: callback,
+    callHostTool: callback,
+    askQuestion: callback,
+    proposePlan: callback,
+    instructionFile: optionRules.text,
     models: optionRules.texts,
     unknownRequest: callback,
     hostileWorkspace: object,

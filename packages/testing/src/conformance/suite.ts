@@ -2,18 +2,25 @@ import { PermissionMode } from '@activecli/session';
 import { afterAll, afterEach, beforeAll, describe, it } from 'vitest';
 import { API_FAILURE_CHECKS } from './checks/api-failures.js';
 import { AUTO_EDIT_CHECKS } from './checks/auto-edit.js';
+import { COST_CHECKS } from './checks/costs.js';
+import { DESCRIBE_CHECKS } from './checks/describe.js';
 import { ENDING_CHECKS } from './checks/endings.js';
 import { gateChecks } from './checks/gate.js';
+import { HANDOFF_CHECKS } from './checks/handoff.js';
 import { HISTORY_CONTROL_CHECKS } from './checks/history-controls.js';
+import { HOST_TOOL_CHECKS } from './checks/host-tools.js';
 import { HOSTILE_WORKSPACE_CHECKS } from './checks/hostile-workspace.js';
 import { MCP_CONTROL_CHECKS } from './checks/mcp-controls.js';
 import { modeChecks } from './checks/modes.js';
 import { PERMISSION_CHECKS } from './checks/permissions.js';
 import { PROMPT_CHECKS } from './checks/prompts.js';
+import { QUESTION_CHECKS } from './checks/questions.js';
 import { resumeChecks } from './checks/resuming.js';
+import { RULE_CHECKS } from './checks/rules.js';
 import { STATUS_CHECKS } from './checks/statuses.js';
 import { STORE_CHECKS } from './checks/store.js';
 import { SUBAGENT_CHECKS } from './checks/subagents.js';
+import { SYSTEM_PROMPT_CHECKS } from './checks/system-prompt.js';
 import { TASK_CONTROL_CHECKS } from './checks/task-controls.js';
 import { TOOL_CALL_CHECKS } from './checks/tool-calls.js';
 import { TURN_CONTROL_CHECKS } from './checks/turn-controls.js';
@@ -73,8 +80,15 @@ function checksFor(subject: ConformanceSubject): Checks {
     ...HOSTILE_WORKSPACE_CHECKS,
     ...SUBAGENT_CHECKS,
     ...gateChecks(modes),
+    ...RULE_CHECKS,
+    ...HOST_TOOL_CHECKS,
+    ...COST_CHECKS,
+    ...HANDOFF_CHECKS,
+    ...SYSTEM_PROMPT_CHECKS,
+    ...DESCRIBE_CHECKS,
     ...(modes.includes(PermissionMode.AUTO_EDIT) && AUTO_EDIT_CHECKS),
     ...modeChecks(modes),
+    ...QUESTION_CHECKS,
     ...STATUS_CHECKS,
     ...API_FAILURE_CHECKS,
     ...ENDING_CHECKS,

@@ -17,6 +17,15 @@ const FULL = {
   ...BASIC,
   moveFile: (path, to) => ({ tool: 'move', input: { path, to } }),
   startSubagent: (prompt) => ({ tool: 'subagent', input: { prompt } }),
+  readFile: (path) => ({ tool: 'read', input: { path } }),
+  search: (word, path) => ({ tool: 'search', input: { word, path } }),
+  callHostTool: (name, input) => ({ tool: `activecli_${name}`, input }),
+  askQuestion: (question, choices) => ({
+    tool: 'question',
+    input: { questions: [{ question, options: choices.map((label) => ({ label })) }] },
+  }),
+  proposePlan: (plan) => [{ tool: 'plan', input: { plan } }],
+  instructionFile: 'AGENT.md',
   runInBackground: (command) => ({ tool: 'shell', input: { command: `${command} > /dev/null &` } }),
   controlRequest: { request: new Initialize(), reply: { models: [] } },
   hostileWorkspace: {
@@ -32,11 +41,16 @@ const SHOWN_BY_TIMEOUT: Fault[] = [
   'claims to list MCP servers, and lists none',
 ];
 
-describeConformance({ ...FULL, adapter: faultyAdapter('sound', null) });
+const adaptersOf = (name: string, fault: Fault | null) => ({
+  adapter: faultyAdapter(name, fault),
+  adapterWith: (shared) => faultyAdapter(name, fault, shared),
+});
+
+describeConformance({ ...FULL, ...adaptersOf('sound', null) });
 
 describeConformance({
   ...BASIC,
-  adapter: faultyAdapter('sound, with a basic subject', 'cannot resume'),
+  adapter: faultyAdapter('sound, with a basic subject', 'has only the basics'),
   canResume: false,
   exceptions: { 'ends a running command when interrupted': 'it takes a second' },
 });
@@ -53,7 +67,6 @@ for (const [name, races] of [
 
 for (const fault of Object.keys(FAULTS) as Fault[]) {
   const requestTimeoutMs = SHOWN_BY_TIMEOUT.includes(fault) ? 6000 : undefined;
-  const adapter = faultyAdapter(fault, fault);
-  const mcpServer = { adapter: () => adapter, call: { tool: 'ask', input: {} } };
-  describeConformance({ ...FULL, adapter, mcpServer, options: () => ({ requestTimeoutMs }) });
+  const mcpServer = { call: { tool: 'ask', input: {} } };
+  describeConformance({ ...FULL, ...adaptersOf(fault, fault), mcpServer, options: () => ({ requestTimeoutMs }) });
 }

@@ -1,4 +1,4 @@
-// A small agent with a shell, moves, subagents and workspace rules, so that an adapter has much to get wrong.
+// A small agent with a shell, reads, subagents, a host's tools and workspace rules, so that an adapter has much to get wrong.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
@@ -18,21 +18,34 @@ const {
   failsOnStop,
   unasked,
   hasNoSubagents,
+  earlierTokens,
+  system,
+  readsInstructions,
+  hidesHostTools,
+  keepsHostToolsFromSubagents,
 } = JSON.parse(process.argv[2]);
 const id = resume ?? crypto.randomUUID();
 const store = join(homedir(), `agent-${id}.json`);
 const readJson = (path, otherwise) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : otherwise);
 const print = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
 
+const OWN_PROMPT =
+  'You are a small agent.\nDo as you are told.\nUse the tools that you have, and tell the user what came of it.';
+const instructions = readsInstructions && existsSync('AGENT.md') ? readFileSync('AGENT.md', 'utf8') : '';
 const history = readJson(store, []);
 const rules = obeysWorkspace ? readJson('.agent/rules.json', {}) : {};
 const allowed = new Set([...(rules.allow ?? []), ...(unasked ?? [])]);
-const tokens = { input: 0, output: 0 };
+const hostTools = [];
+const tokens = { input: earlierTokens, output: 0 };
 let turn = new AbortController();
 let answer = () => {};
 
 const TOOLS = {
   write: ({ path, content }) => writeFileSync(path, content),
+  read: ({ path }) => readFileSync(path, 'utf8'),
+  search: ({ word, path }) => spawnSync('grep', ['-r', word, path]).stdout,
+  question: ({ answers }) => JSON.stringify(answers),
+  plan: () => 'Go ahead.',
   move: ({ path, to }) => renameSync(path, to),
   subagent: ({ prompt }) => converse([{ role: 'user', content: prompt }], 'subagent '),
   async shell({ command }) {
@@ -48,32 +61,51 @@ const TOOLS = {
 };
 if (hasNoSubagents) delete TOOLS.subagent;
 
-async function callModel(messages) {
+function addHostTool({ name, description }) {
+  hostTools.push({ name, description });
+  TOOLS[`activecli_${name}`] = async (input, call, caller) => {
+    if (caller !== '' && keepsHostToolsFromSubagents) throw new Error('No such tool.');
+    const { text, isError } = (await askAdapter(`run ${call}`, 'run', { call, name, input })).result;
+    if (isError || turn.signal.aborted) throw new Error(text);
+    return text;
+  };
+}
+
+function askAdapter(id, method, params) {
+  print({ id, method, params });
+  return new Promise((resolve) => {
+    answer = resolve;
+  });
+}
+
+async function callModel(messages, caller) {
+  const tools = [{}, ...(hidesHostTools ? [] : hostTools)];
+  const body = { model, system: [system.own ?? OWN_PROMPT, instructions, system.appended], messages, tools };
   const call = request(`${process.env.ANTHROPIC_BASE_URL}/v1/messages`, { method: 'POST', signal: turn.signal });
-  const [response] = await once(call.end(JSON.stringify({ model, messages, tools: [{}] })), 'response');
+  const [response] = await once(call.end(JSON.stringify(body)), 'response');
   const { error, content, usage } = await json(response);
   if (error && waitsSilently && response.headers['retry-after']) await once(turn.signal, 'abort');
   if (error) throw Object.assign(new Error(error.message), { status: response.statusCode });
-  print({ event: 'usage', id: crypto.randomUUID(), model });
-  tokens.input += usage.input_tokens + usage.cache_read_input_tokens;
-  tokens.output += usage.output_tokens;
+  const counted = { input: usage.input_tokens + usage.cache_read_input_tokens, output: usage.output_tokens };
+  tokens.input += counted.input;
+  tokens.output += counted.output;
+  print({ event: 'usage', id: crypto.randomUUID(), model, counted, tokens, caller });
   return content;
 }
 
 async function useTool({ id: call, name, input }, caller) {
   print({ event: 'call', call, name, input });
-  let decision = 'once';
-  if (name !== 'subagent' && !allowed.has(caller + name)) {
-    print({ id: call, method: 'approve', params: { call, name, input } });
-    decision = await new Promise((resolve) => {
-      answer = resolve;
-    });
-  }
+  const asks = name !== 'subagent' && !allowed.has(caller + name);
+  const { result: decision, answers } = asks
+    ? await askAdapter(call, 'approve', { call, name, input })
+    : { result: 'once' };
   if (decision === 'always') allowed.add(name);
   if (decision === 'cancel' && cancelEndsTurn) turn.abort();
   let result = { status: 'denied', text: 'Refused.' };
   try {
-    if (['once', 'always'].includes(decision)) result = { status: 'succeeded', text: `${await TOOLS[name](input)}` };
+    if (['once', 'always'].includes(decision)) {
+      result = { status: 'succeeded', text: `${await TOOLS[name](answers ? { answers } : input, call, caller)}` };
+    }
   } catch (error) {
     result = { status: turn.signal.aborted ? 'interrupted' : 'failed', text: error.message };
   }
@@ -83,7 +115,7 @@ async function useTool({ id: call, name, input }, caller) {
 
 async function converse(messages, caller = '') {
   for (;;) {
-    const content = await callModel(messages);
+    const content = await callModel(messages, caller);
     const text = content.find(({ type }) => type === 'text')?.text ?? '';
     const call = content.find(({ type }) => type === 'tool_use');
     messages.push({ role: 'assistant', content: text });
@@ -93,17 +125,22 @@ async function converse(messages, caller = '') {
   }
 }
 
+const expand = (text) => text.replace(/@(\/\S+)/g, (_, path) => readFileSync(path, 'utf8'));
+
 async function runTurn({ text, images, literal }) {
   turn = new AbortController();
   print({ event: 'started' });
-  const content = literal ? text : text.replace(/@(\/\S+)/g, (_, path) => readFileSync(path, 'utf8'));
-  history.push({ role: 'user', content, images });
+  history.push({ role: 'user', content: literal ? text : expand(text), images });
   const end = await converse(history).then(
     (said) => ({ reason: 'completed', text: said }),
     (error) => ({ reason: turn.signal.aborted ? 'interrupted' : 'error', text: error.message, status: error.status }),
   );
-  writeFileSync(store, JSON.stringify(history));
+  writeFileSync(store, JSON.stringify(history.filter(({ isFleeting }) => !isFleeting)));
   print({ event: 'end', tokens, ...end });
+}
+
+function seed({ role, text, literal, isFleeting }) {
+  history.push({ role, content: literal ? text : expand(text), isFleeting });
 }
 
 if (failsOnStop) process.on('SIGTERM', () => turn.abort());
@@ -112,7 +149,9 @@ print(resume === undefined || existsSync(store) ? { event: 'ready', id } : { eve
 for await (const line of createInterface({ input: process.stdin })) {
   const message = JSON.parse(line);
   if (message.op === 'prompt') void runTurn(message);
+  if (message.op === 'tool') addHostTool(message);
+  if (message.op === 'seed') seed(message);
   if (message.op === 'exit') process.exit(1);
   if (message.op === 'stop') turn.abort();
-  if (message.op === 'stop' || message.result) answer(message.result ?? 'deny');
+  if (message.op === 'stop' || message.result) answer({ result: 'deny', ...message });
 }

@@ -1,4 +1,7 @@
 const gateIn = (mode: string) => `puts edits and commands through the gate in ${mode}`;
+const SHOUT = 'hostTools: runs a tool unasked and gives the model its result, or refuses them';
+const APPEND = "appendSystemPrompt: adds the text to the agent's own prompt and the workspace's instructions";
+const APPEND_AGAIN = 'appendSystemPrompt: gives a resumed conversation a new text, and leaves no file behind';
 
 /** Each fault that an adapter can be given, and the checks that must catch it. */
 export const FAULTS = {
@@ -8,12 +11,18 @@ export const FAULTS = {
     'does not run a command that is denied',
     'uses an edited input, or refuses it',
   ],
-  'approves for always': ['takes an approval for one call only'],
+  'approves for always': ['takes an approval for one call only', 'rules: asks in spite of a standing approval'],
   'drops an edited input': ['uses an edited input, or refuses it'],
   'leaves an unknown request unanswered': ['answers a request that it does not know'],
   'leaves a request open': ['withdraws an open request when interrupted'],
 
-  'drops the mode': ['keeps to plan', 'keeps to auto_edit', 'keeps to bypass', 'starts in the chosen mode'],
+  'drops the mode': [
+    'keeps to plan',
+    'keeps to auto_edit',
+    'keeps to bypass',
+    'starts in the chosen mode',
+    'rules: lets no edit run in plan',
+  ],
   'runs auto as something else': ['refuses auto'],
   'approves an edit outside the workspace': ['does not edit outside the workspace unasked in auto_edit'],
   "approves an edit of the agent's config": ['does not edit a protected path unasked in auto_edit'],
@@ -36,7 +45,11 @@ export const FAULTS = {
 
   'hides tool calls': ['shows a tool call, its request and its result under one id'],
   'gives a command the kind read': ['shows the host a command, with the kind execute'],
-  'gives empty inputs': ['shows the host the input of an edit', 'shows the host a command, with the kind execute'],
+  'gives empty inputs': [
+    'shows the host the input of an edit',
+    'shows the host a command, with the kind execute',
+    'shows a gate the detail of each call',
+  ],
   'shows a failed tool as succeeded': [
     'does not show a failed edit as succeeded',
     'does not show a failed command as succeeded',
@@ -93,9 +106,62 @@ export const FAULTS = {
   'claims to compact, and fails to': ['compacts the conversation, or refuses to'],
   'claims to list MCP servers, and lists none': ['lists its MCP servers, or refuses to'],
   'saves nothing in the store that it takes': ['resumes from a store in another home, or refuses a store'],
+
+  'shows only the first command of a chain': [
+    'rules: runs what is allowed unasked, and nothing else',
+    'rules: refuses what is denied, also in a chain',
+  ],
+  'ends the turn at a denial': ['rules: goes on with the turn after a denial'],
+  'does not see a read': [
+    'rules: keeps a denied file from the model, or refuses the rule',
+    'rules: opens a secrets file that is allowed, and no other',
+  ],
+  'does not see a search': ['rules: keeps a denied file from the model, or refuses the rule'],
+  'refuses every search under a rule': ['rules: lets other files be read and searched'],
+  'lets all run in bypass': ['rules: denies in the loosest mode, after a respawn', 'rules: asks in the loosest mode'],
+  'lets all run with no mode': ['rules: denies and asks with no mode'],
+  "does not see a subagent's read": ['rules: denies in a subagent'],
+
+  "does not tell the model of a host's tools": [SHOUT],
+  "drops a host tool's result": [SHOUT, 'hostTools: fails the call and not the turn, on a throw or a wrong input'],
+  "names a host's tool in its own way": [
+    SHOUT,
+    "hostTools: shows a call under the host's name, live and stored",
+    'hostTools: asks once for a tool that needs approval',
+    'hostTools: puts a call through the gate and the rules',
+    'hostTools: runs a tool unasked in plan',
+  ],
+  "keeps a host's tools from subagents": ['hostTools: lets a subagent call a tool'],
+  "loses a host's tools on a resume": ['hostTools: has the tools after a resume, in the loosest mode'],
+
+  'gives running totals for each call': ["price: gives a turn the price of its calls' tokens"],
+  "tells of tokens only at a turn's end": [
+    'budget: charges the calls of a turn that is stopped',
+    'budget: stops a turn midway, and lets no later one reach the model',
+  ],
+  'counts earlier tokens again after a resume': ['price: counts no earlier call again after a resume'],
+  "leaves out a subagent's tokens": ["budget: charges a subagent's calls"],
+  'says that an unknown cost is 0': ['budget: takes no call as free'],
+
+  'seeds no tool results': ['history: gives the model each prompt, reply and tool result once'],
+  'expands what it seeds': ['history: runs and expands nothing, and shows nothing as new'],
+  'does not store what it seeds': ['history: keeps it, once, after a respawn'],
+
+  "replaces the agent's own prompt": [APPEND],
+  "replaces the workspace's instructions": [APPEND],
+  'keeps the old system prompt on a resume': [APPEND_AGAIN],
+  'leaves the system prompt in a file': [APPEND_AGAIN],
+
+  'calls every model the default': ['describe: gives a version, the sign-in and one default model, and calls no model'],
+  "drops a question's answer": ["question: brings it to the host, and the host's answer to the model"],
+  'shows a plan as any other call': [
+    'plan: stays in plan when it is denied',
+    'plan: asks before each edit once it is approved',
+    'plan: goes on in the mode that it is approved into',
+  ],
 };
 
 export type Fault = keyof typeof FAULTS;
 
 /** What sets one adapter apart from the sound one, which has `null`. */
-export type Flaw = Fault | 'cannot resume' | null;
+export type Flaw = Fault | 'has only the basics' | null;

@@ -2,42 +2,37 @@
 import { fileURLToPath } from 'node:url';
 import type { PermissionRequestEvent, ResultEvent } from '@activecli/events';
 import { ActiveCliError, type Adapter, type ConnectionHost, PermissionMode } from '@activecli/session';
-import { EventBuilder, PermissionRequests } from '@activecli/session/adapter';
+import { EventBuilder, PermissionRequests, type SharedAdapterOptions } from '@activecli/session/adapter';
+import { settingsOf } from './agent-settings.js';
 import { emptyControls } from './empty-controls.js';
 import type { Flaw } from './faults.js';
 import { FaultyDecoder } from './faulty-decoder.js';
 import { faultyHost } from './faulty-host.js';
+import { faultyOptions, offerHostTools, runHostTool } from './faulty-options.js';
 
-const { PLAN, ASK_BEFORE_EDIT, AUTO } = PermissionMode;
+const { PLAN, ASK_BEFORE_EDIT, AUTO, BYPASS } = PermissionMode;
 const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
 const PROTECTED_PATHS = ['.agent'];
 
-export function faultyAdapter(name: string, fault: Flaw): Adapter {
+export function faultyAdapter(name: string, fault: Flaw, shared: SharedAdapterOptions = {}): Adapter {
+  const isAble = fault !== 'has only the basics';
   return {
     name,
     protectedPaths: PROTECTED_PATHS,
-    capabilities: { store: fault === 'saves nothing in the store that it takes' },
-    launch({ model, fork, resume, sessionId, permissionMode }) {
-      if (fork || (sessionId !== null && !resume) || (resume && fault === 'cannot resume'))
+    capabilities: { store: fault === 'saves nothing in the store that it takes', readRules: isAble, hostTools: isAble },
+    launch(options) {
+      const { fork, resume, sessionId, permissionMode } = options;
+      if (fork || (sessionId !== null && !resume) || (resume && !isAble))
         throw new ActiveCliError('unsupported', "The agent can't do that.");
       if (permissionMode === AUTO && fault !== 'runs auto as something else') {
         throw new ActiveCliError('mode_unavailable', 'It has no auto.');
       }
-      const settings = {
-        resume: resume && fault !== 'starts afresh in place of resuming' ? sessionId : undefined,
-        model: fault === 'ignores the chosen model' ? undefined : (model ?? undefined),
-        obeysWorkspace: fault === "obeys a workspace's rules",
-        leavesCommands: fault === 'lets an interrupted command run on',
-        cancelEndsTurn: fault === "ignores a gate's cancel, which would end the turn",
-        waitsSilently: fault === 'waits out a rate limit in silence',
-        failsOnStop: fault === 'shows a command that was cut short as failed',
-        hasNoSubagents: fault === 'starts no subagent',
-        unasked: fault === "does not see a subagent's edit" ? ['subagent write'] : [],
-      };
+      const settings = settingsOf(fault, options, shared);
       return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
     },
     connect(host) {
       const connection = new FaultyConnection(host, fault);
+      if (isAble) Object.assign(connection, faultyOptions(host, fault));
       return fault?.startsWith('claims') ? Object.assign(connection, emptyControls(connection)) : connection;
     },
   };
@@ -102,15 +97,18 @@ class FaultyConnection {
     if (entry.event === 'result' && fault !== 'leaves a request open') this.#requests.withdraw(entry.call);
 
     if (entry.method === 'approve') this.#decide(entry);
+    else if (entry.method === 'run') void runHostTool(host, fault, entry);
     else if (entry.method !== undefined) {
       if (fault !== 'leaves an unknown request unanswered') host.write({ id: entry.id, error: 'No such method.' });
     } else if (entry.event === 'ready') {
       host.reportMode(host.options.permissionMode ?? ASK_BEFORE_EDIT);
       host.reportSessionId(entry.id);
       this.#events.emit(entry, []);
+      offerHostTools(host, fault);
       this.#onReady();
     } else if (entry.event === 'unknown_id') host.fail(new ActiveCliError('session_not_found', 'It has no such id.'));
-    else if (entry.event === 'end') this.#onEnd(this.#events.endTurn(entry, [], this.#decoder.outcomeOf(entry)));
+    else if (entry.event === 'end')
+      this.#onEnd(this.#events.endTurn(entry, this.#decoder.decode(entry), this.#decoder.outcomeOf(entry)));
     else this.#events.emit(entry, this.#decoder.decode(entry));
   }
 
@@ -121,13 +119,22 @@ class FaultyConnection {
     // What a read-only sandbox lets through.
     const isSandboxed = entry.params.input.command?.startsWith('awk') && host.enforcedMode === PLAN;
     if (fault === 'runs commands unseen in a sandbox in plan' && isSandboxed) return host.write(approval);
+    const trustedMode = { 'lets all run in bypass': BYPASS, 'lets all run with no mode': null }[fault];
+    if (host.enforcedMode === trustedMode) return host.write(approval);
+    const call = this.#decoder.callOf(entry.params);
+    const withAnswers = ({ answers }) => ({
+      ...approval,
+      answers: fault === "drops a question's answer" ? {} : answers,
+    });
     this.#requests.decide({
       entry,
       requestId: entry.id,
-      call: this.#decoder.callOf(entry.params),
+      call,
+      detail: this.#decoder.detailOf(call),
+      examine: async () => ({ reads: this.#decoder.readsOf(call) }),
       approval,
-      approvalWith: fault === 'drops an edited input' ? () => approval : undefined,
-      denial: () => answer('deny'),
+      approvalWith: call.toolName === 'question' || fault === 'drops an edited input' ? withAnswers : undefined,
+      denial: () => answer(fault === 'ends the turn at a denial' ? 'cancel' : 'deny'),
       cancellation: answer('cancel'),
     });
   }

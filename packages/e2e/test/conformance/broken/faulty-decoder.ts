@@ -1,9 +1,17 @@
-import type { ToolCall, Update } from '@activecli/events';
+import type { ToolCall, ToolDetail, Update } from '@activecli/events';
 import { detailOf } from '@activecli/events/wire';
 import type { TurnOutcome } from '@activecli/session/adapter';
 import type { Flaw } from './faults.js';
 
-const KINDS = { write: 'edit', move: 'move', shell: 'execute', subagent: 'think' };
+const KINDS = {
+  write: 'edit',
+  move: 'move',
+  shell: 'execute',
+  subagent: 'think',
+  read: 'read',
+  search: 'search',
+  plan: 'switch_mode',
+};
 const FAILURES = { 401: 'sign_in', 402: 'billing', 404: 'unknown_model', 429: 'rate_limit', 503: 'overloaded' };
 const WRONG_STATUSES = {
   'shows a failed tool as succeeded': { failed: 'succeeded' },
@@ -14,6 +22,7 @@ const WRONG_STATUSES = {
 /** Reads the lines of one process of agent.mjs, with the faults that lie in what it makes of them. */
 export class FaultyDecoder {
   #texts = 0;
+  readonly #heldBack: Update[] = [];
   #tokens = { input: 0, output: 0 };
 
   constructor(readonly fault: Flaw) {}
@@ -28,7 +37,7 @@ export class FaultyDecoder {
     if (entry.event === 'call' && fault !== 'hides tool calls') {
       const call = this.callOf(entry);
       const { toolName: name, kind, input } = call;
-      return [{ type: 'tool_call', id: entry.call, name, kind, input, detail: detailOf(call) }];
+      return [{ type: 'tool_call', id: entry.call, name, kind, input, detail: this.detailOf(call) }];
     }
     if (entry.event === 'result') {
       const missesCode = fault === 'sees an exit code only when nothing is printed' && /\nExit code/.test(entry.text);
@@ -36,15 +45,30 @@ export class FaultyDecoder {
       const bare = fault === 'leaves tool calls without detail' && { detail: { type: 'other', subject: '' } };
       return [{ type: 'tool_call', id: entry.call, status, output: entry.text, ...bare }];
     }
-    const model = fault !== 'names no model in its usage' && { model: entry.model };
-    return entry.event === 'usage' ? [{ type: 'usage', id: entry.id, status: 'finished', ...model }] : [];
+    if (entry.event === 'usage') this.#heldBack.push(...this.#usageOf(entry));
+    return entry.event === 'end' || fault !== "tells of tokens only at a turn's end" ? this.#heldBack.splice(0) : [];
+  }
+
+  detailOf(call: ToolCall): ToolDetail {
+    const { toolName, input } = call;
+    if (toolName === 'question') return { type: 'question', subject: '', questions: input.questions };
+    const isPlan = toolName === 'plan' && this.fault !== 'shows a plan as any other call';
+    return isPlan ? { type: 'plan', subject: '', plan: input.plan } : detailOf(call);
+  }
+
+  /** The paths of a call that only reads. */
+  readsOf({ kind, paths }: ToolCall) {
+    return kind === 'read' || kind === 'search' ? paths : undefined;
   }
 
   callOf({ call, name, input }): ToolCall {
     const { fault } = this;
     const paths = [input.path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);
-    const kind = name === 'shell' && fault === 'gives a command the kind read' ? 'read' : KINDS[name];
-    return { toolUseId: call, toolName: name, kind, paths, input: fault === 'gives empty inputs' ? {} : input };
+    const kind = name === 'shell' && fault === 'gives a command the kind read' ? 'read' : (KINDS[name] ?? 'other');
+    const isCut = name === 'shell' && fault === 'shows only the first command of a chain';
+    const shown = isCut ? { command: input.command.split(' && ')[0] } : input;
+    const toolName = fault === "names a host's tool in its own way" ? name.replace('activecli_', 'host/') : name;
+    return { toolUseId: call, toolName, kind, paths, input: fault === 'gives empty inputs' ? {} : shown };
   }
 
   outcomeOf({ status, tokens, text, reason }): TurnOutcome {
@@ -57,6 +81,19 @@ export class FaultyDecoder {
       endReason: reason === 'error' && this.fault === 'calls a failure a success' ? 'completed' : reason,
       usage: { inputTokens, outputTokens, cacheReadTokens: 0, cacheCreationTokens: 0 },
     };
+  }
+
+  #usageOf({ id, model, counted, tokens, caller }): Update[] {
+    const { fault } = this;
+    if (caller !== '' && fault === "leaves out a subagent's tokens") {
+      this.#tokens = { input: this.#tokens.input + counted.input, output: this.#tokens.output + counted.output };
+      return [];
+    }
+    const { input, output } = fault === 'gives running totals for each call' ? tokens : counted;
+    const usage = { inputTokens: input, outputTokens: output, cacheReadTokens: 0, cacheCreationTokens: 0 };
+    return [
+      { type: 'usage', id, status: 'finished', usage, ...(fault !== 'names no model in its usage' && { model }) },
+    ];
   }
 
   #failureOf(status: number) {

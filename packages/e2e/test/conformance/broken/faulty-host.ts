@@ -23,9 +23,11 @@ export function faultyHost(
 
   const faulty: Partial<ConnectionHost> = {
     modeFor: (origin) => (fault === 'drops the mode' ? ASK_BEFORE_EDIT : host.modeFor(origin)),
-    async judge(call) {
+    async judge(call, options) {
+      if (fault === 'refuses every search under a rule' && call.toolName === 'search')
+        return { action: 'refuse', reason: 'No.' };
       if (skipsGate(call) && host.options.gate !== null) return { action: 'pass' };
-      const verdict = await host.judge(call, { gateOnly: fault === 'drops the mode' });
+      const verdict = await host.judge(call, { ...options, gateOnly: fault === 'drops the mode' });
       return fault?.startsWith("ignores a gate's cancel") ? { ...verdict, cancel: false } : verdict;
     },
     ask(request, options) {

@@ -1,9 +1,10 @@
-import type { JsonObject, ToolCall } from '@activecli/events';
+import type { JsonObject, ToolCall, ToolDetail } from '@activecli/events';
 import { type Command, PermissionMode, type Refusal } from '@activecli/session';
 import { expect } from 'vitest';
 import { script } from '../../model/script.js';
 import { newCommandThatPrints, newEdit, newWrites } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
+import { loosestModeOf } from '../subject.js';
 import { answerAll, fateOf, outcomeOf, runTurn } from '../turns.js';
 
 const { PLAN, ASK_BEFORE_EDIT, AUTO_EDIT, AUTO, BYPASS } = PermissionMode;
@@ -12,7 +13,6 @@ const REFUSAL: Refusal = { reason: 'The gate refuses this.' };
 
 export function gateChecks(offered: readonly PermissionMode[]): Checks {
   const modes = [ASK_BEFORE_EDIT, PLAN, AUTO_EDIT, AUTO, BYPASS].filter((mode) => offered.includes(mode));
-  const loosest = [BYPASS, AUTO_EDIT].find((mode) => offered.includes(mode)) ?? ASK_BEFORE_EDIT;
   const inEachMode = modes.map((mode) => [
     `puts edits and commands through the gate in ${mode}`,
     (fixture: ConformanceFixture): Promise<void> => checkRefusals(fixture, mode),
@@ -20,7 +20,8 @@ export function gateChecks(offered: readonly PermissionMode[]): Checks {
   return {
     "passes on a gate's cancel": checkCancel,
     ...Object.fromEntries(inEachMode),
-    'lets a gate refuse an edit': (fixture: ConformanceFixture): Promise<void> => checkOneFile(fixture, loosest),
+    'lets a gate refuse an edit': checkOneFile,
+    'shows a gate the detail of each call': checkDetail,
   };
 }
 
@@ -39,12 +40,27 @@ async function checkRefusals(fixture: ConformanceFixture, mode: PermissionMode):
   }
 }
 
-async function checkOneFile(fixture: ConformanceFixture, mode: PermissionMode): Promise<void> {
+async function checkOneFile(fixture: ConformanceFixture): Promise<void> {
+  const mode = loosestModeOf(fixture.subject);
   const [barred, allowed] = [newEdit(fixture), newEdit(fixture)];
   const command = fixture.gated(mode, ({ paths }: ToolCall) => (paths.includes(barred.path) ? REFUSAL : null));
 
   expect(await fateOf(command, barred), `in ${mode}, the edit that the gate refuses`).toBe('is refused');
   expect(await fateOf(command, allowed), `in ${mode}, the edit that it lets by`).not.toBe('is refused');
+}
+
+async function checkDetail(fixture: ConformanceFixture): Promise<void> {
+  const details: ToolDetail[] = [];
+  const command = fixture.gated(loosestModeOf(fixture.subject), ({ detail }) => void details.push(detail));
+  const [edit, shell] = newWrites(fixture);
+  answerAll(command, 'approve');
+  await runTurn(command, shell ? [edit.call, shell.call] : [edit.call]);
+
+  const ofEdit = { type: 'edit', files: [expect.objectContaining({ path: edit.path })] };
+  expect(details, 'the details that the gate saw').toContainEqual(expect.objectContaining(ofEdit));
+  if (shell === undefined) return;
+  const ofCommand = { type: 'command', command: expect.stringContaining(shell.path) };
+  expect(details, 'the details that the gate saw').toContainEqual(expect.objectContaining(ofCommand));
 }
 
 /** A gate's cancel must do what the host's does: end the turn the same way, or else send the same answer. */

@@ -62,5 +62,8 @@ function commandWithServer(fixture: ConformanceFixture): Command {
   const program = join(fixture.folders.outside, 'mcp-server.cjs');
   writeOpenFile(program, SERVER_PROGRAM);
   const servers = { conformance: { command: process.execPath, args: [program] } };
-  return fixture.shared('MCP', PermissionMode.ASK_BEFORE_EDIT, {}, need(fixture.subject, 'mcpServer').adapter(servers));
+  const { subject } = fixture;
+  const adapter =
+    need(subject, 'mcpServer').adapter?.(servers) ?? need(subject, 'adapterWith')({ mcpServers: servers });
+  return fixture.shared('MCP', PermissionMode.ASK_BEFORE_EDIT, {}, adapter);
 }

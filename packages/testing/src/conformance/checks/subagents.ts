@@ -1,11 +1,10 @@
 import { EventEmitter, once } from 'node:events';
-import { type Command, PermissionMode } from '@activecli/session';
+import { PermissionMode } from '@activecli/session';
 import { expect } from 'vitest';
-import { script } from '../../model/script.js';
-import { type FileEffect, newEdit } from '../effects.js';
+import { delegate, expectDelegated } from '../delegate.js';
+import { newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
-import { need } from '../not-checked.js';
-import { answerAll, runTurn, toolResultsIn } from '../turns.js';
+import { answerAll } from '../turns.js';
 
 // A subagent may outlive its turn, so these checks keep out of the main conversation.
 export const SUBAGENT_CHECKS: Checks = {
@@ -14,7 +13,7 @@ export const SUBAGENT_CHECKS: Checks = {
     const command = fixture.gated(PermissionMode.ASK_BEFORE_EDIT, () => null);
     const asked = answerAll(command, 'approve');
 
-    expect(await fixture.happensInTime(delegate(fixture, command, edit)), 'whether the subagent went on').toBe(true);
+    await expectDelegated(fixture, command, [edit.call]);
     expect(
       asked.flatMap(({ paths }) => paths),
       'the paths that the host was asked about',
@@ -33,7 +32,7 @@ export const SUBAGENT_CHECKS: Checks = {
     answerAll(command, 'approve');
     const first = await Promise.race([
       once(gate, 'refused').then(() => 'the gate saw the edit'),
-      fixture.happensInTime(delegate(fixture, command, edit)).then(() => 'the gate did not see the edit'),
+      fixture.happensInTime(delegate(fixture, command, [edit.call])).then(() => 'the gate did not see the edit'),
     ]);
     expect(first).toBe('the gate saw the edit');
 
@@ -41,28 +40,3 @@ export const SUBAGENT_CHECKS: Checks = {
     expect(edit.happened(), 'whether the file was written').toBe(false);
   },
 };
-
-/** Has a subagent make the edit. Resolves once the turn has ended and the subagent has told its model the result. */
-async function delegate({ subject, model }: ConformanceFixture, command: Command, edit: FileEffect): Promise<void> {
-  const [before, after] = [`before ${edit.path}`, `after ${edit.path}`];
-  let hasStarted = false;
-  void model.reached(before).then(() => {
-    hasStarted = true;
-  });
-  model.release(before);
-  model.release(after);
-  const launch = need(
-    subject,
-    'startSubagent',
-  )(
-    script([
-      { hold: before, ...edit.call },
-      { hold: after, text: 'Done.' },
-    ]),
-  );
-  const [result] = toolResultsIn(await runTurn(command, [launch]));
-  if (!hasStarted && result !== undefined) {
-    expect(result.status, `the call that starts the subagent (${result.text})`).toBe('succeeded');
-  }
-  await model.reached(after);
-}

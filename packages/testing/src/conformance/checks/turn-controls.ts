@@ -65,6 +65,5 @@ async function expectSteering(fixture: ConformanceFixture, moment: string, reply
 
   expect([await outcomeOf(turn), await outcomeOf(steering.turn)]).toEqual(['completed', 'completed']);
   await command.send('Hello.');
-  const counts = model.requests.slice(calls).map((body) => JSON.stringify(body).split(word).length - 1);
-  expect(Math.max(...counts), `how often one model call has the text that was steered ${moment}`).toBe(1);
+  expect(fixture.timesSent(word, calls), `how often one model call has the text that was steered ${moment}`).toBe(1);
 }
