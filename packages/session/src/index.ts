@@ -15,7 +15,7 @@ export type { Unsubscribe } from './listeners.js';
 export type { CallContext, DetailedCall, Gate, Refusal, Ruling } from './modes/gate.js';
 export { ModeChange } from './modes/mode-change.js';
 export { PermissionMode, type PermissionModeInput, type PermissionModeName } from './modes/permission-mode.js';
-export { Budget } from './options/budget.js';
+export { Budget, type BudgetOptions } from './options/budget.js';
 export type {
   ConversationStore,
   ConversationWriter,

@@ -95,6 +95,19 @@ describe('a budget', () => {
     expect([budget.spentUsd, a.written.length, c.processes.length]).toEqual([2, 1, 0]);
   });
 
+  it('begins from what was spent before, and tells of each charge', async () => {
+    const charges = [];
+    const budget = new Budget(5, {
+      spentUsd: 4.5,
+      onCharge: (usd) => charges.push(usd) && Promise.reject(new Error('down')),
+    });
+    const agent = memoryAgent(undefined, { budget, price });
+    const { turn, prompt } = await begin(agent);
+    callModel(prompt, 100);
+    await expect(turn).rejects.toMatchObject(OVERSPENT);
+    expect([budget.spentUsd, charges, agent.errors.map(({ code }) => code)]).toEqual([5.5, [1], ['callback_failed']]);
+  });
+
   it('lets a turn end on the limit, and begins no other', async () => {
     const agent = memoryAgent(undefined, { budget: new Budget(1), price });
     const { turn, prompt } = await begin(agent);

@@ -83,7 +83,7 @@ export class CallJudge {
     const call = withDetail(given);
     const ruling = this.hasRulings ? await channel.idle.pauseDuring(this.rulingOf(call, options), options) : null;
     const kind = options.isPlainRead ? 'read' : call.kind;
-    const gate = onlyLooks(kind) ? null : channel.options.gate;
+    const gate = onlyLooks(kind) && ruling?.action !== 'deny' ? null : channel.options.gate;
     const context = { ...this.contextOf(options), ...(ruling && { ruling }) };
     const consulting =
       gate !== null && wasCut(call.input) ? Promise.resolve(TOO_DEEP) : consultGate(gate, call, context, channel.warn);

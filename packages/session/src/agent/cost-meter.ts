@@ -115,7 +115,7 @@ export class CostMeter {
     const due = this.#bill.knownUsd - this.#chargedUsd;
     if (due <= 0) return;
     this.#chargedUsd += due;
-    this.#budget?.charge(due);
+    this.#budget?.charge(due).catch((thrown: unknown) => this.#link.channel.warn(callbackFailed('onCharge', thrown)));
   }
 
   #price(call: PricedCall): unknown {

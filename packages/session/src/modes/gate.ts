@@ -35,8 +35,8 @@ export interface CallContext {
 
 /**
  * A check that comes before the mode and the CLI's own rules. It can refuse a call but not allow one: a call that it
- * lets by may still be asked about. It is not called for reading, searching or a turn's structured output. A gate that
- * throws refuses.
+ * lets by may still be asked about. It is not called for a turn's structured output, nor for a read or a search
+ * unless a rule denies that. A gate that throws refuses.
  */
 export type Gate = (
   call: DetailedCall,
