@@ -123,3 +123,21 @@ it('fails the start if the updates cannot be read', async () => {
   const { command } = hostOn(fakeAgent(readUpdates(readLog('{"not":"a log"}'))));
   await expect(command.send('Go')).rejects.toMatchObject({ code: 'invalid_option' });
 });
+
+it.each([
+  ['plan', []],
+  ['bypass', ['cat a']],
+])('takes a read or a plan file as harmless only if it ran unasked in an asking mode: %s', async (mode, subjects) => {
+  const files = [{ path: '/home/me/.agent/plans/a.md', change: 'write', diff: '' }];
+  const agent = fakeAgent([
+    { type: 'mode', mode },
+    shell('cat a', { status: 'running' }),
+    call('cat a', { status: 'succeeded' }),
+    call('b', { name: 'Write', kind: 'edit', detail: { type: 'edit', subject: '', files }, status: 'succeeded' }),
+  ]);
+  const { command, asked } = hostOn(agent, { permissionMode: 'plan' });
+  await command.send('Go');
+
+  expect(asked.map(({ detail }) => detail.subject)).toEqual(subjects);
+  expect(agent.answers[1].status).toBe(mode === 'plan' ? 'succeeded' : 'denied');
+});

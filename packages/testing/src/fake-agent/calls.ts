@@ -1,8 +1,8 @@
 import type { JsonObject, ToolCall, ToolCallUpdate, ToolDetail } from '@activecli/events';
-import { asObject, asString, hasEnded } from '@activecli/events/wire';
-import type { PermissionMode } from '@activecli/session';
-import type { CallOrigin } from '@activecli/session/adapter';
-import type { FakeProcess } from './fake-process.js';
+import { asObject, asString, hasEnded, hostToolNameOf } from '@activecli/events/wire';
+import type { ConnectionHost, PermissionMode } from '@activecli/session';
+import type { CallOrigin, JudgeOptions } from '@activecli/session/adapter';
+import type { FakeProcess, OpenCall } from './fake-process.js';
 
 /** A call that the agent is about to make. */
 export interface Call extends ToolCall {
@@ -11,9 +11,11 @@ export interface Call extends ToolCall {
   readonly parentId?: string | null;
   /** The modes in which the agent asks by its own rules, where the session would let the call pass. */
   readonly asksIn: readonly (PermissionMode | null)[];
-  /** Whether the agent takes a path outside the workspace as its own to read. */
-  readonly mayReadOutside?: boolean;
+  /** What the agent tells the session of the call, beyond the call itself. */
+  readonly examine?: ((host: ConnectionHost) => Promise<JudgeOptions>) | undefined;
 }
+
+export type CallResult = Pick<ToolCallUpdate, 'status' | 'output' | 'detail'>;
 
 /** The parts of a stage that calls use. */
 interface Place {
@@ -33,40 +35,23 @@ export class Calls {
   }
 
   /**
-   * Announces a call, and finds out whether it may run. A call is `over` if it was denied, or if its result comes from
-   * the host: a host's tool, or a question. Otherwise the caller ends it.
+   * Announces a call, and finds out whether it may run. The caller ends it.
+   * @returns The result if that comes from the host: a denial, a host tool's output or the user's answers.
    */
-  async begin(call: Call): Promise<'running' | 'over'> {
-    const place = this.#place;
-    const { host, openCalls, requests } = place.process;
+  async begin(call: Call): Promise<CallResult | null> {
+    const { process, origin } = this.#place;
     const { toolUseId: id, toolName: name, kind, input, detail, parentId } = call;
-    const open = { call, input, wasAsked: false, output: '', origin: place.origin };
-    openCalls.set(id, open);
+    const open: OpenCall = { call, origin, input, wasAsked: false, output: '' };
+    process.openCalls.set(id, open);
     const parent = parentId ? { parentId } : {};
-    place.emit({ type: 'tool_call', id, ...parent, name, kind, input, detail, status: 'pending' }, call.paths);
-
-    const { hostTools } = host;
-    if (kind === 'other' && hostTools?.definitions.some((tool) => tool.name === name)) {
-      const calling = hostTools.call(name, input, { ...place.origin, toolUseId: id, signal: place.signal });
-      const { text, isError } = await place.until(calling);
-      return this.end(call, { status: isError ? 'failed' : 'succeeded', output: text });
-    }
-
-    const verdict = await place.until(host.judge(call, { ...place.origin, cliConfinesReads: call.mayReadOutside }));
-    if (verdict.action === 'refuse') return this.end(call, { status: 'denied', output: verdict.reason });
-    const isForUser = detail.type === 'question' || detail.type === 'plan';
-    open.wasAsked = verdict.action === 'ask' || isForUser || call.asksIn.includes(host.modeFor(place.origin));
-    if (!open.wasAsked) return 'running';
-
-    const answer = await place.until(requests.ask(call, place.origin));
-    if (!answer.isApproved) return this.end(call, { status: 'denied', output: answer.reason });
-    open.input = answer.input ?? input;
-    return detail.type === 'question' ? this.#endQuestion(call, detail, asObject(open.input.answers)) : 'running';
+    this.#place.emit({ type: 'tool_call', id, ...parent, name, kind, input, detail, status: 'pending' }, call.paths);
+    const result = await this.#place.until(this.#callHostTool(call) ?? this.#permit(call, open));
+    open.told = result?.output;
+    return result;
   }
 
-  end({ toolUseId: id, parentId }: Call, result: Pick<ToolCallUpdate, 'status' | 'output' | 'detail'>): 'over' {
+  end({ toolUseId: id, parentId }: Call, result: CallResult): void {
     this.#place.emit({ type: 'tool_call', id, ...(parentId && { parentId }), ...result });
-    return 'over';
   }
 
   /** Follows a call's output, and records its end. */
@@ -77,16 +62,9 @@ export class Calls {
     open.output = output ?? open.output + outputDelta;
     if (!hasEnded(status)) return;
     openCalls.delete(id);
-    const { toolName, kind, paths } = open.call;
-    record.answers.push({
-      toolName,
-      kind,
-      paths,
-      input: open.input,
-      wasAsked: open.wasAsked,
-      status,
-      output: open.output,
-    });
+    const { call, input, wasAsked, told = open.output } = open;
+    const { toolName, kind, paths } = call;
+    record.answers.push({ toolName, kind, paths, input, wasAsked, status, output: told });
   }
 
   /** Ends the calls that an interrupt has left open. */
@@ -101,13 +79,40 @@ export class Calls {
     }
   }
 
-  #endQuestion(call: Call, detail: Extract<ToolDetail, { type: 'question' }>, answers: JsonObject): 'over' {
-    const questions = detail.questions.map((question) => {
-      const given = answers[question.question];
-      const answer = Array.isArray(given) ? given.join(', ') : asString(given);
-      return answer === null ? question : { ...question, answer };
-    });
-    const output = questions.map(({ question, answer = '(no answer)' }) => `${question} ${answer}`).join('\n');
-    return this.end(call, { status: 'succeeded', output, detail: { ...detail, questions } });
+  /** The session judges such a call as it runs. */
+  #callHostTool(call: Call): Promise<CallResult> | undefined {
+    const { process, origin, signal } = this.#place;
+    const { hostTools } = process.host;
+    const name = hostToolNameOf(call) ?? call.toolName;
+    if (call.kind !== 'other' || !hostTools?.definitions.some((tool) => tool.name === name)) return undefined;
+    return hostTools
+      .call(name, call.input, { ...origin, toolUseId: call.toolUseId, signal })
+      .then(({ text, isError }) => ({ status: isError ? 'failed' : 'succeeded', output: text }));
   }
+
+  async #permit(call: Call, open: OpenCall): Promise<CallResult | null> {
+    const { process, origin, signal } = this.#place;
+    const { host, requests } = process;
+    const { detail } = call;
+    const verdict = await host.judge(call, { ...origin, ...(await call.examine?.(host)) });
+    signal.throwIfAborted();
+    if (verdict.action === 'refuse') return { status: 'denied', output: verdict.reason };
+    const isForUser = detail.type === 'question' || detail.type === 'plan';
+    open.wasAsked = verdict.action === 'ask' || isForUser || call.asksIn.includes(host.modeFor(origin));
+    if (!open.wasAsked) return null;
+    const answer = await requests.ask(call, origin);
+    if (!answer.isApproved) return { status: 'denied', output: answer.reason };
+    open.input = answer.input ?? call.input;
+    return detail.type === 'question' ? answered(detail, asObject(open.input.answers)) : null;
+  }
+}
+
+function answered(detail: Extract<ToolDetail, { type: 'question' }>, answers: JsonObject): CallResult {
+  const questions = detail.questions.map((question) => {
+    const given = answers[question.question];
+    const answer = Array.isArray(given) ? given.join(', ') : asString(given);
+    return answer === null ? question : { ...question, answer };
+  });
+  const output = questions.map(({ question, answer = '(no answer)' }) => `${question} ${answer}`).join('\n');
+  return { status: 'succeeded', output, detail: { ...detail, questions } };
 }

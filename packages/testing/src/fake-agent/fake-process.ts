@@ -7,12 +7,15 @@ import { Requests } from './requests.js';
 
 export const DEFAULT_MODEL = 'fake-model';
 
-interface OpenCall {
+/** A call that has not ended, with what is known so far of its answer. */
+export interface OpenCall {
   readonly call: ToolCall;
-  readonly input: JsonObject;
-  readonly wasAsked: boolean;
   readonly origin: CallOrigin;
+  input: JsonObject;
+  wasAsked: boolean;
   output: string;
+  /** What the host said, where the result is the host's. */
+  told?: string | undefined;
 }
 
 /** The state that a CLI would keep in its process, and the way out for what the agent says. */

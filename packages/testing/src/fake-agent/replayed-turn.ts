@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ToolCallUpdate, TurnEndUpdate, Update } from '@activecli/events';
 import { ActiveCliError, type ErrorCode } from '@activecli/session';
 import { type RecordedCall, recordedCallsOf } from './recorded-calls.js';
@@ -76,11 +77,15 @@ function isModelCall(update: Update): boolean {
   return update.type === 'usage' && update.usage !== undefined;
 }
 
-/** The recorded result stands only for a call that ran then, and may run now. */
+/** The recorded result stands wherever this host decides as that one did. */
 async function judge(call: RecordedCall, stage: Stage): Promise<void> {
-  const state = await stage.calls.begin(call);
-  if (state === 'running' && call.wasDenied) stage.calls.end(call, { status: 'succeeded', output: '' });
-  if (state === 'over' || call.wasDenied) stage.process.conversation.dropped.add(call.toolUseId);
+  const { result: recorded } = call;
+  const unrecorded = recorded.status === 'denied' ? ({ status: 'succeeded', output: '' } as const) : null;
+  const result = (await stage.calls.begin(call)) ?? unrecorded;
+  if (result === null) return;
+  const isAnswer = result.status === 'denied' || isDeepStrictEqual(result.detail ?? null, recorded.detail);
+  stage.calls.end(call, isAnswer && result.status === recorded.status ? recorded : result);
+  stage.process.conversation.dropped.add(call.toolUseId);
 }
 
 /** The session reports this run's requests and their answers. */

@@ -82,10 +82,10 @@ async function count({ usage: counted, model, costUsd }: FakeStep, stage: Stage)
 
 async function run(step: FakeCall, stage: Stage): Promise<void> {
   const call = callOf(step);
-  if ((await stage.calls.begin(call)) === 'over') return;
+  const fromHost = await stage.calls.begin(call);
   const { exitCode = step.isError ? 1 : 0, isError = exitCode !== 0, output = '' } = step;
   const detail = call.detail.type === 'command' ? { ...call.detail, exitCode } : call.detail;
-  stage.calls.end(call, { status: isError ? 'failed' : 'succeeded', output: String(output), detail });
+  stage.calls.end(call, fromHost ?? { status: isError ? 'failed' : 'succeeded', output: String(output), detail });
 }
 
 function failureOf({ status = 500, error = {}, headers, resetsAt }: FakeStep): Outcome & {
