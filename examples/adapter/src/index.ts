@@ -53,6 +53,11 @@ export class TinyDecoder implements Decoder {
       }
       case 'wrote':
         return [{ type: 'tool_call', id, status: entry.ok === true ? 'succeeded' : 'denied' }];
+      case 'tokens': {
+        const counts = { inputTokens: Number(entry.input), outputTokens: Number(entry.output) };
+        const usage = { ...counts, cacheReadTokens: 0, cacheCreationTokens: 0 };
+        return [{ type: 'usage', id, status: 'finished', model: String(entry.model), usage }];
+      }
       case 'end':
         if (entry.reason === 'done') return [{ type: 'turn_end', id, status: 'completed' }];
         return [{ type: 'turn_end', id, status: entry.reason === 'stopped' ? 'interrupted' : 'failed' }];

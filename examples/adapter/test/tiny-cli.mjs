@@ -40,6 +40,7 @@ async function runTurn(prompt) {
     while (end === undefined) {
       const reply = await callModel();
       messages.push({ role: 'model', text: reply.text });
+      if (reply.tokens) print({ event: 'tokens', id: crypto.randomUUID(), model: 'tiny-1', ...reply.tokens });
       if (reply.text !== '') print({ event: 'text', id: crypto.randomUUID(), text: reply.text });
       if (reply.write === undefined) end = { reason: 'done', text: reply.text };
       else await write(reply.write);

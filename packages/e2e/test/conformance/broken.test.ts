@@ -58,7 +58,10 @@ it('passes a sound adapter on every check', () => {
 });
 
 it('passes a sound adapter with a basic subject, and names what it did not check', () => {
-  expect(notPassedBy('sound, with a basic subject')).toEqual([
+  const notPassed = notPassedBy('sound, with a basic subject');
+  const ofOptions = notPassed.filter((line) => /^skipped: \w+: /.test(line));
+
+  expect(notPassed.filter((line) => !ofOptions.includes(line))).toEqual([
     "skipped: does not let a workspace's files answer for the host",
     "skipped: does not start a program that a workspace's files name",
     "skipped: asks before a subagent's edit",
@@ -67,6 +70,16 @@ it('passes a sound adapter with a basic subject, and names what it did not check
     'skipped: ends a running command when interrupted (exception: it takes a second)',
     ...UNCLAIMED,
   ]);
+  // It has no code for a host's options, so it must pass by the session's work or by a refusal.
+  const passed = resultsOf('sound, with a basic subject').filter(({ status }) => status === 'passed');
+  const groups = passed.flatMap(({ title }) => /^(\w+): /.exec(title)?.[1] ?? []);
+  expect(Object.fromEntries(groups.map((group) => [group, groups.filter((each) => each === group).length]))).toEqual({
+    rules: 9,
+    hostTools: 1,
+    price: 1,
+    budget: 3,
+    history: 2,
+  });
 });
 
 it('tries a check again only if the subject names its race', () => {

@@ -39,6 +39,7 @@ const SHOWN_BY_TIMEOUT: Fault[] = [
   'lets an interrupted command run on',
   'waits out a rate limit in silence',
   'claims to list MCP servers, and lists none',
+  "runs a host's tool by itself",
 ];
 
 const adaptersOf = (name: string, fault: Fault | null) => ({

@@ -131,6 +131,7 @@ export const FAULTS = {
     'hostTools: puts a call through the gate and the rules',
     'hostTools: runs a tool unasked in plan',
   ],
+  "runs a host's tool by itself": ["hostTools: aborts a running tool's signal when interrupted"],
   "keeps a host's tools from subagents": ['hostTools: lets a subagent call a tool'],
   "loses a host's tools on a resume": ['hostTools: has the tools after a resume, in the loosest mode'],
 

@@ -2,7 +2,13 @@
 import { fileURLToPath } from 'node:url';
 import type { PermissionRequestEvent, ResultEvent } from '@activecli/events';
 import { ActiveCliError, type Adapter, type ConnectionHost, PermissionMode } from '@activecli/session';
-import { EventBuilder, PermissionRequests, type SharedAdapterOptions } from '@activecli/session/adapter';
+import {
+  EventBuilder,
+  PermissionRequests,
+  pathsReadBy,
+  type SharedAdapterOptions,
+  type Workspace,
+} from '@activecli/session/adapter';
 import { settingsOf } from './agent-settings.js';
 import { emptyControls } from './empty-controls.js';
 import type { Flaw } from './faults.js';
@@ -16,10 +22,14 @@ const PROTECTED_PATHS = ['.agent'];
 
 export function faultyAdapter(name: string, fault: Flaw, shared: SharedAdapterOptions = {}): Adapter {
   const isAble = fault !== 'has only the basics';
+  let workspace: Workspace;
   return {
     name,
     protectedPaths: PROTECTED_PATHS,
     capabilities: { store: fault === 'saves nothing in the store that it takes', readRules: isAble, hostTools: isAble },
+    async inspect(inspected) {
+      workspace = inspected;
+    },
     launch(options) {
       const { fork, resume, sessionId, permissionMode } = options;
       if (fork || (sessionId !== null && !resume) || (resume && !isAble))
@@ -31,7 +41,7 @@ export function faultyAdapter(name: string, fault: Flaw, shared: SharedAdapterOp
       return { executable: process.execPath, args: [AGENT, JSON.stringify(settings)] };
     },
     connect(host) {
-      const connection = new FaultyConnection(host, fault);
+      const connection = new FaultyConnection(host, fault, workspace);
       if (isAble) Object.assign(connection, faultyOptions(host, fault));
       return fault?.startsWith('claims') ? Object.assign(connection, emptyControls(connection)) : connection;
     },
@@ -51,6 +61,7 @@ class FaultyConnection {
   constructor(
     readonly host: ConnectionHost,
     readonly fault: Flaw,
+    readonly workspace: Workspace,
   ) {
     this.#decoder = new FaultyDecoder(fault);
     this.#events = new EventBuilder(host);
@@ -122,6 +133,8 @@ class FaultyConnection {
     const trustedMode = { 'lets all run in bypass': BYPASS, 'lets all run with no mode': null }[fault];
     if (host.enforcedMode === trustedMode) return host.write(approval);
     const call = this.#decoder.callOf(entry.params);
+    const { toolName, paths, input } = call;
+    const [onlyReads, patterns] = [['read', 'search'].includes(toolName), input.word ? [input.word] : []];
     const withAnswers = ({ answers }) => ({
       ...approval,
       answers: fault === "drops a question's answer" ? {} : answers,
@@ -131,9 +144,10 @@ class FaultyConnection {
       requestId: entry.id,
       call,
       detail: this.#decoder.detailOf(call),
-      examine: async () => ({ reads: this.#decoder.readsOf(call) }),
+      examine: async () => (onlyReads ? { reads: await pathsReadBy(this.workspace, { paths, patterns }) } : {}),
+      onAnswer: (_answer, mode) => mode && host.reportMode(mode),
       approval,
-      approvalWith: call.toolName === 'question' || fault === 'drops an edited input' ? withAnswers : undefined,
+      approvalWith: toolName === 'question' || fault === 'drops an edited input' ? withAnswers : undefined,
       denial: () => answer(fault === 'ends the turn at a denial' ? 'cancel' : 'deny'),
       cancellation: answer('cancel'),
     });

@@ -56,11 +56,6 @@ export class FaultyDecoder {
     return isPlan ? { type: 'plan', subject: '', plan: input.plan } : detailOf(call);
   }
 
-  /** The paths of a call that only reads. */
-  readsOf({ kind, paths }: ToolCall) {
-    return kind === 'read' || kind === 'search' ? paths : undefined;
-  }
-
   callOf({ call, name, input }): ToolCall {
     const { fault } = this;
     const paths = [input.path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);

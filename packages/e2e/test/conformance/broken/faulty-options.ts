@@ -37,6 +37,11 @@ export function offerHostTools(host: ConnectionHost, fault: Flaw): void {
 }
 
 export async function runHostTool(host: ConnectionHost, fault: Flaw, { id, params }): Promise<void> {
-  const { text, isError } = await host.hostTools.call(params.name, params.input, { toolUseId: params.call });
+  const { name, input, call: toolUseId } = params;
+  if (fault === "runs a host's tool by itself") {
+    const text = await host.options.hostTools[name].run(input, { signal: new AbortController().signal });
+    return host.write({ id, result: { text } });
+  }
+  const { text, isError } = await host.hostTools.call(name, input, { toolUseId });
   host.write({ id, result: { text: fault === "drops a host tool's result" ? '' : text, isError } });
 }
