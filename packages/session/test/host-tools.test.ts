@@ -71,7 +71,7 @@ describe('a call', () => {
     const request = new PermissionRequestEvent(raw);
     expect(await host.judge(request)).toEqual({ action: 'pass' });
     host.ask(request);
-    expect(await tools.call('pin', input)).toEqual({ text: 'Not now.', isError: true });
+    expect(await tools.call('pin', input)).toEqual({ text: 'Not now.', isError: true, isDenied: true });
     expect(answers).toEqual([request.approve()]);
     expect(gate.mock.calls).toMatchObject([
       [{ toolName: 'pin', toolUseId: 't', input }, { ruling: { action: 'allow' } }],

@@ -8,6 +8,8 @@ export interface HostToolResult {
   readonly text: string;
   /** Whether the call was refused, failed or was cut short. */
   readonly isError: boolean;
+  /** Set if the gate, a rule or the host refused the call. */
+  readonly isDenied?: true;
 }
 
 /** What a connection knows of a call of a host's tool. */

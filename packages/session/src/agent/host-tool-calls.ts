@@ -51,10 +51,10 @@ export class HostToolCalls implements HostToolServer {
     ending.signal.addEventListener('abort', () => cutShort.resolve(CUT_SHORT));
     options.signal?.addEventListener('abort', abort);
     this.#running.set(ending, options);
-    const outcome = this.#run(name, input, options, ending.signal).then(
-      (text) => ({ text, isError: false }),
-      (thrown: unknown) => ({ text: messageOf(thrown), isError: true }),
-    );
+    const outcome = this.#run(name, input, options, ending.signal).catch((thrown: unknown) => ({
+      text: messageOf(thrown),
+      isError: true,
+    }));
     const result = await this.#channel.idle.pauseDuring(Promise.race([cutShort.promise, outcome]), options);
     this.#running.delete(ending);
     options.signal?.removeEventListener('abort', abort);
@@ -82,7 +82,7 @@ export class HostToolCalls implements HostToolServer {
   }
 
   /** What it throws is told to the model. */
-  async #run(name: string, given: unknown, options: HostToolCallOptions, signal: AbortSignal): Promise<string> {
+  async #run(name: string, given: unknown, options: HostToolCallOptions, signal: AbortSignal): Promise<HostToolResult> {
     const tool = this.#tools.get(name);
     if (tool === undefined) throw new Error(`The host has no tool ${name}.`);
     // A call over HTTP may overtake the line that shows it.
@@ -90,11 +90,12 @@ export class HostToolCalls implements HostToolServer {
     const toolUseId = options.toolUseId ?? this.#shown.claim(name, given);
     const parsed = await parse(tool, given);
     const call = { toolUseId, toolName: name, input: given as JsonObject, kind: 'other', paths: [] } as const;
-    const input = await permit(this.#permissions, call, { ...options, hostTool: tool }, signal);
-    const argument = input === given ? parsed : await parse(tool, input);
+    const permitted = await permit(this.#permissions, call, { ...options, hostTool: tool }, signal);
+    if ('reason' in permitted) return { text: permitted.reason, isError: true, isDenied: true };
+    const argument = permitted.input === given ? parsed : await parse(tool, permitted.input);
     signal.throwIfAborted();
     const output = await tool.run(argument, { signal });
-    return typeof output === 'string' ? output : (JSON.stringify(output) ?? 'Done.');
+    return { text: typeof output === 'string' ? output : (JSON.stringify(output) ?? 'Done.'), isError: false };
   }
 }
 

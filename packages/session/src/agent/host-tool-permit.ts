@@ -2,22 +2,23 @@ import type { JsonObject, ToolCall } from '@activecli/events';
 import { asObject, carrying } from '@activecli/events/wire';
 import { deferred } from '../deferred.js';
 import { requestEventOf } from '../kit/tool-request.js';
+import type { Refusal } from '../modes/gate.js';
 import type { CallOptions } from './call-judge.js';
 import type { Permissions } from './permissions.js';
 
 /**
  * Takes a call of a host's tool past the gate, the rules and, if it must ask, the host. Resolves with the input to run it
- * with, which an approval may have changed. Rejects with what to tell the model.
+ * with, which an approval may have changed, or with why it is refused.
  */
 export async function permit(
   permissions: Permissions,
   call: ToolCall,
   options: CallOptions,
   signal: AbortSignal,
-): Promise<JsonObject> {
+): Promise<{ readonly input: JsonObject } | Refusal> {
   const verdict = await permissions.judge(call, options);
-  if (verdict.action === 'refuse') throw new Error(verdict.reason);
-  if (verdict.action === 'pass') return call.input;
+  if (verdict.action === 'refuse') return verdict;
+  if (verdict.action === 'pass') return call;
   signal.throwIfAborted();
 
   const requestId = crypto.randomUUID();
@@ -44,6 +45,5 @@ export async function permit(
     respond: answer.resolve,
   });
   const { outcome, input = call.input, reason } = await answer.promise;
-  if (outcome !== 'approved') throw new Error(String(reason));
-  return asObject(input);
+  return outcome === 'approved' ? { input: asObject(input) } : { reason: String(reason) };
 }
