@@ -28,6 +28,8 @@ describe('a wrong tool', () => {
     [{ pin: () => {} }, 'hostTools.pin: '],
     [{ pin: { ...tool, needsAproval: true } }, 'no option "needsAproval"'],
     [{ pin: { ...tool, input: { type: 'string' } } }, 'the schema of an object'],
+    [{ pin: { ...tool, input: { text: { type: 'string' } } } }, 'the schema of an object'],
+    [{ pin: { ...tool, input: { properties: { a: { pattern: '(' } } } } }, 'a.pattern must be a regular'],
     [{ pin: { ...tool, input: 'text' } }, 'hostTools.pin: input must be a JSON Schema'],
     [{ pin: { ...tool, input: { properties: { a: { type: 'text' } } } } }, 'input.properties.a.type must be one of'],
     [{ pin: { ...tool, input: { properties: { a: 'string' } } } }, 'input.properties.a must be a schema'],

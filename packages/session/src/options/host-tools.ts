@@ -55,10 +55,17 @@ function definitionOf(name: string, tool: HostTool<unknown>): HostToolDefinition
   if (!NAME.test(name)) throw invalidOption('A name is a letter, and then at most 47 letters, digits, _ or -.');
   const { string, any, flag } = optionRules;
   checkOptions('a tool', tool, { description: string, input: any, needsApproval: flag, run: optionRules.function });
-  const { description, input = {}, run } = tool;
+  const { description, input = { type: 'object' }, run } = tool;
   if (!description || run === undefined) throw invalidOption('A tool needs a description and run.');
-  const inputSchema = { type: 'object', properties: {}, ...toJsonSchema('input', input) };
-  if (inputSchema.type !== 'object') throw invalidOption('input must be the schema of an object.');
+  const schema = toJsonSchema('input', input);
+  // A bare list of fields, which some SDKs take, would pass for a schema that allows anything.
+  const isOfObject =
+    schema.type === undefined
+      ? isObject(schema.properties) || Object.keys(schema).length === 0
+      : schema.type === 'object';
+  if (!isOfObject)
+    throw invalidOption("input must be the schema of an object, such as z.object({ … }) or { type: 'object', … }.");
+  const inputSchema = { type: 'object', properties: {}, ...schema };
   const problem = problemIn(inputSchema, 'input');
   if (problem !== null) throw invalidOption(problem);
   return { name, description, inputSchema };
@@ -74,6 +81,7 @@ function problemIn(schema: unknown, place: string): string | null {
   if (![type].flat().every((name) => TYPES.includes(name))) return `${place}.type must be one of ${TYPES.join(', ')}.`;
   if (!isObject(properties)) return `${place}.properties must be an object.`;
   if (!Array.isArray(required)) return `${place}.required must be a list of names.`;
+  if (!isPattern(schema.pattern ?? '')) return `${place}.pattern must be a regular expression.`;
   const problems = [
     ...Object.entries(properties).map(([name, inner]) => problemIn(inner, `${place}.properties.${name}`)),
     ...Object.entries({ items, anyOf, oneOf, allOf }).flatMap(([keyword, inner]) =>
@@ -81,4 +89,12 @@ function problemIn(schema: unknown, place: string): string | null {
     ),
   ];
   return problems.find((problem) => problem !== null) ?? null;
+}
+
+function isPattern(pattern: unknown): boolean {
+  try {
+    return typeof pattern === 'string' && new RegExp(pattern) instanceof RegExp;
+  } catch {
+    return false;
+  }
 }
