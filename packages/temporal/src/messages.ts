@@ -35,7 +35,14 @@ export type Answer = {
   readonly turnId: string;
   readonly requestId: string;
 } & (
-  | { readonly isApproved: true; readonly input?: JsonObject }
+  | {
+      readonly isApproved: true;
+      readonly input?: JsonObject;
+      /** For a question: the answers, by each question's text. */
+      readonly answers?: Readonly<Record<string, string | readonly string[]>>;
+      /** For a plan: the mode in which it is carried out. */
+      readonly mode?: string;
+    }
   | { readonly isApproved: false; readonly reason?: string }
 );
 

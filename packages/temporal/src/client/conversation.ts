@@ -1,7 +1,14 @@
-import type { JsonObject, Update } from '@activecli/events';
+import type { JsonObject, ToolDetail, Update } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
-import type { ConversationStore } from '@activecli/session';
-import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
+import type { ConversationStore, PermissionModeInput } from '@activecli/session';
+import {
+  checkAnswers,
+  checkMode,
+  checkOptions,
+  invalidOption,
+  type OptionRule,
+  optionRules,
+} from '@activecli/session/adapter';
 import type { Client } from '@temporalio/client';
 import { listTurns } from '../journal/conversation-index.js';
 import { Journal } from '../journal/journal.js';
@@ -114,7 +121,36 @@ export class Conversation {
   async approve(request: Pick<PermissionRequest, 'id' | 'turnId'>, input: JsonObject = {}): Promise<boolean> {
     if (!isObject(input)) throw invalidOption('The input must be an object, or be left out.');
     const edit = Object.keys(input).length > 0 && { input };
-    return this.#answer({ type: 'answer', turnId: request?.turnId, requestId: request?.id, isApproved: true, ...edit });
+    return this.#answer({ ...addressOf(request), isApproved: true, ...edit });
+  }
+
+  /**
+   * Answers a request whose `detail` is a `question`. Rejects with `invalid_option` for any other, and for a question
+   * that was not asked.
+   *
+   * @param answers - By each question's text: an option's label, several of them, or the user's own words.
+   * @returns `false` if the request was no longer open, or another answer came first.
+   */
+  async answer(
+    request: Pick<PermissionRequest, 'id' | 'turnId'>,
+    answers: Readonly<Record<string, string | readonly string[]>>,
+  ): Promise<boolean> {
+    return this.#answer({ ...addressOf(request), isApproved: true, answers }, (detail) => {
+      requireDetail('answer', detail, 'question');
+      checkAnswers(detail, answers);
+    });
+  }
+
+  /**
+   * Approves a request whose `detail` is a `plan`, and has the rest of its turn run in a mode. Rejects with
+   * `invalid_option` for any other request.
+   *
+   * @returns `false` if the request was no longer open, or another answer came first.
+   */
+  async approveInto(request: Pick<PermissionRequest, 'id' | 'turnId'>, mode: PermissionModeInput): Promise<boolean> {
+    return this.#answer({ ...addressOf(request), isApproved: true, mode: checkMode(mode).name }, (detail) =>
+      requireDetail('approveInto', detail, 'plan'),
+    );
   }
 
   /**
@@ -124,7 +160,7 @@ export class Conversation {
    */
   async deny(request: Pick<PermissionRequest, 'id' | 'turnId'>, reason?: string): Promise<boolean> {
     if (reason !== undefined && typeof reason !== 'string') throw invalidOption('The reason must be a string.');
-    return this.#answer({ type: 'answer', turnId: request?.turnId, requestId: request?.id, isApproved: false, reason });
+    return this.#answer({ ...addressOf(request), isApproved: false, reason });
   }
 
   /** Has the running turn end as `interrupted`, also one that waits for a worker. Queued turns go on. */
@@ -137,16 +173,20 @@ export class Conversation {
     await this.#signal({ type: 'stop' });
   }
 
-  async #answer(decision: Answer): Promise<boolean> {
+  /** @param check - Throws if the decision does not fit the request, which then stays open. */
+  async #answer(decision: Answer, check?: (detail: ToolDetail) => void): Promise<boolean> {
     const answer = { ...decision, id: crypto.randomUUID() };
     const { turnId, requestId } = answer;
     checkTurnId(turnId);
     checkSize('answer', answer);
     const log = new TurnLogReader(this.#journal, turnId);
     // Answers have an order of their own, so that a slow store does not hold up an interrupt.
-    const runId = await this.#answersInOrder(async () =>
-      (await readOpenRequests(log)).some(({ id }) => id === requestId) ? this.#signal(answer) : null,
-    );
+    const runId = await this.#answersInOrder(async () => {
+      const request = (await readOpenRequests(log)).find(({ id }) => id === requestId);
+      if (request === undefined) return null;
+      check?.(request.detail);
+      return this.#signal(answer);
+    });
     return runId !== null && isFirstAnswer(answer, log, () => this.#workflow.findFirstAnswer(runId, requestId));
   }
 
@@ -163,6 +203,15 @@ function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
     last = done.catch(() => null);
     return done;
   };
+}
+
+function addressOf(request: Pick<PermissionRequest, 'id' | 'turnId'>): Pick<Answer, 'type' | 'turnId' | 'requestId'> {
+  return { type: 'answer', turnId: request?.turnId, requestId: request?.id };
+}
+
+function requireDetail(method: string, { type }: ToolDetail, wanted: ToolDetail['type']): void {
+  if (type !== wanted)
+    throw invalidOption(`${method} is for a ${wanted}, and this request is none. Use approve or deny.`);
 }
 
 function checkTurnId(id: unknown): void {

@@ -11,7 +11,7 @@ export interface PermissionRequest extends ToolCall {
   readonly turnId: string;
   /** What to show the person who decides: a diff, a command, a question, a plan and so on. */
   readonly detail: ToolDetail;
-  /** Set if a rule of the agent's user wants a person to answer. A client that answers by itself should then deny. */
+  /** Set if a rule of the worker's or of the agent's user wants a person to answer. A client that answers by itself should then deny. */
   readonly needsPerson?: true;
 }
 
@@ -52,7 +52,10 @@ export interface AgentSession {
 
 /** A row of a conversation's index. */
 export type IndexRow =
-  { readonly type: 'turn'; readonly turnId: string } | ({ readonly type: 'session' } & AgentSession);
+  | { readonly type: 'turn'; readonly turnId: string }
+  | ({ readonly type: 'session' } & AgentSession)
+  /** What a model call cost, in a turn that had a budget. */
+  | { readonly type: 'charge'; readonly usd: number };
 
 /** @param update - The session's own `turn_end`, if the turn got that far. */
 export function endRow(turnId: string, outcome: Outcome, update: TurnEndUpdate | null = null): EndRow {

@@ -51,7 +51,8 @@ export class PermissionRelay {
       return event.deny(answer?.reason);
     }
     await this.#log.write({ ...closed, approvedInput: answer.input ?? input });
-    return event.approve(answer.input);
+    if (answer.answers !== undefined) return event.answer(answer.answers);
+    return answer.mode === undefined ? event.approve(answer.input) : event.approveInto(answer.mode);
   }
 
   /** An answer to a request that is no longer open is dropped. */

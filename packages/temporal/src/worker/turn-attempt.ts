@@ -6,6 +6,7 @@ import { Journal } from '../journal/journal.js';
 import { endRow, type Outcome } from '../journal/rows.js';
 import { TurnLogWriter } from '../journal/turn-log-writer.js';
 import type { TurnRequest } from '../messages.js';
+import { budgetOf } from './conversation-budget.js';
 import { followInstructions, type InstructionListener } from './instructions.js';
 import { INTERRUPTED, keepOwnError, LOST, outcomeOf } from './outcomes.js';
 import { PermissionRelay } from './permission-relay.js';
@@ -92,7 +93,7 @@ export class TurnAttempt {
     const { signal } = this.#cutShort;
     if (signal.aborted) return signal.reason;
     const { turnId, permissionMode = null } = this.#request;
-    const context = { conversationId: this.#conversationId, turnId, permissionMode, signal };
+    const context = { conversationId: this.#conversationId, turnId, permissionMode, isNew: index.isNew, signal };
     const { afterTurn, ...setup } = await callHost('setUp', async () => ({ ...(await this.#setUp(context)) }));
     checkOptions('setUp', { afterTurn }, { afterTurn: optionRules.function });
     const outcome = await this.#runCli(setup, index).catch((error) => outcomeOf(keepOwnError(error)));
@@ -103,9 +104,20 @@ export class TurnAttempt {
   async #runCli(setup: TurnSetup, index: ConversationIndex): Promise<Outcome> {
     const { signal } = this.#cutShort;
     const { text, images, literal, output } = this.#request;
-    const command = await startCommand(index.session, (identity) => this.#createCommand(setup, identity), signal);
+    const budget = budgetOf(setup, index, (error) => this.#cutShort.abort(outcomeOf(error)));
+    const historyFor = ({ resume }: SpawnOptionsInit): TurnSetup['history'] =>
+      index.isNew && !resume ? setup.history : null;
+    const create = (identity: SpawnOptionsInit): Command =>
+      this.#createCommand(setup, { ...identity, budget, history: historyFor(identity) });
+    const command = await startCommand(index.session, create, signal);
     try {
       if (signal.aborted) return signal.reason;
+      // A history that is quoted ahead of a prompt would be gone if that prompt were lost.
+      if (setup.history && !command.capabilities.seed)
+        throw new ActiveCliError(
+          'unsupported',
+          `${setup.adapter.name} can't store a history, so it takes none on Temporal.`,
+        );
       const { sessionId } = command;
       await index.recordSession(sessionId, false);
       await this.#log.write({ type: 'sending', sessionId });
@@ -120,13 +132,14 @@ export class TurnAttempt {
       return signal.aborted && signal.reason !== INTERRUPTED && !isCompleted ? signal.reason : outcomeOf(ending);
     } finally {
       await command.stop();
+      await index.flush();
     }
   }
 
-  #createCommand({ adapter, ...options }: TurnSetup, identity: SpawnOptionsInit): Command {
+  #createCommand({ adapter, conversationBudgetUsd, ...options }: TurnSetup, own: SpawnOptionsInit): Command {
     if (typeof adapter?.name !== 'string') throw invalidOption('setUp must return an adapter.');
     const { permissionMode = options.permissionMode, model = options.model } = this.#request;
-    const command = new Command(adapter, { ...options, permissionMode, model, store: this.#store, ...identity });
+    const command = new Command(adapter, { ...options, permissionMode, model, store: this.#store, ...own });
     command.onUpdate((update) => this.#updates.record(update));
     command.onError((error) => this.#updates.warn(error));
     command.onPermission((request, context) => this.#permissions.decide(request, context));

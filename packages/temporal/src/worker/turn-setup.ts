@@ -9,14 +9,21 @@ export interface TurnContext {
   readonly turnId: string;
   /** The mode that the client chose for this turn, with underscores, or `null`. */
   readonly permissionMode: string | null;
+  /** Whether no turn has been completed yet. After that, `history` is not used, and need not be loaded. */
+  readonly isNew: boolean;
   /** Aborts if the turn is interrupted or lost, so that slow preparation can end. */
   readonly signal: AbortSignal;
 }
 
 /** How to run one turn: an adapter, and the options of a `Command` but for those that name the conversation. */
-export interface TurnSetup extends Omit<SpawnOptionsInit, 'store' | 'sessionId' | 'resume' | 'fork'> {
+export interface TurnSetup extends Omit<SpawnOptionsInit, 'store' | 'sessionId' | 'resume' | 'fork' | 'budget'> {
   /** The agent. Its adapter must support a store. */
   readonly adapter: Adapter;
+  /**
+   * A limit in US dollars on all the conversation's turns, on whichever workers they run. It takes the place of `budget`,
+   * which is `unsupported`, since a `Budget` knows only what its own process has spent.
+   */
+  readonly conversationBudgetUsd?: number;
   /** Called once the CLI has ended, before the client is told the outcome. Not called if the turn is lost. */
   readonly afterTurn?: () => unknown;
 }
