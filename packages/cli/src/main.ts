@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { messageOf } from '@activecli/events/wire';
 import { Command, CommanderError } from 'commander';
+import { addDoctorCommand } from './doctor/command.js';
 import { EXIT, UsageError } from './exit.js';
 import { addLogCommands } from './log/commands.js';
 import { addRunCommand } from './run/command.js';
@@ -18,6 +19,7 @@ const program = new Command('activecli')
   .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 wrong usage, 130 interrupted.');
 addRunCommand(program, screen);
 addLogCommands(program, screen);
+addDoctorCommand(program, screen);
 
 try {
   await program.parseAsync();

@@ -17,16 +17,23 @@ const MOST_WARNINGS = 10;
 
 /** The stored conversation that an argument names, or `null` if it is to be taken as a path. */
 export async function findSession(source: string, agent: AgentChoice = 'all'): Promise<StoredSession | null> {
-  if (!/^[\w-]+$/.test(source) || (await stat(source).catch(() => null)) !== null) return null;
-  const sessions = await listSessions({ agent, idPrefix: source });
-  const ids = [...new Set(sessions.map(({ id }) => id))];
-  if (ids.length === 0) {
+  return (await isId(source)) ? chooseById(source, await listSessions({ agent, idPrefix: source })) : null;
+}
+
+/** Whether an argument is the start of an id, and so no path. */
+export async function isId(source: string): Promise<boolean> {
+  return /^[\w-]+$/.test(source) && (await stat(source).catch(() => null)) === null;
+}
+
+/** The one conversation that is meant, of those whose ids begin with an argument. */
+export function chooseById<Found extends { readonly id: string }>(source: string, found: readonly Found[]): Found {
+  const chosen = found.find(({ id }) => id === source) ?? found[0];
+  if (chosen === undefined) {
     throw new Error(`${source}: no such file or stored conversation. "activecli log list" shows the ids.`);
   }
-  if (ids.length > 1 && !ids.includes(source)) {
-    throw new UsageError(`${source} is the start of ${ids.length} ids, such as ${ids[0]} and ${ids[1]}. Give more.`);
-  }
-  return sessions.find(({ id }) => id === source) ?? sessions[0] ?? null;
+  const ids = [...new Set(found.map(({ id }) => id))];
+  if (ids.length === 1 || chosen.id === source) return chosen;
+  throw new UsageError(`${source} is the start of ${ids.length} ids, such as ${ids[0]} and ${ids[1]}. Give more.`);
 }
 
 /** The files that an argument stands for: itself, the logs below a folder, or a conversation with its subagents. */

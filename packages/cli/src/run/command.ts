@@ -1,19 +1,26 @@
 import { mergePolicy, type PermissionPolicy, WIDGET_MODES } from '@activecli/widget-policy';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AGENTS } from '../agents/names.js';
 import type { Screen } from '../terminal/screen.js';
-import { AGENTS, type RunOptions } from './options.js';
+import type { RunOptions } from './options.js';
 
 const MODES: readonly string[] = ['plan', 'ask-before-edit', 'auto-edit', 'auto', 'bypass'];
 
 const NOTES = `
 The reply goes to standard output, and all else to standard error. Permission is
-asked at the terminal. With no terminal it is denied, unless --widget-mode or
---policy decides. Ctrl-C interrupts the turn, and a second one quits.
+asked at the terminal. With no terminal it is denied, unless --allow,
+--widget-mode or --policy decides. Ctrl-C interrupts the turn, and a second one
+quits.
+
+A rule of --allow or --deny is the first words of a command, or one of
+read:<glob>, edit:<glob>, fetch:<host> and tool:<name>. Both can be repeated.
 
 Examples:
   activecli run "Fix the failing test"
   activecli run --mode plan < task.md
   git diff | activecli run "Review this"
+  activecli run --allow "npm test" --deny "read:**/*.pem" "Fix the build"
+  activecli run --agent codex --from 7f1e --max-budget 2 "Go on"
   activecli run --policy bash=auto,webFetch=deny --json "Update the lockfile"`;
 
 /** Adds `run`. */
@@ -28,10 +35,7 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")
     .option('--cwd <folder>', 'where the agent works (default: here)')
-    .option('--add-dir <folder>', 'count this folder as the workspace too', (folder, earlier: string[] = []) => [
-      ...earlier,
-      folder,
-    ])
+    .option('--add-dir <folder>', 'count this folder as the workspace too', collect)
     .option(
       '--trust-workspace',
       "load the folder's own settings, hooks and MCP servers (default: if you have trusted it in the agent)",
@@ -45,6 +49,15 @@ export function addRunCommand(program: Command, screen: Screen): void {
     )
     .option('--resume <id>', 'continue this conversation')
     .addOption(new Option('--continue', 'continue the latest conversation in the folder').conflicts('resume'))
+    .addOption(
+      new Option('--from <log>', "go on from any agent's conversation: a file, or the start of an id").conflicts([
+        'resume',
+        'continue',
+      ]),
+    )
+    .option('--append-system-prompt <text>', "add this to the agent's own instructions", collect)
+    .option('--allow <rule>', 'run such tool calls without asking', collect)
+    .option('--deny <rule>', 'refuse such tool calls, in every mode', collect)
     .addOption(mode.default('ask-before-edit').conflicts(['widgetMode', 'policy']))
     .addOption(new Option('--widget-mode <mode>', 'never ask, and decide by this mode').choices(WIDGET_MODES))
     .option(
@@ -54,6 +67,7 @@ export function addRunCommand(program: Command, screen: Screen): void {
     )
     .option('--max-turns <count>', 'fail after this many model calls', parseCount)
     .option('--max-budget <dollars>', 'fail once this run has cost more', parseDollars)
+    .option('--prices <file>', 'JSON with rates that come before the built-in ones')
     .option('--schema <file>', 'print JSON that fits this JSON Schema, in place of the reply')
     .option('--fail-on-denial', 'exit with 1 if any tool call was denied')
     .addOption(new Option('--updates', 'print updates, one to a line, in place of the reply').conflicts('json'))
@@ -64,6 +78,10 @@ export function addRunCommand(program: Command, screen: Screen): void {
       const { run } = await import('./run.js');
       await run(words, options, screen);
     });
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
 }
 
 /** The library spells its modes with underscores, so those are taken too. */

@@ -2,11 +2,14 @@ import { resolve } from 'node:path';
 import { listSessions } from '@activecli/events/node';
 import { Command, type SendOptions, type SpawnOptionsInit, type Turn } from '@activecli/session';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
+import { adapterFor } from '../agents/adapter.js';
 import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
-import { adapterFor } from './adapter.js';
+import { readFrom } from './from/history.js';
 import type { RunOptions } from './options.js';
 import { askAtTerminal } from './permissions.js';
+import { rulesOf } from './rules.js';
+import type { Spending } from './spending.js';
 import type { TurnPrinter } from './turn-printer.js';
 
 /** A conversation whose permissions are taken care of, by a person or by a policy. */
@@ -15,13 +18,21 @@ export interface Conversation {
   send(prompt: string, options: SendOptions): Turn;
 }
 
-/** Checks the options. Nothing is started before the first `send`. */
+/** Checks the options. The agent is not started before the first `send`. */
 export async function openConversation(
   options: RunOptions,
+  spending: Spending,
   screen: Screen,
   printer: TurnPrinter,
 ): Promise<Conversation> {
-  const adapter = adapterFor(options);
+  const { executable, trustWorkspace, maxTurns } = options;
+  const adapter = adapterFor(options.agent, {
+    executable,
+    trustWorkspace,
+    maxTurns,
+    additionalDirectories: options.addDir?.map((folder) => resolve(folder)),
+    appendSystemPrompt: options.appendSystemPrompt?.join('\n\n'),
+  });
   const workingDirectory = resolve(options.cwd ?? '.');
   const sessionId = options.continue ? await latestSessionId(options, workingDirectory) : options.resume;
   const spawnOptions: SpawnOptionsInit = {
@@ -29,6 +40,9 @@ export async function openConversation(
     model: options.model,
     sessionId,
     resume: sessionId !== undefined,
+    rules: rulesOf(options),
+    ...spending.options,
+    history: options.from === undefined ? null : await readFrom(options.from, options, screen),
     // The process ends with the turn, so Claude Code has to finish its subagents within it.
     env: options.agent === 'claude' ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } : {},
   };

@@ -1,11 +1,9 @@
 import type { PermissionPolicy, WidgetMode } from '@activecli/widget-policy';
-
-/** The agents that `--agent` takes. */
-export const AGENTS = ['claude', 'codex', 'gemini', 'opencode', 'copilot'] as const;
+import type { AgentName } from '../agents/names.js';
 
 /** The flags of `activecli run`, once they are parsed. */
 export interface RunOptions {
-  readonly agent: (typeof AGENTS)[number];
+  readonly agent: AgentName;
   readonly trustWorkspace?: boolean;
   readonly addDir?: readonly string[];
   /** `false` with `--no-literal`. */
@@ -15,11 +13,16 @@ export interface RunOptions {
   readonly cwd?: string;
   readonly resume?: string;
   readonly continue?: boolean;
+  readonly from?: string;
+  readonly appendSystemPrompt?: readonly string[];
+  readonly allow?: readonly string[];
+  readonly deny?: readonly string[];
   readonly mode: string;
   readonly widgetMode?: WidgetMode;
   readonly policy?: PermissionPolicy;
   readonly maxTurns?: number;
   readonly maxBudget?: number;
+  readonly prices?: string;
   readonly schema?: string;
   readonly failOnDenial?: boolean;
   readonly json?: boolean;

@@ -7,7 +7,7 @@ import { prefixLines } from '../terminal/text.js';
 import { printRequest } from './request-preview.js';
 import type { TurnPrinter } from './turn-printer.js';
 
-const NOBODY_TO_ASK = 'There is no terminal at which to ask. The user can allow this with --mode or --policy.';
+const NOBODY_TO_ASK = 'There is no terminal at which to ask. The user can allow this with --allow, --mode or --policy.';
 
 /** A handler that puts each request to the person at the terminal, one at a time, and denies if there is none. */
 export function askAtTerminal(command: Command, screen: Screen, printer: TurnPrinter): PermissionHandler {
@@ -34,15 +34,6 @@ export function askAtTerminal(command: Command, screen: Screen, printer: TurnPri
   };
 }
 
-/** A request of an adapter that can pass the user's answers on. */
-interface QuestionRequest extends PermissionRequestEvent {
-  answer(answers: Readonly<Record<string, string | readonly string[]>>): JsonObject;
-}
-
-function takesAnswers(request: PermissionRequestEvent): request is QuestionRequest {
-  return 'answer' in request;
-}
-
 class Dialog {
   readonly #keyboard: ReadStream;
   readonly #output: Output;
@@ -56,17 +47,20 @@ class Dialog {
 
   async decide(request: PermissionRequestEvent, command: Command): Promise<JsonObject> {
     const { detail } = request;
-    if (detail.type === 'question' && takesAnswers(request)) return this.#answerQuestions(request, detail.questions);
+    if (detail.type === 'question') return this.#answerQuestions(request, detail.questions);
     await printRequest(request, this.#output);
     const canRemember = request.kind !== 'switch_mode' && request.kind !== 'think';
-    const prompt = `Allow? [y]es, ${canRemember ? '[a]lways in this run, ' : ''}[N]o, or say what to do instead: `;
+    const isPlan = detail.type === 'plan';
+    const more = isPlan ? 'yes and its [e]dits too, ' : canRemember ? '[a]lways in this run, ' : '';
+    const prompt = `Allow? [y]es, ${more}[N]o, or say what to do instead: `;
     const answer = (await readLine(this.#keyboard, prompt, this.#signal)) ?? '';
     if (/^y(es)?$/i.test(answer)) return request.approve();
+    if (isPlan && /^e(dits)?$/i.test(answer)) return request.approveInto('auto-edit');
     if (canRemember && /^a(lways)?$/i.test(answer)) return command.approveForConversation(request);
     return /^(no?)?$/i.test(answer) ? request.deny() : request.deny(`The user denied this, and said: ${answer}`);
   }
 
-  async #answerQuestions(request: QuestionRequest, questions: readonly Question[]): Promise<JsonObject> {
+  async #answerQuestions(request: PermissionRequestEvent, questions: readonly Question[]): Promise<JsonObject> {
     const answers: [string, string | string[]][] = [];
     for (const question of questions) {
       const answer = await this.#choose(question);
@@ -79,9 +73,10 @@ class Dialog {
   async #choose({ question, options, multiSelect }: Question): Promise<string | string[] | null> {
     this.#output.line(prefixLines('│ ', question), 'bold');
     for (const [index, { label, description }] of options.entries()) {
-      this.#output.line(prefixLines('│ ', `${index + 1}. ${label}: ${description}`));
+      this.#output.line(prefixLines('│ ', `${index + 1}. ${label}${description && `: ${description}`}`));
     }
-    const prompt = `${multiSelect ? 'Numbers' : 'A number'}, or your own answer: `;
+    const choice = `${multiSelect ? 'Numbers' : 'A number'}, or your own answer: `;
+    const prompt = options.length === 0 ? 'Your answer: ' : choice;
     const answer = await readLine(this.#keyboard, prompt, this.#signal);
     if (!answer) return null;
     const labels = (multiSelect ? answer.split(/[\s,]+/) : [answer]).map((word) => options[Number(word) - 1]?.label);

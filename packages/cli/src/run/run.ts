@@ -1,4 +1,5 @@
 import { type AbstractEvent, ResultEvent } from '@activecli/events';
+import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, type Turn, type TurnResult } from '@activecli/session';
 import { EXIT } from '../exit.js';
 import { readJsonFile } from '../json-file.js';
@@ -7,12 +8,14 @@ import { formatCost, formatCount } from '../terminal/text.js';
 import { type Conversation, openConversation } from './conversation.js';
 import { readPrompt } from './input.js';
 import type { RunOptions } from './options.js';
+import { spendingOf } from './spending.js';
 import { TurnPrinter } from './turn-printer.js';
 
 /** `activecli run`. */
 export async function run(words: readonly string[], options: RunOptions, screen: Screen): Promise<void> {
   const printer = new TurnPrinter(screen, options);
-  const { agent, send } = await openConversation(options, screen, printer);
+  const spending = await spendingOf(options);
+  const { agent, send } = await openConversation(options, spending, screen, printer);
   const output = options.schema === undefined ? undefined : await readJsonFile('--schema', options.schema);
   const { text, lateInput } = await readPrompt(words, screen);
   agent.onError((error) => screen.err.line(`warning: ${error.message}`, 'yellow'));
@@ -43,9 +46,10 @@ export async function run(words: readonly string[], options: RunOptions, screen:
       throw new Error(`${formatCount(printer.denialCount, 'tool call')} denied, and --fail-on-denial is set.`);
     }
   } catch (error) {
-    const isResumable = error instanceof ActiveCliError && error.code === 'turn_failed' && agent.sessionId !== null;
-    if (isResumable) screen.err.line(`── failed, --resume ${agent.sessionId}`, 'dim');
-    throw error;
+    const advice = spending.adviceOn(error);
+    const hasRun = advice !== null || (error instanceof ActiveCliError && error.code === 'turn_failed');
+    if (hasRun && agent.sessionId !== null) screen.err.line(`── failed, --resume ${agent.sessionId}`, 'dim');
+    throw advice === null ? error : new Error(`${messageOf(error)}\n${advice}`, { cause: error });
   } finally {
     screen.setStatus(null);
     await agent.stop();

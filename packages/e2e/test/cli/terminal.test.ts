@@ -61,6 +61,14 @@ describe.runIf(process.platform === 'linux')('at a terminal', () => {
     expect(world.lastRequest()).toContain('=\\"Blue\\"');
   });
 
+  test('a plan can be approved together with its edits, and a command still asks', async () => {
+    const world = await claudeWorld();
+    const steps = [...PROPOSE_PLAN, world.write('a'), bash('touch b')];
+    const terminal = atTerminal(world.options, [...RUN, '--mode', 'plan', script(steps)]);
+    const { code } = await answer(terminal, 'e\r', 'n\r');
+    expect([code, ['a', 'b'].filter(world.exists)]).toEqual([0, ['a']]);
+  });
+
   test('Ctrl-C at a question interrupts the turn', async () => {
     const world = await claudeWorld();
     const { shown, code } = await answer(atTerminal(world.options, [...RUN, script([bash('touch a')])]), CTRL_C);
