@@ -3,15 +3,24 @@ import { textOf } from '../../events/content.js';
 import { asObject, asString, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
-import { addGeneratedReply, addPrompt, addReply, addUserEntry, type ConversationState } from './messages.js';
+import {
+  addGeneratedReply,
+  addPrompt,
+  addReply,
+  addSeededReply,
+  addUserEntry,
+  type ConversationState,
+} from './messages.js';
 import { CLEARED, modeOf, noticeOf, notify } from './notices.js';
 import { isStoredClear, readPrompt } from './prompts.js';
 import { Replies } from './replies.js';
+import { isSeeded } from './seeded.js';
 import { MAIN, type Source, sourceOf } from './source.js';
 import { Subagents, wrappedEntryOf } from './subagents.js';
 import { Tasks } from './tasks.js';
 import { ToolCalls } from './tool-calls.js';
 import { Turns } from './turns.js';
+import { UnseenTokens } from './unseen-tokens.js';
 import { Withdrawals } from './withdrawals.js';
 
 const NOTHING: readonly Update[] = Object.freeze([]);
@@ -21,6 +30,7 @@ export class ClaudeDecoder implements Decoder {
   readonly #state: ConversationState = { replies: new Replies(), toolCalls: new ToolCalls(), turns: new Turns() };
   readonly #subagents = new Subagents();
   readonly #tasks = new Tasks();
+  readonly #unseen = new UnseenTokens(this.#state.replies);
   readonly #withdrawals = new Withdrawals();
   /** A resume and a compaction repeat earlier messages. */
   readonly #seen = new Set<string>();
@@ -84,11 +94,13 @@ export class ClaudeDecoder implements Decoder {
     if (entry.type === 'result' || prompt?.isSteered === false) this.#withdrawals.endTurn();
     this.#withdrawals.apply(entry, state.toolCalls, out);
     if (prompt !== null) addPrompt(state, prompt, source, out);
+    else if (isSeeded(message)) addSeededReply(state, source, out);
     else if (message.model === '<synthetic>') addGeneratedReply(state, textOf(message.content, ''), source, out);
     else if (entry.type === 'assistant') addReply(state, source, out);
     else if (entry.type === 'user') addUserEntry(state, source, out);
     else if (entry.type === 'result') this.#readResult(source, out);
     else if (entry.type === 'system' || entry.type === 'rate_limit_event') this.#readSystemEntry(source, out);
+    else if (entry.type === 'control_response') this.#unseen.add(source, out);
     else if (entry.type === 'tool_progress') state.toolCalls.setStatus(entry.parent_tool_use_id, 'running', out);
     else if (request.subtype === 'can_use_tool') state.toolCalls.addRequest(request, source, out);
     if (entry.type === 'assistant') this.#withdrawals.note(source, out);
@@ -119,6 +131,8 @@ export class ClaudeDecoder implements Decoder {
   #readResult(source: Source, out: Update[]): void {
     const { entry, id, stamp } = source;
     const { replies, toolCalls, turns } = this.#state;
+    if (replies.streamedBy(MAIN) !== undefined) replies.finish(MAIN, out);
+    this.#unseen.add(source, out);
     replies.finish(MAIN, out);
     toolCalls.endTurn(entry.permission_denials, out);
     // `--output-format json` holds the reply nowhere else.

@@ -7,6 +7,7 @@ import type { Update } from '../../updates/update.js';
 import { notify } from './notices.js';
 import { isHostsCompaction, type StoredPrompt } from './prompts.js';
 import type { Replies } from './replies.js';
+import { SEEDED_TOOL_PREFIX } from './seeded.js';
 import { MAIN, type Source } from './source.js';
 import type { ToolCalls } from './tool-calls.js';
 import type { Turns } from './turns.js';
@@ -60,6 +61,18 @@ export function addReply({ replies, toolCalls, turns }: ConversationState, sourc
   }
   const isAnswer = blocks.at(-1)?.type === 'text' && stopReason !== 'tool_use';
   if (source.agent === MAIN) turns.advance(source, isAnswer ? 'completed' : 'unfinished');
+}
+
+/** Takes a reply that the host wrote into a new conversation, which stands for no model call. */
+export function addSeededReply({ toolCalls, turns }: ConversationState, source: Source, out: Update[]): void {
+  const blocks = asObjects(asObject(source.entry.message).content);
+  blocks.forEach((block, index) => {
+    const id = asString(block.id) ?? `${source.id}:${index}`;
+    const name = asString(block.name)?.replace(new RegExp(`^${SEEDED_TOOL_PREFIX}(?=[A-Z])`), '');
+    if (isToolUse(block)) toolCalls.addCall({ ...block, name }, id, source, out);
+    else out.push({ type: 'text', id, ...source.stamp, text: asString(block.text) ?? '', isDone: true });
+  });
+  turns.advance(source, blocks.some(isToolUse) ? 'unfinished' : 'completed');
 }
 
 /** Takes what the CLI says in the model's place: an API failure, or the output of a command of its own. */

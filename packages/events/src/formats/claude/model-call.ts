@@ -1,7 +1,9 @@
+import { readCallTokens } from '../../events/claude/call-tokens.js';
 import { isToolUse, readToolCall } from '../../events/claude/tools.js';
 import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Update } from '../../updates/update.js';
-import { readUsage, type Usage } from '../../usage.js';
+import type { CallTokens } from '../../usage.js';
+import { billingOf, combine, NO_TOKENS } from './billing.js';
 import { MAIN, type Origin, type Source } from './source.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */
@@ -24,6 +26,8 @@ export function isSameModelCall(earlier: JsonObject, entry: JsonObject): boolean
 
 /** One reply of the model. Its blocks come as deltas, whole, or both, and each character is passed on once. */
 export class ModelCall {
+  /** Whether its `finished` update has been given. */
+  isReported = false;
   readonly #id: string;
   readonly #origin: Origin;
   readonly #open = new Map<unknown, OpenBlock>();
@@ -32,7 +36,8 @@ export class ModelCall {
   /** Text and thinking are numbered among themselves, because a transcript may lack the API's block index. */
   #textCount = 0;
   #model: string | null = null;
-  #usage: Usage | null = null;
+  #tokens: CallTokens | null = null;
+  #isFast = false;
   #stopReason: string | null = null;
   #time: number | undefined;
 
@@ -43,17 +48,20 @@ export class ModelCall {
     out.push({ type: 'usage', id, ...source.stamp, status: 'started', ...withoutBlanks({ model: this.#model }) });
   }
 
+  get tokens(): CallTokens {
+    return this.#tokens ?? NO_TOKENS;
+  }
+
+  /** Counts tokens that its entries did not show. */
+  addTokens(unseen: CallTokens): void {
+    this.#tokens = combine(this.tokens, unseen, (own, more) => own + more);
+  }
+
   /** Keeps a message's model, tokens and stop reason. Every entry repeats the tokens, and the counts only grow. */
   measure(source: Source, { model, usage, stop_reason: stopReason }: JsonObject): void {
-    const before = this.#usage;
-    const now = readUsage(usage);
-    const larger = (field: keyof Usage): number => Math.max(before?.[field] ?? 0, now?.[field] ?? 0);
-    this.#usage = (before ?? now) && {
-      inputTokens: larger('inputTokens'),
-      outputTokens: larger('outputTokens'),
-      cacheReadTokens: larger('cacheReadTokens'),
-      cacheCreationTokens: larger('cacheCreationTokens'),
-    };
+    const tokens = readCallTokens(usage);
+    if (tokens !== null) this.#tokens = combine(this.tokens, tokens, Math.max);
+    this.#isFast ||= asObject(usage).speed === 'fast';
     this.#model ??= asString(model);
     this.#stopReason = asString(stopReason) ?? this.#stopReason;
     this.#time = source.stamp.time ?? this.#time;
@@ -120,14 +128,20 @@ export class ModelCall {
     }
   }
 
-  /** Ends the call. The CLI stores no block that never came whole, but words that a person has read are kept. */
-  finish(out: Update[]): void {
+  /** Ends its blocks. The CLI stores no block that never came whole, but words that a person has read are kept. */
+  closeBlocks(out: Update[]): void {
     for (const block of this.#open.values()) {
       if (block.type !== 'text') out.push(this.#erasureOf(block));
       else out.push({ type: 'text', id: block.id, ...this.#origin, text: '', isDone: true });
     }
-    const known = { time: this.#time, model: this.#model, usage: this.#usage, stopReason: this.#stopReason };
-    out.push({ type: 'usage', id: this.#id, ...this.#origin, status: 'finished', ...withoutBlanks(known) });
+  }
+
+  /** Gives its `finished` update. */
+  report(out: Update[]): void {
+    this.isReported = true;
+    const known = { time: this.#time, model: this.#model, stopReason: this.#stopReason, isFast: this.#isFast || null };
+    const billing = this.#tokens && billingOf(this.#tokens);
+    out.push({ type: 'usage', id: this.#id, ...this.#origin, status: 'finished', ...withoutBlanks(known), ...billing });
   }
 
   #take(isWanted: (block: OpenBlock) => boolean): OpenBlock | null {

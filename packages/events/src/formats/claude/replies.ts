@@ -1,5 +1,7 @@
 import { asNumber, asObject, asString, isObject, type JsonObject } from '../../json.js';
 import type { Update } from '../../updates/update.js';
+import type { CallTokens } from '../../usage.js';
+import { combine, NO_TOKENS } from './billing.js';
 import { isSameModelCall, ModelCall } from './model-call.js';
 import { type Agent, MAIN, type Source } from './source.js';
 
@@ -17,8 +19,20 @@ interface OpenReply {
 export class Replies {
   /** The main conversation's latest model, which stands for a call that names none. */
   model: string | null = null;
+  /** The tokens of all the calls that have had their `finished` update. */
+  reported: CallTokens = NO_TOKENS;
   readonly #open = new Map<Agent, OpenReply>();
   readonly #usedIds = new Set<string>();
+
+  /** Whether any agent is streaming a call. */
+  get isStreaming(): boolean {
+    return [...this.#open.values()].some((reply) => reply.isStreamed);
+  }
+
+  /** The calls whose end no entry will mark, and that have not been reported. */
+  get unstreamed(): ModelCall[] {
+    return [...this.#open.values()].flatMap(({ call, isStreamed }) => (isStreamed || call.isReported ? [] : call));
+  }
 
   /** The call that an agent is streaming, if any. */
   streamedBy(agent: Agent): ModelCall | undefined {
@@ -67,8 +81,17 @@ export class Replies {
 
   /** Ends an agent's call, if it has one under way. */
   finish(agent: Agent, out: Update[]): void {
-    this.#open.get(agent)?.call.finish(out);
+    const call = this.#open.get(agent)?.call;
+    if (call === undefined) return;
     this.#open.delete(agent);
+    call.closeBlocks(out);
+    if (!call.isReported) this.report(call, out);
+  }
+
+  /** Gives a call's tokens. Entries of it may still follow. */
+  report(call: ModelCall, out: Update[]): void {
+    this.reported = combine(this.reported, call.tokens, (all, own) => all + own);
+    call.report(out);
   }
 
   /** Ends the call of the subagent that a tool call launched, if it did. */

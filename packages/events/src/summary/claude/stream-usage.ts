@@ -1,5 +1,6 @@
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
+import { readCallTokens } from '../../events/claude/call-tokens.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { asObject, asString, isObject, type JsonObject } from '../../json.js';
 import { countTokens, readModelUsage } from '../../usage.js';
@@ -7,7 +8,6 @@ import type { LoggedSession, ResultStep, StreamStep } from '../digest.js';
 import type { DigestWriter } from '../digest-writer.js';
 import { hashId } from '../ids.js';
 import { UNKNOWN } from '../model-call.js';
-import { readCallTokens } from './call-tokens.js';
 
 type StepBase = Pick<StreamStep, 'id' | 'session' | 'time'>;
 

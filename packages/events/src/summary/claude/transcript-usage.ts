@@ -1,12 +1,12 @@
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
+import { readCallTokens } from '../../events/claude/call-tokens.js';
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import { countTokens, NO_USAGE, readAmount, readModelUsage } from '../../usage.js';
 import type { CallLabel, LoggedSession } from '../digest.js';
 import type { DigestWriter } from '../digest-writer.js';
 import { combineIds, hashId, NO_ID } from '../ids.js';
 import { UNKNOWN } from '../model-call.js';
-import { readCallTokens } from './call-tokens.js';
 
 /** The steps of a call that are billed, and that the API lists only in `usage.iterations`. */
 const EXTRA_ITERATIONS: readonly unknown[] = ['compaction', 'advisor_message'];
