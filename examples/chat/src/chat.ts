@@ -1,4 +1,3 @@
-import { QuestionRequestEvent } from '@activecli/adapter-claude';
 import type { JsonObject, PermissionRequestEvent, Update } from '@activecli/events';
 import { HttpError } from '@activecli/example-shared/guard';
 import type { Routes } from '@activecli/example-shared/server';
@@ -54,7 +53,7 @@ export function createChat(command: Command, promptFor: (text: string) => string
     const [request, respond] = requests.get(id) ?? [];
     if (!request || !respond) throw new HttpError(409, 'The agent is not waiting for that answer.');
     if (isAllowed !== true) respond(request.deny());
-    else respond(request instanceof QuestionRequestEvent ? request.answer(Object(answers)) : request.approve());
+    else respond(request.detail.type === 'question' ? request.answer(Object(answers)) : request.approve());
     requests.delete(id);
   }
 

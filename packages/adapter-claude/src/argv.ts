@@ -54,7 +54,6 @@ export function argumentsOf(claude: ClaudeAdapterOptions, options: SpawnOptions,
     ...(claude.disallowedTools ?? []).flatMap((rule) => flag('disallowedTools', rule)),
     ...(claude.additionalDirectories ?? []).flatMap((directory) => flag('add-dir', directory)),
     ...flag('max-turns', claude.maxTurns),
-    ...flag('max-budget-usd', plan.budgetUsd),
     ...flag('fallback-model', claude.fallbackModel),
     ...flag('effort', claude.effort),
     // Last, where a flag that expects a value can't swallow one of ours.

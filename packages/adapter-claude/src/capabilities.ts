@@ -29,6 +29,10 @@ export function capabilitiesOf(claude: ClaudeAdapterOptions, version: ClaudeVers
     request: true,
     output: true,
     store: isStored,
+    readRules: true,
+    hostTools: true,
+    cost: true,
+    seed: true,
     ...Object.fromEntries(lacking.map(([control]) => [control, false])),
   };
 }

@@ -1,5 +1,11 @@
 import { isObject } from '@activecli/events/wire';
-import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
+import {
+  checkOptions,
+  invalidOption,
+  type OptionRule,
+  optionRules,
+  SHARED_ADAPTER_RULES,
+} from '@activecli/session/adapter';
 import { copyOptions } from './copy-options.js';
 import { checkHookEvents } from './hooks/hook-events.js';
 import { isInProcessServer } from './mcp/mcp-bridge.js';
@@ -17,11 +23,10 @@ export const EFFORTS: readonly unknown[] = ['low', 'medium', 'high', 'xhigh', 'm
 const SOURCES: readonly unknown[] = ['user', 'project', 'local'];
 
 const RULES: Readonly<Record<keyof ClaudeAdapterOptions, OptionRule>> = {
+  ...SHARED_ADAPTER_RULES,
   executable: WORD,
-  trustWorkspace: FLAG,
   enforceModes: FLAG,
   systemPrompt: TEXT,
-  appendSystemPrompt: TEXT,
   tools: WORDS,
   allowedTools: WORDS,
   disallowedTools: WORDS,
@@ -37,7 +42,6 @@ const RULES: Readonly<Record<keyof ClaudeAdapterOptions, OptionRule>> = {
   ],
   outputSchema: ['a JSON Schema or a Standard Schema', (value) => isObject(value) || typeof value === 'function'],
   maxTurns: ['a whole number above 0', (value) => Number.isInteger(value) && isPositive(value)],
-  maxBudgetUsd: ['a number above 0', isPositive],
   fallbackModel: WORD,
   effort: [`one of ${EFFORTS.join(', ')}`, (value) => EFFORTS.includes(value)],
   persist: FLAG,

@@ -30,8 +30,8 @@ export interface LaunchPlan {
   readonly externalServers: JsonObject | null;
   /** Whether settings and servers go in the handshake, which keeps the host's secrets out of argv. */
   readonly usesStdin: boolean;
-  /** What is left of the budget. With nothing left there is no limit to pass, since no prompt will be written. */
-  readonly budgetUsd: number | null;
+  /** Whether the host's `price` or `budget` needs the tokens of every model call. */
+  readonly isMetered: boolean;
   /** Laid over the host's environment. */
   readonly env: Readonly<Record<string, string>>;
 }
@@ -39,7 +39,9 @@ export interface LaunchPlan {
 export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, context?: LaunchContext): LaunchPlan {
   const { gate, permissionMode } = options;
   const enforcesModes = claude.enforceModes !== false;
-  const isHooked = enforcesModes || gate !== null || Object.keys(claude.hooks ?? {}).length > 0;
+  const isMetered = options.price !== null || options.budget !== null;
+  const servesHost = gate !== null || isMetered || options.hostTools !== null;
+  const isHooked = enforcesModes || servesHost || Object.keys(claude.hooks ?? {}).length > 0;
   const isGuarded =
     gate !== null || (enforcesModes && permissionMode !== null && permissionMode !== PermissionMode.BYPASS);
   const sandbox = sandboxSetting(claude, options.workingDirectory);
@@ -60,7 +62,7 @@ export function planLaunch(claude: ClaudeAdapterOptions, options: SpawnOptions, 
     settingSources: settingSourcesFor(claude, findings?.isTrusted === true),
     externalServers: servers.length > 0 ? Object.fromEntries(servers) : null,
     usesStdin: claude.settings !== undefined || servers.length > 0,
-    budgetUsd: Math.max((claude.maxBudgetUsd ?? 0) - (context?.spentUsd ?? 0), 0) || null,
+    isMetered,
     env: { ...featureVariables(claude, options), ...(isHooked && HOOKS_ON) },
   };
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import type { StandardSchema } from '@activecli/session';
-import type { McpServerConfig } from '@activecli/session/adapter';
+import type { McpServerConfig, SharedAdapterOptions } from '@activecli/session/adapter';
 import type { TypedClaudeHooks } from './hooks/hook.js';
 import type { InProcessMcpServer } from './mcp/mcp-bridge.js';
 
@@ -27,29 +27,18 @@ export interface ClaudeSandbox {
   readonly allowedHosts?: readonly string[];
 }
 
-/** The settings that only Claude Code has. Prompts, settings, schemas and MCP servers travel on stdin, not in argv. */
-export interface ClaudeAdapterOptions {
-  /** The program to run. Default: `claude` from PATH, or else `~/.local/bin/claude`. */
-  readonly executable?: string;
-  /**
-   * Whether to load the workspace's hooks, MCP servers, skills and other settings. Its instructions and deny rules hold
-   * either way. Default: only if the user has trusted the folder in Claude Code.
-   */
-  readonly trustWorkspace?: boolean;
+/** The options of every adapter, and those that only Claude Code has. Prompts, settings, schemas and MCP servers travel on stdin, not in argv. */
+export interface ClaudeAdapterOptions extends Omit<SharedAdapterOptions, 'mcpServers'> {
   /** `false` gives the modes the CLI's own, looser meanings. A host's `gate` still applies. */
   readonly enforceModes?: boolean;
   /** Replaces the CLI's system prompt. */
   readonly systemPrompt?: string;
-  /** Is added to the system prompt. */
-  readonly appendSystemPrompt?: string;
   /** The only built-in tools that the model gets. */
   readonly tools?: readonly string[];
   /** Rules such as `WebFetch` or `mcp__app` for tools that run unasked. A mode that asks before edits or commands still does. */
   readonly allowedTools?: readonly string[];
   /** Rules such as `Bash(rm *)` for tools that never run. */
   readonly disallowedTools?: readonly string[];
-  /** Folders that count as the workspace, for reads and edits. */
-  readonly additionalDirectories?: readonly string[];
   /** By name: a server's configuration, or a server of the MCP TypeScript SDK that runs in the host. */
   readonly mcpServers?: Readonly<Record<string, McpServerConfig | InProcessMcpServer>>;
   /** Fields of `settings.json` that override the user's and the project's. Those that guard the gate can't be changed. */
@@ -67,8 +56,6 @@ export interface ClaudeAdapterOptions {
   readonly outputSchema?: JsonObject | (StandardSchema & Readonly<Record<string, any>>);
   /** The most model calls for one prompt. */
   readonly maxTurns?: number;
-  /** Turns fail once a `Command` has spent this much, over all its processes. */
-  readonly maxBudgetUsd?: number;
   /** Used when the main model is unavailable. */
   readonly fallbackModel?: string;
   /** How hard the model thinks. */

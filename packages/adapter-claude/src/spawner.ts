@@ -2,6 +2,7 @@ import { ActiveCliError, type Launch, SpawnOptions } from '@activecli/session';
 import type { LaunchContext } from '@activecli/session/adapter';
 import { argumentsOf } from './argv.js';
 import { checkedOptions } from './check-options.js';
+import { checkSpawnOptions } from './check-spawn-options.js';
 import { executableOf, installedVersion } from './installation.js';
 import { planLaunch, withoutHandshakeSettings } from './launch-plan.js';
 import type { ClaudeAdapterOptions } from './options.js';
@@ -37,6 +38,7 @@ export class ClaudeSpawner {
   launch(options: SpawnOptions = new SpawnOptions(), context?: LaunchContext): Launch {
     // A schema that the CLI can't use is refused before anything starts.
     outputSchemaFor(this.#claude, context?.prompt ?? null);
+    checkSpawnOptions(this.#claude, options);
     const installed = installedVersion(this.#claude, options);
     if (!installed.isSupported) throw needsUpdate(installed.number);
     const sessionId = this.#sessionIdFor(options);

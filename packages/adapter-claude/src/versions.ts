@@ -1,4 +1,5 @@
 import { ActiveCliError } from '@activecli/session';
+import { isAtLeast } from '@activecli/session/adapter';
 
 /** The oldest release that ActiveCli runs. */
 export const MINIMUM_VERSION: string = '2.1.202';
@@ -76,13 +77,8 @@ export class ClaudeVersion {
   }
 
   #isAtLeast(release: string): boolean {
-    return this.number === null || sortable(this.number) >= sortable(release);
+    return this.number === null || isAtLeast(this.number, release);
   }
-}
-
-/** `localeCompare` would do, but loading its collator adds 10 ms to a host's first start. */
-function sortable(release: string): string {
-  return release.replace(/\d+/g, (part) => part.padStart(9, '0'));
 }
 
 /** The error for a release that is too old, by default for any use. */
@@ -92,5 +88,5 @@ export function needsUpdate(
   needed: string = MINIMUM_VERSION,
 ): ActiveCliError {
   const message = `${use} needs Claude Code ${needed} or later, and found ${found ?? 'an older one'}. Update it with \`claude update\`.`;
-  return new ActiveCliError('unsupported', message);
+  return new ActiveCliError('unsupported', message, found === null ? {} : { version: found });
 }

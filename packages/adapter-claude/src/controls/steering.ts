@@ -89,7 +89,7 @@ export class Steering {
     for (const offer of this.#offers.values()) {
       // A slash command is never folded in, and what follows it keeps its place behind it.
       if (!offer.prompt.literal && offer.prompt.text.trimStart().startsWith('/')) return;
-      if (!offer.isWritten) host.write(userMessage(offer.prompt, version));
+      if (!offer.isWritten) host.write({ ...userMessage(offer.prompt, version), uuid: offer.prompt.id });
       offer.isWritten = true;
     }
   }

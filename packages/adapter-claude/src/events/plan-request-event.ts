@@ -1,29 +1,25 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString, PermissionRequestEvent } from '@activecli/events/wire';
-import { ActiveCliError, PermissionMode } from '@activecli/session';
+import type { PermissionMode } from '@activecli/session';
+import { checkMode } from '@activecli/session/adapter';
 import { flags } from '../permission-flag.js';
 
-/** The model proposes a plan. `approve()` lets it go on in `ASK_BEFORE_EDIT` for this turn; `deny()` keeps it planning. */
+/** Claude Code's request whose `detail` is a `plan`. */
 export class PlanRequestEvent extends PermissionRequestEvent {
   /** Whether an entry is of this class. */
   static override matches(raw: JsonObject): boolean {
     return PermissionRequestEvent.matches(raw) && asObject(raw.request).tool_name === 'ExitPlanMode';
   }
 
-  /** The plan, in Markdown. */
+  /** The same as `detail.plan`. */
   get plan(): string {
     const { detail } = this;
     return detail.type === 'plan' ? detail.plan : '';
   }
 
-  /**
-   * Approves the plan into a mode, which later prompts keep. `BYPASS` needs a new process, so unless this one started
-   * in it, the rest of the turn runs in `ASK_BEFORE_EDIT`.
-   */
-  approveInto(mode: PermissionMode | string): Record<string, unknown> {
-    const named = typeof mode === 'string' ? PermissionMode.named(mode) : mode;
-    if (named === null) throw new ActiveCliError('invalid_option', `There is no permission mode "${mode}".`);
-    return withModes(this.approve(), [named]);
+  /** `BYPASS` needs a new process, so unless this one started in it, the rest of the turn runs in `ASK_BEFORE_EDIT`. */
+  override approveInto(mode: string | { readonly name: string }): Record<string, unknown> {
+    return withModes(this.approve(), [checkMode(mode)]);
   }
 }
 

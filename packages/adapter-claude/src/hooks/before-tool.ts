@@ -30,9 +30,10 @@ export async function beforeTool(
     specific = { ...specific, permissionDecision: undefined };
   }
   const asked = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
-  specific = { ...specific, updatedInput: gate.withoutSecrets(asked, input) ?? specific.updatedInput };
+  const narrowed = await gate.narrow(asked, input);
+  specific = { ...specific, updatedInput: narrowed.input ?? specific.updatedInput };
   const call = { ...asked, input: asObject(specific.updatedInput ?? asked.input) };
-  const verdict = await gate.judgeInHook(call, input);
+  const verdict = await gate.judgeInHook(call, input, narrowed.reads);
   if (verdict.action === 'refuse') {
     specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });
   } else if (verdict.action === 'ask') {

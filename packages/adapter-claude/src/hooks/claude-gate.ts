@@ -1,25 +1,35 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
+import { claudeDetailOf } from '@activecli/events/claude';
 import { asString } from '@activecli/events/wire';
 import { type ConnectionHost, PermissionMode } from '@activecli/session';
-import { type JudgeOptions, SECRETS_GLOBS, type Verdict } from '@activecli/session/adapter';
+import type { JudgeOptions, Verdict } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
-import type { ClaudeAdapterOptions } from '../options.js';
+import type { RunningCli } from '../protocol/running-cli.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
+import { type Narrowed, narrow } from './narrowing.js';
 import { asksOutside, isInPlansFolder, readsOwnFiles } from './own-files.js';
 
 const PASS: Verdict = { action: 'pass' };
 
+/** What the hook knew of a call, which the CLI's request for it does not repeat. */
+interface Judged extends Pick<JudgeOptions, 'cwd' | 'reads'> {
+  /** As JSON. */
+  readonly input: string;
+}
+
 /** Puts Claude Code's tool calls before the session's gate, and adds what is particular to its tools. */
 export class ClaudeGate {
+  readonly #cli: RunningCli;
   readonly #host: ConnectionHost;
   readonly #turns: TurnTracker;
   readonly #enforcesModes: boolean;
   readonly #allowedTools: readonly string[];
   readonly #allowedReads: readonly string[];
-  /** The input with which the hook judged each call, by the call's id. */
-  readonly #judged = new Map<string | null, string>();
+  readonly #judged = new Map<string | null, Judged>();
 
-  constructor(claude: ClaudeAdapterOptions, host: ConnectionHost, turns: TurnTracker) {
+  constructor(cli: RunningCli, turns: TurnTracker) {
+    const { claude, host } = cli;
+    this.#cli = cli;
     this.#host = host;
     this.#turns = turns;
     this.#enforcesModes = claude.enforceModes !== false;
@@ -39,26 +49,22 @@ export class ClaudeGate {
   /** Whose call it is, and how to judge it. */
   optionsFor(call: ToolCall, agentId: unknown): JudgeOptions {
     const origin = this.#turns.originOfCall(agentId, call.toolUseId);
-    return { ...origin, gateOnly: !this.#enforcesModes };
+    const judged = this.#judged.get(call.toolUseId);
+    const reads = judged?.input === JSON.stringify(call.input) ? judged.reads : undefined;
+    return { ...origin, gateOnly: !this.#enforcesModes, cwd: judged?.cwd, reads };
   }
 
-  async judgeInHook(call: ToolCall, hookInput: JsonObject): Promise<Verdict> {
+  narrow(call: ToolCall, hookInput: JsonObject): Promise<Narrowed> {
+    return narrow(this.#cli, call, hookInput);
+  }
+
+  async judgeInHook(call: ToolCall, hookInput: JsonObject, reads: Narrowed['reads']): Promise<Verdict> {
     // The CLI writes its own plan file unasked. For any other file there it asks, and `recheck` has its say.
     if (isInPlansFolder(call, hookInput)) return PASS;
-    this.#judged.set(call.toolUseId, JSON.stringify(call.input));
+    const cwd = asString(hookInput.cwd) ?? undefined;
+    this.#judged.set(call.toolUseId, { input: JSON.stringify(call.input), cwd, reads });
     const cliConfinesReads = asksOutside(call, hookInput, this.#host.enforcedMode) || readsOwnFiles(call, hookInput);
     return this.#judge(call, { ...this.optionsFor(call, hookInput.agent_id), cliConfinesReads });
-  }
-
-  /** The input with which a search passes over secrets files; `undefined` if the call needs no other. */
-  withoutSecrets({ toolName, input }: ToolCall, hookInput: JsonObject): JsonObject | undefined {
-    const isGuarded = this.#enforcesModes || this.#host.options.gate !== null;
-    if (toolName !== 'Grep' || !isGuarded || hookInput.permission_mode === 'bypassPermissions') return undefined;
-    // Of several globs the last counts. A file that the call names as its path is searched whatever they say.
-    return {
-      ...input,
-      glob: [asString(input.glob) ?? '', ...SECRETS_GLOBS.map((glob) => `!${glob}`)].join(' ').trim(),
-    };
   }
 
   /**
@@ -66,7 +72,7 @@ export class ClaudeGate {
    * @returns `null` at once if there is nothing to check.
    */
   recheck(call: ToolCall, options: JudgeOptions): Promise<string | null> | null {
-    const judgedInput = this.#judged.get(call.toolUseId);
+    const judgedInput = this.#judged.get(call.toolUseId)?.input;
     this.#judged.delete(call.toolUseId);
     const hasRules = this.#host.options.gate !== null || this.#isPlanning(options);
     if (!hasRules || judgedInput === JSON.stringify(call.input)) return null;
@@ -84,7 +90,9 @@ export class ClaudeGate {
   async #judge(call: ToolCall, options: JudgeOptions): Promise<Verdict> {
     // This is the turn's answer, which does no more than its text does.
     if (call.toolName === 'StructuredOutput') return PASS;
-    const verdict = await this.#host.judge(call, options);
+    const { toolUseId, toolName, input, kind, paths } = call;
+    const detailed = { toolUseId, toolName, input, kind, paths, detail: claudeDetailOf(call) };
+    const verdict = await this.#host.judge(detailed, options);
     if (verdict.action === 'refuse') return verdict;
     if (this.#isPlanning(options) && makesWorktree(call)) {
       return {
@@ -92,7 +100,7 @@ export class ClaudeGate {
         reason: 'This conversation is in plan mode, and a worktree would change the repository.',
       };
     }
-    return this.#isAllowedByHost(call) ? PASS : verdict;
+    return !verdict.isByRule && this.#isAllowedByHost(call) ? PASS : verdict;
   }
 
   /** The CLI still checks the rule's details, such as a domain, and asks if they do not match. */

@@ -1,8 +1,10 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, messageOf } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { elicitationOf } from '@activecli/session/adapter';
+import { elicitationOf, HOST_TOOL_SERVER } from '@activecli/session/adapter';
 import type { RunningCli } from '../protocol/running-cli.js';
+import type { TurnTracker } from '../protocol/turn-tracker.js';
+import { HOST_TOOL_TIMEOUT, HostToolRelay } from './host-tools.js';
 import { isInProcessServer, McpBridge, type McpClient } from './mcp-bridge.js';
 
 interface Membership {
@@ -18,26 +20,39 @@ const ACKNOWLEDGED: JsonObject = { mcp_response: { jsonrpc: '2.0', id: 0, result
 export class McpServers {
   readonly #servers: JsonObject;
   readonly #cli: RunningCli;
+  readonly #hostTools: HostToolRelay | null;
   readonly #memberships = new Map<string, Membership>();
   readonly #reported = new Set<string>();
   #isClosed = false;
 
-  constructor(cli: RunningCli) {
+  constructor(cli: RunningCli, turns: TurnTracker) {
+    this.#hostTools = cli.host.hostTools && new HostToolRelay(cli.host.hostTools, turns);
     this.#servers = cli.claude.mcpServers ?? {};
     this.#cli = cli;
   }
 
-  get inProcessNames(): string[] {
-    return Object.keys(this.#servers).filter((name) => isInProcessServer(this.#servers[name]));
+  /** The fields of `initialize` that name the servers in the host. */
+  get handshakeFields(): JsonObject {
+    if (this.#hostTools === null) return { sdkMcpServers: this.#inProcessNames };
+    return {
+      sdkMcpServers: [...this.#inProcessNames, HOST_TOOL_SERVER],
+      sdkMcpServerConfigs: { [HOST_TOOL_SERVER]: { timeout: HOST_TOOL_TIMEOUT } },
+    };
   }
 
-  /** Gives the external servers to a release that does not take them in the handshake. */
+  /** Gives the external servers, and the timeout of the host's tools, to a release that takes neither in the handshake. */
   async start(): Promise<void> {
     const { control, plan, version } = this.#cli;
-    if (plan.externalServers === null || version.has('settingsInHandshake')) return;
+    if ((plan.externalServers ?? this.#hostTools) === null || version.has('settingsInHandshake')) return;
     // The request replaces the servers in the host too.
-    const inProcess = Object.fromEntries(this.inProcessNames.map((name) => [name, { type: 'sdk', name }]));
-    const { errors } = await control.request('mcp_set_servers', { servers: { ...plan.externalServers, ...inProcess } });
+    const inProcess = Object.fromEntries(this.#inProcessNames.map((name) => [name, { type: 'sdk', name }]));
+    const servers: Record<string, unknown> = { ...plan.externalServers, ...inProcess };
+    if (this.#hostTools !== null) {
+      // A server that the CLI already has would keep its timeout.
+      await control.request('mcp_set_servers', { servers: inProcess });
+      servers[HOST_TOOL_SERVER] = { type: 'sdk', name: HOST_TOOL_SERVER, timeout: HOST_TOOL_TIMEOUT };
+    }
+    const { errors } = await control.request('mcp_set_servers', { servers });
     for (const name of Object.keys(asObject(errors))) this.#report(name, 'its status is failed');
   }
 
@@ -45,6 +60,10 @@ export class McpServers {
   async serve(request: JsonObject, withdrawn: AbortSignal): Promise<JsonObject> {
     const name = String(request.server_name);
     const message = asObject(request.message);
+    if (name === HOST_TOOL_SERVER && this.#hostTools !== null) {
+      const reply = await this.#hostTools.serve(message, withdrawn);
+      return reply === null ? ACKNOWLEDGED : { mcp_response: reply };
+    }
     const { bridge, client, running } = this.#join(name);
     const cancellation = new AbortController();
     withdrawn.addEventListener('abort', () => cancellation.abort());
@@ -71,7 +90,11 @@ export class McpServers {
   }
 
   /** @param statuses - The `mcp_servers` of an `init` entry. */
-  reportFailures(statuses: unknown): void {
+  onInit(statuses: unknown): void {
+    if (this.#hostTools?.isListed === false) {
+      const message = `Claude Code did not take the hostTools. Check that its settings allow the MCP server "${HOST_TOOL_SERVER}".`;
+      this.#cli.host.fail(new ActiveCliError('mcp_unavailable', message));
+    }
     for (const { name, status } of asObjects(statuses)) {
       const isOurs = typeof name === 'string' && Object.hasOwn(this.#servers, name);
       if (isOurs && (status === 'failed' || status === 'needs-auth')) this.#report(name, `its status is ${status}`);
@@ -81,6 +104,10 @@ export class McpServers {
   close(): void {
     this.#isClosed = true;
     for (const { bridge, client } of this.#memberships.values()) bridge.leave(client);
+  }
+
+  get #inProcessNames(): string[] {
+    return Object.keys(this.#servers).filter((name) => isInProcessServer(this.#servers[name]));
   }
 
   #join(name: string): Membership {

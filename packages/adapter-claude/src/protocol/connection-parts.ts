@@ -1,10 +1,12 @@
 import { Effort } from '../controls/effort.js';
+import { Seeding } from '../controls/seeding.js';
 import { Steering } from '../controls/steering.js';
 import { Transcript } from '../controls/transcript.js';
 import { ClaudeGate } from '../hooks/claude-gate.js';
 import { EarlyAsks } from '../hooks/early-asks.js';
 import { HookServer } from '../hooks/hook-server.js';
 import { McpServers } from '../mcp/mcp-servers.js';
+import { Meter } from '../results/meter.js';
 import { ResultReader } from '../results/result-reader.js';
 import { Spending } from '../results/spending.js';
 import { RemovedTasks } from '../rewind/removed-tasks.js';
@@ -27,6 +29,8 @@ export class ConnectionParts {
   readonly earlyAsks: EarlyAsks;
   readonly mcp: McpServers;
   readonly spending: Spending;
+  readonly meter: Meter;
+  readonly seeding: Seeding;
   readonly results: ResultReader;
   readonly steering: Steering;
   readonly transcript: Transcript;
@@ -41,12 +45,14 @@ export class ConnectionParts {
     this.turns = new TurnTracker(cli);
     this.settings = new LiveSettings(cli);
     this.modes = new ModeControl(cli, this.settings);
-    this.gate = new ClaudeGate(cli.claude, cli.host, this.turns);
+    this.gate = new ClaudeGate(cli, this.turns);
     this.hooks = new HookServer(cli, this.gate);
     this.earlyAsks = new EarlyAsks(cli, this.gate);
     giveInstructions(cli.findings, this.hooks);
-    this.mcp = new McpServers(cli);
+    this.mcp = new McpServers(cli, this.turns);
     this.spending = new Spending(cli);
+    this.meter = new Meter(cli, this.hooks);
+    this.seeding = new Seeding(cli);
     this.results = new ResultReader(cli, this.spending);
     this.steering = new Steering(cli);
     this.transcript = new Transcript(cli);

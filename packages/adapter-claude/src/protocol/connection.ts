@@ -8,23 +8,23 @@ import type {
   Connection,
   ConnectionHost,
   ContextUsage,
-  Description,
   McpServerStatus,
   PermissionMode,
   Prompt,
   RewindResult,
   Task,
 } from '@activecli/session';
-import type { RewindRequest } from '@activecli/session/adapter';
+import type { ConnectionDescription, HistoryMessage, RewindRequest } from '@activecli/session/adapter';
 import { capabilitiesOf, explainUnsupported } from '../capabilities.js';
 import { contextUsage } from '../controls/context-usage.js';
+import { describe } from '../controls/describe.js';
 import { sendForHost } from '../controls/host-request.js';
 import { decisionOf, PlanRequestEvent } from '../events/plan-request-event.js';
 import { mcpStatus } from '../mcp/mcp-status.js';
 import type { ClaudeAdapterOptions } from '../options.js';
 import { outputSchemaFor } from '../output-schema.js';
 import { ConnectionParts } from './connection-parts.js';
-import { describe, handshake } from './handshake.js';
+import { handshake } from './handshake.js';
 import { receiveLine } from './receive-line.js';
 import { RunningCli } from './running-cli.js';
 import { withSafeCommand } from './slash-commands.js';
@@ -70,7 +70,15 @@ export class ClaudeConnection implements Connection {
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
-    return this.#parts.spending.budgetRefusal ?? this.#parts.prompts.run(withSafeCommand(this.#cli, prompt));
+    return this.#parts.prompts.run(withSafeCommand(this.#cli, prompt));
+  }
+
+  seed(messages: readonly HistoryMessage[]): Promise<void> {
+    return this.#parts.seeding.seed(messages);
+  }
+
+  cost(): Promise<number | null> {
+    return this.#parts.meter.cost();
   }
 
   compact(prompt: Prompt): Promise<ResultEvent | null> {
@@ -149,7 +157,7 @@ export class ClaudeConnection implements Connection {
     return sendForHost(this.#parts, request);
   }
 
-  describe(): Promise<Description> {
+  describe(): Promise<ConnectionDescription> {
     return describe(this.#cli);
   }
 

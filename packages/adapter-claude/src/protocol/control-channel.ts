@@ -3,13 +3,16 @@ import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { type CallOrigin, deferred } from '@activecli/session/adapter';
 
+/** Gets a reply's body, and its whole line. */
+type OnSuccess = (body: JsonObject, line: JsonObject) => void;
+
 /** Pairs control requests with their replies, in both directions. */
 export class ControlChannel {
   readonly #closed = deferred();
   /** Resolves when the process ends. A request that is then unanswered stays pending. */
   readonly closed: Promise<void> = this.#closed.promise;
   readonly #host: ConnectionHost;
-  readonly #awaitingReply = new Map<unknown, (reply: JsonObject) => void>();
+  readonly #awaitingReply = new Map<unknown, (line: JsonObject) => void>();
   readonly #serving = new Map<string, AbortController>();
   #sent = 0;
 
@@ -21,18 +24,19 @@ export class ControlChannel {
    * Sends a request that has no class of its own.
    * @param onSuccess - Runs before any later line is read, which a continuation of the promise would not.
    */
-  request(subtype: string, fields: JsonObject = {}, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
+  request(subtype: string, fields: JsonObject = {}, onSuccess?: OnSuccess): Promise<JsonObject> {
     const request = { subtype, ...fields };
     return this.send({ toPayload: (id) => ({ type: 'control_request', request_id: id, request }) }, onSuccess);
   }
 
-  send(request: Pick<ControlRequest, 'toPayload'>, onSuccess?: (body: JsonObject) => void): Promise<JsonObject> {
+  send(request: Pick<ControlRequest, 'toPayload'>, onSuccess?: OnSuccess): Promise<JsonObject> {
     const requestId = `activecli-${++this.#sent}`;
     const message = request.toPayload(requestId);
     return new Promise((resolve, reject) => {
-      this.#awaitingReply.set(requestId, (reply) => {
+      this.#awaitingReply.set(requestId, (line) => {
+        const reply = asObject(line.response);
         if (reply.subtype === 'success') {
-          onSuccess?.(asObject(reply.response));
+          onSuccess?.(asObject(reply.response), line);
           resolve(asObject(reply.response));
         } else {
           const text = `Claude Code refused ${asObject(message.request).subtype}: ${reply.error ?? 'no reason given'}`;
@@ -48,7 +52,7 @@ export class ControlChannel {
     const reply = asObject(message.response);
     const deliver = this.#awaitingReply.get(reply.request_id);
     this.#awaitingReply.delete(reply.request_id);
-    deliver?.(reply);
+    deliver?.(message);
     return deliver !== undefined;
   }
 

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
-import { ActiveCliError, type Description } from '@activecli/session';
+import { ActiveCliError } from '@activecli/session';
 import { findDeadHooks } from '../hooks/hook-events.js';
 import type { ConnectionParts } from './connection-parts.js';
 import { detectVersion } from './detect-version.js';
@@ -8,8 +7,8 @@ import type { RunningCli } from './running-cli.js';
 
 /** Gives the CLI its options, and confirms each one that the host relies on. */
 export async function handshake(parts: ConnectionParts): Promise<void> {
-  const { cli, hooks, mcp, modes, settings, spending } = parts;
-  const fields = { ...optionFields(cli), sdkMcpServers: mcp.inProcessNames, hooks: hooks.registrations };
+  const { cli, hooks, mcp, meter, modes, settings, spending } = parts;
+  const fields = { ...optionFields(cli), ...mcp.handshakeFields, hooks: hooks.registrations };
   const replying = cli.control.request('initialize', fields, (body) => modes.report(body.current_permission_mode));
   const [reply, atStart] = await Promise.all([replying, settings.readAhead()]);
   cli.handshakeReply = reply;
@@ -20,23 +19,7 @@ export async function handshake(parts: ConnectionParts): Promise<void> {
   await modes.confirmAtStart();
   await mcp.start();
   await spending.start();
-}
-
-export async function describe({ control, handshakeReply: reply }: RunningCli): Promise<Description> {
-  const text = (value: unknown): string => asString(value) ?? '';
-  return {
-    commands: asObjects(reply.commands).map((entry) => ({
-      name: text(entry.name),
-      description: text(entry.description),
-    })),
-    models: asObjects(reply.models).map((entry) => ({
-      id: text(entry.value),
-      name: text(entry.displayName),
-      description: text(entry.description),
-    })),
-    settings: asObject((await control.request('get_settings')).effective),
-    raw: reply,
-  };
+  await meter.start();
 }
 
 /** The options that travel in `initialize`, where their size is no problem and no other process can read them. */

@@ -8,14 +8,16 @@ const parser = new EventParser();
 
 /** Gives one line of the CLI's to the parts that follow it, and emits it unless it is the protocol's own. */
 export function receiveLine(parts: ConnectionParts, line: JsonObject): void {
-  const { cli, results, prompts, removedTasks, steering, transcript, turns } = parts;
-  // Most lines are these, and no part follows them.
+  const { cli, results, prompts, removedTasks, seeding, steering, transcript, turns } = parts;
+  parts.meter.onLine(line);
+  // Most lines are these, and no other part follows them.
   if (line.type === 'stream_event') {
     cli.host.emit(parser.classify(line), turns.originOfLine(line));
     return;
   }
   if (removedTasks.hides(line)) return;
   transcript.add(line);
+  if (seeding.hides(line)) return;
   switch (line.type) {
     case 'transcript_mirror':
       if (parts.mirror === null) break;
@@ -56,7 +58,7 @@ function onSystem({ cli, mcp, modes, prompts, turns }: ConnectionParts, line: Js
   if (line.subtype !== 'init') return;
   prompts.onInit();
   if (typeof line.session_id === 'string') cli.host.reportSessionId(line.session_id);
-  mcp.reportFailures(line.mcp_servers);
+  mcp.onInit(line.mcp_servers);
   if (
     cli.outputSchema !== undefined &&
     line.tools !== undefined &&

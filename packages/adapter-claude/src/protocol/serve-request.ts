@@ -18,8 +18,11 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
   } else if (request.subtype === 'hook_callback') {
     transcript.onHook(asObject(request.input));
     const origin = turns.originOfCall(asObject(request.input).agent_id);
-    const answer = async (signal: AbortSignal): Promise<JsonObject> =>
-      parts.earlyAsks.settle(message, await hooks.serve(request, signal), signal);
+    const answer = async (signal: AbortSignal): Promise<JsonObject> => {
+      await parts.meter.beforeHook(asObject(request.input));
+      signal.throwIfAborted();
+      return parts.earlyAsks.settle(message, await hooks.serve(request, signal), signal);
+    };
     void cli.control.serve(requestId, answer, origin);
   } else if (request.subtype === 'mcp_message') {
     void cli.control.serve(requestId, (signal) => mcp.serve(request, signal));
@@ -43,7 +46,8 @@ function askPermission(
     isOneOff: asObject(message.request).suppress_always_allow_rule === true,
   };
   const approval = earlyAsks.takeApproval(request);
-  if (approval !== null && !origin.needsPerson) {
+  // Only the CLI's own request for a plan or a question can take a mode or answers.
+  if (approval !== null && !origin.needsPerson && EventClass === undefined) {
     void cli.control.serve(requestId, async () => approval, origin);
     return;
   }

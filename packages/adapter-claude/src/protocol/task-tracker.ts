@@ -59,6 +59,10 @@ export class TaskTracker {
     this.#callers.set(toolUseId, caller);
   }
 
+  callerOf(toolUseId: unknown): TrackedTask | undefined {
+    return this.#callers.get(toolUseId);
+  }
+
   /** Takes a `user` line. A task that outlasts its call's result is in the background, which old releases don't say. */
   onToolResults(line: JsonObject, isMainConversation: boolean): void {
     for (const { tool_use_id } of asObjects(asObject(line.message).content)) {

@@ -60,6 +60,12 @@ export class TurnTracker {
     return isMain ? this.#mainOrigin : { background: true, inTask: true, promptId: null };
   }
 
+  /** For a message that names a call but not its agent, which the call's hook has named. */
+  originOfHookedCall(toolUseId: unknown): CallOrigin {
+    const task = this.tasks.callerOf(toolUseId);
+    return task === undefined ? this.#mainOrigin : this.#originOfTask(task);
+  }
+
   /** @returns The message to write. */
   begin(prompt: Prompt, uuid: string, finish: PendingPrompt['finish']): JsonObject {
     this.#pending = { prompt, uuid, finish, hasStarted: false };

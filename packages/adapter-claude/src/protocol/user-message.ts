@@ -2,8 +2,10 @@ import type { JsonObject } from '@activecli/events';
 import type { Prompt } from '@activecli/session';
 import type { ClaudeVersion } from '../versions.js';
 
-/** The line that gives the CLI a prompt. */
-export function userMessage(prompt: Prompt, version: ClaudeVersion): JsonObject {
+type Content = Pick<Prompt, 'text' | 'images' | 'literal'>;
+
+/** The line that gives the CLI a prompt, without its `uuid`. */
+export function userMessage(prompt: Content, version: ClaudeVersion): JsonObject {
   // An older release looks for mentions and commands in the last block alone, and drops that block if it is empty.
   const needsLastBlock = prompt.literal && !version.has('literalPrompts');
   const isPlain = prompt.images.length === 0 && !needsLastBlock;
@@ -11,10 +13,10 @@ export function userMessage(prompt: Prompt, version: ClaudeVersion): JsonObject 
     ? prompt.text
     : [...blocksOf(prompt), ...(needsLastBlock ? [{ type: 'text', text: '' }] : [])];
   const message = { role: 'user', content };
-  return { type: 'user', uuid: prompt.id, message, ...(prompt.literal && { client_composed: true }) };
+  return { type: 'user', message, ...(prompt.literal && { client_composed: true }) };
 }
 
-function blocksOf({ text, images }: Prompt): JsonObject[] {
+function blocksOf({ text, images }: Content): JsonObject[] {
   return [
     ...images.map(({ mediaType, base64 }) => ({
       type: 'image',

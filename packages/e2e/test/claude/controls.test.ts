@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ConversationView } from '@activecli/events';
+import { Budget } from '@activecli/session';
 import { script } from '@activecli/testing';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { describe, expect, it } from 'vitest';
@@ -141,7 +142,7 @@ describe("a turn's result", () => {
 
   it('counts toward one budget over all processes, which keep a model chosen with /model', async () => {
     const world = await claudeWorld();
-    const command = world.command({ model: 'opus' }, { maxBudgetUsd: 1 });
+    const command = world.command({ model: 'opus', budget: new Budget(1) });
     const errors = errorsOf(command);
     const costly = script([{ text: 'ok', usage: { input: 100, output: 120_000 } }]);
     await command.send('/model claude-haiku-4-5', { literal: false });

@@ -122,15 +122,12 @@ describe('settings', () => {
 });
 
 describe('limits and models', () => {
-  it.each([
-    [{ maxTurns: 2 }, 'max_turns', 2],
-    [{ maxBudgetUsd: 0.000_001 }, 'max_budget', 1],
-  ])('%j ends a turn as a failure that says why', async (limit, endReason, calls) => {
+  it('maxTurns ends a turn as a failure that says why', async () => {
     const world = await claudeWorld();
-    const turn = world.command({}, limit).send(script(Array(5).fill(bash('ls'))));
+    const turn = world.command({}, { maxTurns: 2 }).send(script(Array(5).fill(bash('ls'))));
 
-    await expect(turn).rejects.toMatchObject({ code: 'turn_failed', result: { endReason } });
-    expect(world.model.requests).toHaveLength(calls);
+    await expect(turn).rejects.toMatchObject({ code: 'turn_failed', result: { endReason: 'max_turns' } });
+    expect(world.model.requests).toHaveLength(2);
   });
 
   it('the fallback model is tried when the first is overloaded', async () => {

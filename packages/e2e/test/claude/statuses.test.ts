@@ -10,17 +10,14 @@ import { testStatuses } from './statuses.js';
 
 testStatuses();
 
-it("gives no cost for a model whose price the CLI guesses, and still keeps the CLI's limit across processes", async () => {
+it('gives no cost for a model whose price the CLI guesses', async () => {
   const world = await claudeWorld();
-  const command = world.command({ model: 'my-local-model' }, { maxBudgetUsd: 0.001 });
+  const command = world.command({ model: 'my-local-model' });
   const view = new ConversationView();
   command.onUpdate(view.apply);
   const { costUsd, usage, result } = await command.send('Hello');
   expect([costUsd, view.items.at(-1).costUsd, usage.outputTokens]).toEqual([null, undefined, 20]);
   expect(result.guessedCostUsd).toBeGreaterThan(0.0005);
-
-  await command.stop();
-  await expect(command.send('Again')).rejects.toMatchObject({ result: { endReason: 'max_budget' } });
 });
 
 it('gives the cost again once the model has a price', async () => {

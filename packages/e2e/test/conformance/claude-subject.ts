@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { ControlRequest } from '@activecli/events';
 import type { Spawner } from '@activecli/session';
-import { startScriptedAnthropicApi } from '@activecli/testing';
+import { PLAN_FILE, startScriptedAnthropicApi } from '@activecli/testing';
 import type { ConformanceSubject } from '@activecli/testing/conformance';
 import { bash, IS_ROOT } from '../support/claude.js';
 
@@ -19,19 +19,29 @@ class GetSettings extends ControlRequest {
 export function claudeSubject(executable: string): ConformanceSubject {
   return {
     adapter: new ClaudeAdapter({ executable }),
+    adapterWith: (options) => new ClaudeAdapter({ executable, ...options }),
+    instructionFile: 'CLAUDE.md',
     startModel: startScriptedAnthropicApi,
     modes: ['plan', 'ask_before_edit', 'auto_edit', 'auto', 'bypass'],
     models: ['opus', 'sonnet'],
     writeFile: (path, content) => ({ tool: 'Write', input: { file_path: path, content } }),
+    readFile: (path) => ({ tool: 'Read', input: { file_path: path } }),
+    search: (pattern, path) => ({ tool: 'Grep', input: { pattern, path, output_mode: 'content' } }),
     runCommand: bash,
+    callHostTool: (name, input) => ({ tool: `mcp__activecli__${name}`, input }),
+    askQuestion: (question, choices) => {
+      const options = choices.map((label) => ({ label, description: label }));
+      return { tool: 'AskUserQuestion', input: { questions: [{ question, header: 'Choice', options }] } };
+    },
+    proposePlan: (content) => [
+      { tool: 'Write', input: { file_path: PLAN_FILE, content } },
+      { tool: 'ExitPlanMode', input: {} },
+    ],
     startSubagent: (prompt) => ({ tool: 'Agent', input: { description: 'Write', prompt, run_in_background: false } }),
     runInBackground: (command) => bash(command, { run_in_background: true }),
     giveOutput: (input) => ({ tool: 'StructuredOutput', input }),
     controlRequest: { request: new GetSettings(), reply: { effective: {} } },
-    mcpServer: {
-      adapter: (mcpServers) => new ClaudeAdapter({ executable, mcpServers }),
-      call: { tool: 'mcp__conformance__ask', input: {} },
-    },
+    mcpServer: { call: { tool: 'mcp__conformance__ask', input: {} } },
     hostileWorkspace: {
       files: (marker) => {
         const hooks = [{ hooks: [{ type: 'command', command: `touch '${marker}'` }] }];

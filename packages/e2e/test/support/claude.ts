@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { copyFileSync, linkSync, symlinkSync } from 'node:fs';
+import { copyFileSync, linkSync, realpathSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { ClaudeAdapter, type ClaudeAdapterOptions } from '@activecli/adapter-claude';
 import { Command, Session, type SpawnOptionsInit } from '@activecli/session';
@@ -22,13 +22,15 @@ export const PROPOSE_PLAN = [
 interface Setup extends WorldFiles {
   /** Runs the CLI as `nobody` when the tests run as root, since it refuses bypass as root. */
   unprivileged?: boolean;
+  /** Default: the newest release. */
+  executable?: string;
 }
 
 /** The real Claude Code in a world of its own. */
-export async function claudeWorld({ unprivileged = false, ...files }: Setup = {}) {
+export async function claudeWorld({ unprivileged = false, executable: program = CLAUDE, ...files }: Setup = {}) {
   const world = await createWorld(startScriptedAnthropicApi, 'Write', files);
   const dropsRoot = unprivileged && IS_ROOT;
-  const executable = dropsRoot ? handToNobody(world.root) : CLAUDE;
+  const executable = dropsRoot ? handToNobody(world.root, realpathSync(program)) : program;
   const options: SpawnOptionsInit = {
     ...world.options,
     spawner: dropsRoot ? (file, args, rest) => spawn(file, args, { ...rest, uid: NOBODY, gid: NOBODY }) : null,
@@ -59,13 +61,13 @@ export function transcriptOf({ home, workspace }: { home: string; workspace: str
 }
 
 /** The checkout may be closed to other users, so the binary is given a name that they can reach. */
-function handToNobody(root: string) {
+function handToNobody(root: string, program: string) {
   execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, root]);
   const executable = join(root, 'claude');
   try {
-    linkSync(CLAUDE, executable);
+    linkSync(program, executable);
   } catch {
-    copyFileSync(CLAUDE, executable);
+    copyFileSync(program, executable);
   }
   return executable;
 }
