@@ -267,7 +267,9 @@ describe('a conversation', () => {
     await first.send('Look');
     const history = await first.history();
     const [agent, plain] = [fakeAgent(counting(1)), fakeAgent(counting(1), { capabilities: { seed: false } })];
-    const { command } = hostOn(agent, { history });
+    const { command } = hostOn(agent, { history, sessionId: 'chosen' });
+    await command.start();
+    command.setPermissions('bypass');
     await command.send('Go on');
     await hostOn(plain, { history }).command.send('Go on');
     await command.rewind(agent.prompts[0].id);

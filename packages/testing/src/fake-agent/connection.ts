@@ -1,5 +1,5 @@
 import type { JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
-import { asString, compactionNotice, detailOf, rewindNotice } from '@activecli/events/wire';
+import { asString, compactionNotice, countTokens, detailOf, rewindNotice } from '@activecli/events/wire';
 import {
   type ActiveCliError,
   type Connection,
@@ -140,8 +140,12 @@ export class FakeConnection implements Connection {
   }
 
   async seed(messages: readonly HistoryMessage[]): Promise<void> {
-    this.#process.record.history.push(...messages);
-    for (const message of messages) this.#process.store({ update: updateOf(message) });
+    const { history } = this.#process.record;
+    history.length = 0;
+    for (const message of messages) {
+      history.push(message);
+      this.#process.store({ update: updateOf(message) });
+    }
   }
 
   async cost(): Promise<number | null> {
@@ -161,7 +165,7 @@ export class FakeConnection implements Connection {
     const calls = this.#process.conversation.history.flatMap(
       (update) => (update.type === 'usage' && update.usage) || [],
     );
-    const usedTokens = Object.values(calls.at(-1) ?? {}).reduce((sum: number, count) => sum + Number(count), 0);
+    const usedTokens = countTokens(calls.slice(-1));
     return { usedTokens, maxTokens: CONTEXT_TOKENS };
   }
 

@@ -37,7 +37,7 @@ export interface FakeAgentOptions extends SharedAdapterOptions {
 export interface FakeAgent extends Adapter {
   /** The prompts so far, of all its conversations. */
   readonly prompts: readonly FakePrompt[];
-  /** The messages that the `history` option has given it. */
+  /** The messages that the `history` option last gave it. */
   readonly history: readonly HistoryMessage[];
   /** What came of each call so far, in the order in which they ended. */
   readonly answers: readonly FakeAnswer[];
@@ -123,11 +123,11 @@ function open({ options, transcript }: ConnectionHost, conversations: Map<string
   const { sessionId, resume, fork } = options;
   const known = conversations.get(sessionId ?? '');
   const stored = transcript?.files[0]?.rows as readonly Row[] | undefined;
-  const rows = stored ?? known?.rows ?? [];
+  const rows = resume ? (stored ?? known?.rows ?? []) : [];
   if (resume && rows.length === 0) {
     throw new ActiveCliError('session_not_found', `The fake agent has no conversation ${sessionId}. Start a new one.`);
   }
-  if (!resume && rows.length > 0) throw invalidOption(`The conversation ${sessionId} exists already. Resume it.`);
+  if (!resume && known?.turnsBegun) throw invalidOption(`The conversation ${sessionId} exists already. Resume it.`);
   const conversation = new Conversation((!fork && sessionId) || crypto.randomUUID(), rows);
   for (const id of known?.dropped ?? []) conversation.dropped.add(id);
   if (rows.length > 0 && (fork || stored === undefined)) transcript?.save(conversation.id, { name: '', rows });

@@ -51,14 +51,12 @@ export function movedTo(folder: string, recordedIn: string, updates: readonly Up
  * as an agent's printed output has none, each of its turns is for one.
  */
 export function turnsOf(updates: readonly Update[]): Passage[][] {
-  const hasPrompts = updates.some(beginsTurn);
   const turns: Passage[][] = [];
   let [passages, passage]: [Passage[], Passage | null] = [[], null];
   for (const update of updates.filter(isPlayed)) {
-    // What comes ahead of the first prompt, and is no turn, belongs to that prompt.
-    const isAhead = turns.length === 0 && passages[0]?.end === undefined;
-    const isNew = hasPrompts ? beginsTurn(update) : update.type === 'turn_end';
-    if (hasPrompts && isNew) {
+    if (beginsTurn(update)) {
+      // What comes ahead of the first prompt, and is no turn, belongs to that prompt.
+      const isAhead = turns.length === 0 && passages[0]?.end === undefined;
       if (turns.length === 0 && !isAhead) turns.push(passages);
       if (!isAhead) [passages, passage] = [[], null];
       turns.push(passages);
@@ -70,7 +68,7 @@ export function turnsOf(updates: readonly Update[]): Passage[][] {
     if (update.type === 'turn_end') [passage.end, passage] = [update, null];
     else if (update.type !== 'prompt') passage.updates.push(update);
   }
-  return hasPrompts ? turns : passages.map((each) => [each]);
+  return turns.length > 0 ? turns : passages.map((each) => [each]);
 }
 
 function beginsTurn(update: Update): boolean {

@@ -96,12 +96,13 @@ function failureOf({ status = 500, error = {}, headers, resetsAt }: FakeStep): O
   // A result knows the API's words for each kind of failure.
   const entry = { terminal_reason: 'api_error', api_error_status: status, api_error_type: type, result: message };
   const kind = new ResultEvent(entry).apiFailure?.kind ?? 'other';
-  const time = resetsAt === undefined ? retryTimeOf(new Headers(headers).get('retry-after')) : Number(resetsAt);
+  const time = resetsAt === undefined ? retryTimeOf(headers) : Number(resetsAt);
   return { endReason: 'api_error', text: '', errors: [message], apiFailure: { kind, status, resetsAt: time } };
 }
 
-/** The header holds seconds or a date. */
-function retryTimeOf(header: string | null): number | null {
-  const time = /^[\d.]+$/.test(header ?? '') ? Date.now() + Number(header) * 1000 : Date.parse(header ?? '');
+/** `retry-after` holds seconds or a date. */
+function retryTimeOf(headers: FakeStep['headers'] = {}): number | null {
+  const header = Object.entries(headers).find(([name]) => name.toLowerCase() === 'retry-after')?.[1] ?? '';
+  const time = /^[\d.]+$/.test(header) ? Date.now() + Number(header) * 1000 : Date.parse(header);
   return Number.isNaN(time) ? null : time;
 }

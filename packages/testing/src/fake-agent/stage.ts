@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Update, Usage } from '@activecli/events';
+import { addUsage, NO_USAGE } from '@activecli/events/wire';
 import type { Prompt } from '@activecli/session';
 import type { CallOrigin, TurnOutcome } from '@activecli/session/adapter';
 import { Calls } from './calls.js';
@@ -42,7 +43,7 @@ export class Stage {
   /** @param paths - Those of the call that the update announces. */
   emit(update: Update, paths?: readonly string[]): void {
     this.signal.throwIfAborted();
-    if (update.type === 'usage' && update.usage) this.usage = sum(this.usage, update.usage);
+    if (update.type === 'usage' && update.usage) this.usage = addUsage(this.usage ?? NO_USAGE, update.usage);
     if (update.type === 'tool_call') this.calls.note(update);
     this.process.emit(update, this.origin, paths);
   }
@@ -72,14 +73,4 @@ export class Stage {
     signal.throwIfAborted();
     return value;
   }
-}
-
-function sum(before: Usage | null, more: Usage): Usage {
-  const add = (field: keyof Usage): number => (before?.[field] ?? 0) + more[field];
-  return {
-    inputTokens: add('inputTokens'),
-    outputTokens: add('outputTokens'),
-    cacheReadTokens: add('cacheReadTokens'),
-    cacheCreationTokens: add('cacheCreationTokens'),
-  };
 }

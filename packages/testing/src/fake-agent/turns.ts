@@ -51,7 +51,7 @@ export class Turns {
       // The turn before must be settled first.
       await stage.pause().catch(() => {});
       if (!isTurn || signal.aborted) {
-        await this.#play(scene, stage);
+        if ((await this.#play(scene, stage)).endReason === 'interrupted') stage.calls.cutShort();
         continue;
       }
       const turn = process.host.beginAgentTurn([prompt.id]);
