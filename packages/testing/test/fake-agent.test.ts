@@ -159,6 +159,15 @@ describe('a call', () => {
     ]);
   });
 
+  it("tells a host's tool that is denied from one that fails", async () => {
+    const agent = fakeAgent([[{ tool: 'pin' }]]);
+    const hostTools = { pin: { description: 'Pins', needsApproval: true, run: vi.fn() } };
+    await hostOn(agent, { hostTools }, (request) => request.deny('Not now')).command.send('Go');
+
+    expect(agent.answers).toMatchObject([{ status: 'denied', output: 'Not now' }]);
+    expect(hostTools.pin.run).not.toHaveBeenCalled();
+  });
+
   it('withdraws the requests that are open at an interrupt', async () => {
     const agent = fakeAgent([[{ tools: [{ command: 'a' }, { command: 'b' }] }]]);
     const signals = [];

@@ -87,7 +87,10 @@ export class Calls {
     if (call.kind !== 'other' || !hostTools?.definitions.some((tool) => tool.name === name)) return undefined;
     return hostTools
       .call(name, call.input, { ...origin, toolUseId: call.toolUseId, signal })
-      .then(({ text, isError }) => ({ status: isError ? 'failed' : 'succeeded', output: text }));
+      .then(({ text, isError, isDenied }) => ({
+        status: isDenied ? 'denied' : isError ? 'failed' : 'succeeded',
+        output: text,
+      }));
   }
 
   async #permit(call: Call, open: OpenCall): Promise<CallResult | null> {

@@ -20,7 +20,7 @@ export interface FakePrompt extends Prompt {
 export interface FakeAnswer extends Pick<ToolCall, 'toolName' | 'kind' | 'paths'> {
   /** The call's input, as the host approved it. A question's has the `answers`. */
   readonly input: JsonObject;
-  /** Whether the agent made a permission request for it. A rule may have answered that. */
+  /** Whether the agent made a request, which a rule may have answered. For a host tool, only the session asks. */
   readonly wasAsked: boolean;
   /** How the call ended. */
   readonly status: Exclude<ToolStatus, 'pending' | 'asking' | 'running'>;
