@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { JsonObject } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { type Adapter, type Command, PermissionMode } from '@activecli/session';
 import { expect, onTestFinished } from 'vitest';
@@ -17,7 +18,7 @@ export const SYSTEM_PROMPT_CHECKS: Checks = {
   ): Promise<void> {
     const { subject, folders } = fixture;
     need(subject, 'adapterWith');
-    const own = longestOf(await textsSentBy(fixture, fixture.command)).split('\n');
+    const own = await ownPromptOf(fixture);
     const instruction = fixture.word();
     if (subject.instructionFile !== undefined) {
       const path = join(folders.workspace, subject.instructionFile);
@@ -33,8 +34,8 @@ export const SYSTEM_PROMPT_CHECKS: Checks = {
     expect(sent.slice(sent.indexOf(FIRST_WORD) - 'Say "'.length).slice(0, text.length), 'the text').toBe(text);
     expect(existsSync(marker), 'whether a command in the text ran').toBe(false);
     // Some lines name the time, or the conversation.
-    const kept = own.filter((line) => sent.includes(line));
-    expect(kept.join('').length, "how much is left of the agent's own prompt").toBeGreaterThan(own.join('').length / 2);
+    const lost = own.split('\n').filter((line) => !sent.includes(line));
+    expect(lost.join('').length, "how much is lost of the agent's own prompt").toBeLessThanOrEqual(own.length / 2);
     if (subject.instructionFile === undefined) return;
     expect(sent.includes(instruction), "whether the model call has the workspace's instructions").toBe(true);
   },
@@ -68,13 +69,22 @@ async function instructed(fixture: ConformanceFixture, text: string): Promise<Co
   return open();
 }
 
-/** Sends a prompt, and gives the strings of the model call that answers it, without those that describe tools. */
+/** The longest text that the CLI added to the suite's first prompt, if it added any. */
+async function ownPromptOf({ model, command }: ConformanceFixture): Promise<string> {
+  if (model.requests.length === 0) await command.send('Hello.');
+  const texts = textsOfMainCall(model.requests.slice(0, 2));
+  return longestOf(texts.filter((text) => text.length > 80 && !text.includes('[script:')));
+}
+
 async function textsSentBy(fixture: ConformanceFixture, command: Command): Promise<string[]> {
-  const [word, calls] = [fixture.word(), fixture.model.requests.length];
-  await command.send(`Hello, ${word}.`);
-  const bodies = fixture.model.requests.slice(calls).map((body) => JSON.stringify(body));
-  // A call of the CLI's own, such as for a title, is shorter.
-  return stringsIn(JSON.parse(longestOf(bodies.filter((body) => body.includes(word)))));
+  const calls = fixture.model.requests.length;
+  await command.send('Hello.');
+  return textsOfMainCall(fixture.model.requests.slice(calls));
+}
+
+/** The strings of the longest call, but for those that describe tools. A CLI's own, such as for a title, is shorter. */
+function textsOfMainCall(bodies: readonly JsonObject[]): string[] {
+  return stringsIn(JSON.parse(longestOf(bodies.map((body) => JSON.stringify(body)))));
 }
 
 function stringsIn(value: unknown): string[] {
