@@ -3,8 +3,8 @@ import { isKnown, mayBe, type ShellWord } from '../workspace/shell-word.js';
 import { innerOf, programIn } from './wrappers.js';
 
 const MAX_WRAPPING = 16;
-/** How many characters of scripts, and words of commands, one line may hand on in all. */
-const MAX_HANDED_ON = 400_000;
+/** How many characters of scripts one line may hand on in all. A word of a command counts as eight. */
+const MAX_HANDED_ON = 150_000;
 
 /** A command, and what it hands on to be run. */
 export interface Step extends Invocation {
@@ -49,9 +49,9 @@ export async function readCommandLine(text: string): Promise<CommandLine | null>
     let isClosed = !setsVariable(invocation.words);
     hidesCommands ||=
       programIn(invocation.words[0]) === null ||
-      (!isClosed && invocation.words.some(({ text }) => /\[.*(\$\(|`)/s.test(text)));
+      (!isClosed && invocation.words.some(({ text }) => /^[^[]*\[.*(\$\(|`)/s.test(text)));
     for (const each of inner) {
-      handedOn += 'script' in each ? each.script.text.length : each.words.length;
+      handedOn += 'script' in each ? each.script.text.length : each.words.length * 8;
       const isTooMuch = depth >= MAX_WRAPPING || handedOn > MAX_HANDED_ON;
       if (!isTooMuch && 'words' in each) {
         // `env NAME=value` is an assignment by other means.

@@ -17,7 +17,7 @@ export interface RuleContext {
   readonly protectedPaths: readonly string[];
   /** The paths that the adapter knows a command or a search to read. */
   readonly reads?: readonly string[] | undefined;
-  /** The folder in which a command starts, if its input does not say and it is not the workspace. */
+  /** The folder in which a command starts, if the adapter knows it. */
   readonly cwd?: string | undefined;
   readonly disk: () => Workspace | null;
 }
@@ -74,9 +74,10 @@ async function deedsOf(call: DetailedCall, { workspace, reads, cwd, disk }: Rule
   ];
   let hosts: Hosts = urls.map(hostOf);
   for (const url of urls) if (/^file:/i.test(url)) uses.push({ access: 'read', path: url });
-  const start = asString(input.cwd ?? input.workdir ?? input.dir_path) || cwd || '.';
+  // The model can add a field that its tool ignores, so a folder in the input only adds to the workspace.
+  const starts = cwd === undefined ? ['.', ...asStrings([input.cwd, input.workdir, input.dir_path])] : [cwd];
   if (line !== null && line !== 'unparsed') hosts = line.everyStep.flatMap(hostsNamedBy);
-  const all = line === null || line === 'unparsed' ? uses : [...uses, ...usesOfLine(line, start)];
+  const all = line === null || line === 'unparsed' ? uses : [...uses, ...usesOfLine(line, starts.filter(Boolean))];
   return { call, line, uses: all, files: new CallFiles(all, workspace, disk()), hosts };
 }
 

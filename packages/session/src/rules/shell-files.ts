@@ -23,8 +23,8 @@ type Use = Omit<FileUse, 'path' | 'isGlob'> & { readonly word: ShellWord };
  * The files that a line can be seen to read or change. A relative path is given once for each folder that the line may
  * be in.
  */
-export function usesOfLine(line: CommandLine, start: string): FileUse[] {
-  const folders = foldersOf(line, start);
+export function usesOfLine(line: CommandLine, starts: readonly string[]): FileUse[] {
+  const folders = foldersOf(line, starts);
   const uses: Use[] = [
     ...line.redirections.map(({ file, writes }): Use => ({ access: writes ? 'edit' : 'read', word: file })),
     ...line.everyStep.flatMap((step) => [...readsOf(step), ...editsOf(step)]),
@@ -47,8 +47,8 @@ function isAbsolute(path: string): boolean {
 }
 
 /** `null` stands for a folder that can't be told. */
-function foldersOf({ everyStep }: CommandLine, start: string): (string | null)[] {
-  let folders: (string | null)[] = [start];
+function foldersOf({ everyStep }: CommandLine, starts: readonly string[]): (string | null)[] {
+  let folders: (string | null)[] = [...new Set(starts)];
   for (const { words } of everyStep) {
     if (!/^(cd|pushd)$/.test(words[0]?.text ?? '')) continue;
     const target = operandsOf(words.slice(1))[0] ?? knownWord('~');

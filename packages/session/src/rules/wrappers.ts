@@ -208,7 +208,7 @@ function runByShell(args: readonly ShellWord[], input: ShellWord | undefined): I
   for (let word = args[0]; word !== undefined && /^[-+]/.test(word.start); word = args[++index]) {
     if (!isKnown(word)) return [UNKNOWN];
     if (/^--(version|help)$/.test(word.text)) return [];
-    if (/^([-+][a-z]*c[a-z]*|--command)$/i.test(word.text) && word.text !== '-C') source = 'argument';
+    if (/^([-+][a-zA-Z]*c|--?[cC]ommand$)/.test(word.text)) source = 'argument';
     else if (source === 'file' && /^-[a-zA-Z]*s/.test(word.text)) source = 'input';
     const values = /^--(rcfile|init-file)$/.test(word.text)
       ? 1
@@ -231,21 +231,21 @@ function runFromFile(words: readonly ShellWord[], input: ShellWord | undefined):
 }
 
 function runByFind(args: readonly ShellWord[]): Inner[] {
+  const isEnd = (at: number): boolean =>
+    args[at]?.text === ';' || (args[at]?.text === '+' && args[at - 1]?.text === '{}');
+  const lastEnd = args.findLastIndex((_, at) => isEnd(at));
   const inner: Inner[] = [];
   for (let index = 0; index < args.length; index++) {
     const word = args[index] ?? ANY_WORDS;
     if (!FIND_ACTIONS.some((action) => mayBe(word, action))) continue;
-    const end = args.findIndex(
-      ({ text }, at) => at > index && (text === ';' || (text === '+' && args[at - 1]?.text === '{}')),
-    );
-    if (!isKnown(word)) {
+    if (isKnown(word)) {
+      const words: ShellWord[] = [];
+      while (++index < args.length && !isEnd(index)) words.push(fill(args[index] ?? ANY_WORDS, knownWord('{}')));
+      inner.push({ words });
+    } else if (word.becomes === 'any' || (index < lastEnd && !args[index + 1]?.start.startsWith('-'))) {
       // One unknown word can begin an action, but can't also end it.
-      if (word.becomes === 'any' || (end !== -1 && !/^-/.test(args[index + 1]?.start ?? ''))) return [UNKNOWN];
-      continue;
+      inner.push(UNKNOWN);
     }
-    const words = args.slice(index + 1, end === -1 ? undefined : end);
-    inner.push({ words: words.map((each) => fill(each, knownWord('{}'))) });
-    index += words.length;
   }
   return inner;
 }

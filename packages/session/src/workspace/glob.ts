@@ -1,9 +1,11 @@
 import { Matcher } from '@isaacs/nonrecursive-glob-match';
 
 const MAX_CHOICES = 1024;
+const MAX_LENGTH = 4096;
 
-/** The globs that braces stand for; `null` if they are too many, or are nested or a range. */
+/** The globs that braces stand for; `null` if they are too many or too long, or are nested or a range. */
 export function expandBraces(glob: string): string[] | null {
+  if (glob.length > MAX_LENGTH) return null;
   const pieces = glob.split(/\{([^{}]*,[^{}]*)\}/);
   let globs = [''];
   for (const [index, piece] of pieces.entries()) {
