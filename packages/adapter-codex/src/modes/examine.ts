@@ -1,6 +1,7 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { type Examination, type JsonRpc, pathsReadBy, readingsOf } from '@activecli/session/adapter';
+import { mcpToolOf } from '../protocol/approvals.js';
 import type { Handshake } from '../protocol/handshake.js';
 import { applyRules } from '../workspace/project-rules.js';
 import { allowsWriting } from './profile.js';
@@ -26,7 +27,7 @@ export async function examine(
       };
     case 'mcpServer/elicitation/request': {
       const server = asObject(asObject(config.mcp_servers)[String(params.serverName)]);
-      const tool = asObject(asObject(server.tools)[String(asObject(params._meta).tool_name)]);
+      const tool = asObject(asObject(server.tools)[String(mcpToolOf(params))]);
       return { needsPerson: (tool.approval_mode ?? server.default_tools_approval_mode) === 'prompt' };
     }
     default:

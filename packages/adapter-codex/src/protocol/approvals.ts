@@ -39,14 +39,16 @@ export class Approvals {
   }
 
   /** The request for an MCP call names no item, so it is matched to the latest with its tool and arguments. */
-  #mcpRequestOf(entry: JsonObject, { serverName: server, _meta }: JsonObject): ToolRequest | null {
-    const { codex_approval_kind, tool_name: tool, tool_params } = asObject(_meta);
+  #mcpRequestOf(entry: JsonObject, params: JsonObject): ToolRequest | null {
+    const { codex_approval_kind, tool_params } = asObject(params._meta);
+    const [server, tool] = [params.serverName, mcpToolOf(params)];
     if (codex_approval_kind !== 'mcp_tool_call') return null;
     const input = asObject(tool_params);
     const item = [...this.#unasked.values()].findLast(
-      (each) => each.server === server && each.tool === tool && isDeepStrictEqual(asObject(each.arguments), input),
+      (each) =>
+        each.server === server && each.tool === (tool ?? each.tool) && isDeepStrictEqual(asObject(each.arguments), input),
     );
-    return requestOf(entry, 'action', { ...this.#take(item?.id), type: 'mcpToolCall', server, tool, arguments: input });
+    return requestOf(entry, 'action', { type: 'mcpToolCall', server, tool, ...this.#take(item?.id), arguments: input });
   }
 
   #take(id: unknown): JsonObject | undefined {
@@ -54,6 +56,11 @@ export class Approvals {
     this.#unasked.delete(id);
     return item;
   }
+}
+
+/** The tool that a request for an MCP call is about. An older release names it only in its message. */
+export function mcpToolOf({ _meta, message }: JsonObject): string | null {
+  return asString(asObject(_meta).tool_name) ?? / to run tool "(.*)"\?$/s.exec(String(message))?.[1] ?? null;
 }
 
 /** Codex's own `cancel` would end the whole turn, so a cancelled request is declined. */

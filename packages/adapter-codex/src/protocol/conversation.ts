@@ -43,6 +43,7 @@ export class Conversation {
     const isOwn = (params.threadId ?? this.thread.id) === this.thread.id;
     const turnId = params.turnId ?? asObject(params.turn).id ?? (isOwn ? null : params.threadId);
     const updates = isTrustWarning(entry) ? [] : this.#decoder.decode(entry);
+    if (!isOwn) this.work.assign(turnId, this.work.promptIdOf(this.#decoder.rootOf(String(turnId))));
     if (entry.method !== undefined && 'id' in entry) {
       this.requests.serve(entry, updates, this.turns.originOf(turnId));
       return;

@@ -14,7 +14,7 @@ import { type ProjectRule, readProjectRules } from '../workspace/project-rules.j
 import { unloadedFolders } from '../workspace/trust.js';
 
 /** The release that the modes were tested on. An earlier one ignores a setting that it doesn't know. */
-const OLDEST_VERSION = '0.177.0';
+const OLDEST_VERSION = '0.159.0';
 
 /** What was learned and set up while a thread was opened. */
 export interface Handshake {

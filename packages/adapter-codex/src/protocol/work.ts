@@ -54,11 +54,9 @@ export class Work {
     if (promptId !== null) this.#promptIds.set(turnId, promptId);
   }
 
-  /** A subagent's turn names the turn that began its work, through any depth of subagents. */
-  onSubagentStarted(threadId: string, { id, rootTurnId }: JsonObject): void {
-    const promptId = this.promptIdOf(rootTurnId);
+  onSubagentStarted(threadId: string, { id }: JsonObject): void {
+    const promptId = this.promptIdOf(id);
     const job = createJob(threadId, threadId, id);
-    this.assign(id, promptId);
     this.#subagents.set(id, job);
     if (this.#endedEarly.delete(job.taskId) || this.#interruptedPrompts.has(promptId)) void this.#interrupt(job);
   }

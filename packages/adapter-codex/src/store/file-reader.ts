@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
+import type { JsonObject } from '@activecli/events';
 import type { SpawnOptions } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 
@@ -27,7 +28,7 @@ export class FileReader {
       if (/os error [23]\b/.test(String(error))) return null;
       throw error;
     }
-    throw new Error(`Codex gave no size for ${path}.`);
+    return this.#measure(path);
   }
 
   /** The bytes from `start` up to `end`, which is at most the file's size. */
@@ -55,18 +56,31 @@ export class FileReader {
     }
   }
 
-  /** The command is fixed, runs outside the workspace, and finds its programs in no folder that a setting can name. */
   async #readThere(path: string, start: number, length: number): Promise<Buffer> {
-    const { stdout, stderr } = await this.#rpc.request('command/exec', {
-      command: ['/bin/sh', '-c', READ_PIECE, 'sh', path, `${start + 1}`, `${length}`],
+    const { stdout, stderr } = await this.#run(READ_PIECE, path, `${start + 1}`, `${length}`);
+    const piece = Buffer.from(String(stdout), 'base64');
+    if (piece.length === 0 && stderr !== '') throw new Error(`${path} could not be read: ${stderr}`);
+    return piece;
+  }
+
+  /** For a release that gives no size. */
+  async #measure(path: string): Promise<number> {
+    const found = this.#isLocal ? await stat(path).catch(() => null) : null;
+    if (found !== null) return found.size;
+    const { exitCode, stdout, stderr } = await this.#run('wc -c < "$1"', path);
+    if (exitCode !== 0) throw new Error(`${path} could not be measured: ${stderr}`);
+    return Number(stdout);
+  }
+
+  /** The script is fixed, runs outside the workspace, and finds its programs in no folder that a setting can name. */
+  #run(script: string, ...args: readonly string[]): Promise<JsonObject> {
+    return this.#rpc.request('command/exec', {
+      command: ['/bin/sh', '-c', script, 'sh', ...args],
       cwd: '/',
       env: { PATH: '/usr/bin:/bin:/run/current-system/sw/bin' },
       sandboxPolicy: { type: 'externalSandbox', networkAccess: 'restricted' },
       disableOutputCap: true,
       disableTimeout: true,
     });
-    const piece = Buffer.from(String(stdout), 'base64');
-    if (piece.length === 0 && stderr !== '') throw new Error(`${path} could not be read: ${stderr}`);
-    return piece;
   }
 }

@@ -6,7 +6,8 @@ import { Command, type SpawnOptionsInit } from '@activecli/session';
 import { script, startScriptedResponsesApi } from '@activecli/testing';
 import { createWorld, layOver, programOf, stoppedAfterTest, type WorldFiles } from './world.js';
 
-export const CODEX = programOf('@openai/codex', 'codex');
+/** Set `ACTIVECLI_TEST_CODEX` to the program of another release, to run the tests on that. */
+export const CODEX = process.env.ACTIVECLI_TEST_CODEX ?? programOf('@openai/codex', 'codex');
 
 /** An MCP server with two tools that call themselves read-only: `touch` makes a file, and `ask` asks the user. */
 export const MCP_SERVER = {

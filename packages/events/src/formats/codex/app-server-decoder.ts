@@ -6,6 +6,7 @@ import { codexTaskIdOf, ThreadDecoder } from './app-server-thread.js';
 import { limitNoticeOf } from './rate-limits.js';
 import { readCodexCall } from './tool-calls.js';
 import { type ErrorContext, readHookError, readTurnError } from './turn-error.js';
+import { threadsNamedBy, TurnRoots } from './turn-roots.js';
 
 /** Whether an entry is a message of `codex app-server` about a thread. No other format has these. */
 export function isCodexAppServerEntry({ method, params }: JsonObject): boolean {
@@ -15,8 +16,9 @@ export function isCodexAppServerEntry({ method, params }: JsonObject): boolean {
 /** Decodes what `codex app-server` prints. Subagents come on the same stream, each as a thread of its own. */
 export class CodexDecoder implements Decoder {
   readonly #threads = new Map<string, ThreadDecoder>();
-  /** By each running turn, the turn that began its work. */
-  readonly #roots = new Map<string, string>();
+  /** The threads that a client has opened. */
+  readonly #opened = new Set<string>();
+  readonly #roots = new TurnRoots();
   /** By each running turn of the conversation, its tokens so far, with those of its subagents. */
   readonly #usage = new Map<string, Usage | null>();
   /** The model of the latest launch of a subagent, whose first call can end before the launch names its thread. */
@@ -41,12 +43,18 @@ export class CodexDecoder implements Decoder {
     );
   }
 
+  /** The turn of the conversation that began the work of a running turn, through any depth of subagents. */
+  rootOf(turnId: string): string {
+    return this.#roots.rootOf(turnId);
+  }
+
   #decodeGeneral(entry: JsonObject): Update[] {
     if (entry.method === 'account/rateLimits/updated') return this.#noteLimits(asObject(entry.params));
     // The notice of a new thread, or the reply that opens a stored one.
     const { thread, model } = asObject(entry.params ?? entry.result);
-    const { id, model: stored } = asObject(thread);
+    const { id, model: stored, parentThreadId } = asObject(thread);
     if (typeof id === 'string') this.#setModel(this.#thread(id), model ?? stored);
+    if (typeof id === 'string' && !parentThreadId) this.#opened.add(id);
     return serverNoticesOf(entry);
   }
 
@@ -63,9 +71,9 @@ export class CodexDecoder implements Decoder {
       case 'item/commandExecution/outputDelta':
         return [{ type: 'tool_call', id: asString(params.itemId) ?? '', outputDelta: asString(params.delta) ?? '' }];
       case 'item/started':
-        return [...thread.startItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item))];
+        return [...thread.startItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item), turnId)];
       case 'item/completed':
-        return [...thread.completeItem(asObject(params.item), turnId), ...this.#noteSubagents(asObject(params.item))];
+        return [...thread.completeItem(asObject(params.item), turnId), ...this.#noteSubagents(asObject(params.item), turnId)];
       case 'item/tool/requestUserInput':
         return thread.startQuestion(entry.id, params);
       case 'item/commandExecution/requestApproval':
@@ -112,10 +120,10 @@ export class CodexDecoder implements Decoder {
 
   #startTurn(turn: JsonObject, thread: ThreadDecoder, threadId: string): Update[] {
     const id = asString(turn.id) ?? '';
-    const root = asString(turn.rootTurnId) ?? id;
+    const root = asString(turn.rootTurnId);
     // A subagent's first turn can start before the call that launched it has named its thread.
-    thread.isSubagent ??= root !== id;
-    this.#roots.set(id, thread.isSubagent ? root : id);
+    thread.isSubagent ??= root === null ? this.#opened.size > 0 && !this.#opened.has(threadId) : root !== id;
+    this.#roots.start(threadId, turn, thread.isSubagent);
     if (thread.isSubagent) return [{ type: 'task', id: codexTaskIdOf(threadId), kind: 'subagent', status: 'running' }];
     this.#usage.set(id, null);
     return [];
@@ -125,7 +133,7 @@ export class CodexDecoder implements Decoder {
     const id = asString(turn.id) ?? '';
     const usage = this.#usage.get(id);
     this.#usage.delete(id);
-    this.#roots.delete(id);
+    this.#roots.end(id);
     const wasInterrupted = turn.status === 'interrupted';
     const cause = turn.status === 'completed' ? thread.hookError : readTurnError(asObject(turn.error), context);
     const error = wasInterrupted ? null : cause;
@@ -143,7 +151,7 @@ export class CodexDecoder implements Decoder {
 
   #count(tokenUsage: JsonObject, thread: ThreadDecoder, turnId: string): Update[] {
     const update = thread.count(`usage:${turnId}`, tokenUsage);
-    const root = this.#roots.get(turnId) ?? turnId;
+    const root = this.rootOf(turnId);
     const sum = this.#usage.get(root);
     if (sum !== undefined && update.usage !== undefined) this.#usage.set(root, addUsage(sum ?? NO_USAGE, update.usage));
     const model = thread.reroutedTo ?? thread.model ?? this.#launchedModel ?? this.#ownModel;
@@ -169,10 +177,11 @@ export class CodexDecoder implements Decoder {
   }
 
   /** A subagent belongs to the first call that names its thread, unless that thread is the conversation's own. */
-  #noteSubagents(item: JsonObject): TaskUpdate[] {
+  #noteSubagents(item: JsonObject, turnId: string): TaskUpdate[] {
+    this.#roots.onItem(turnId, item);
     const model = asString(item.model) || null;
     if (item.tool === 'spawnAgent') this.#launchedModel = item.status === 'inProgress' ? model : null;
-    return asStrings(item.receiverThreadIds ?? [item.agentThreadId]).flatMap((threadId): TaskUpdate[] => {
+    return threadsNamedBy(item).flatMap((threadId): TaskUpdate[] => {
       const thread = this.#thread(threadId);
       const call = readCodexCall(item);
       if (thread.parentId !== null || thread.isSubagent === false || !call?.toolUseId) return [];
