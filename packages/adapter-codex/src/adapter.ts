@@ -9,6 +9,7 @@ import {
 } from '@activecli/session';
 import { type LaunchContext, PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
 import { ASK_HOOK_ARGS } from './modes/hooks.js';
+import { refuseUnheldRules } from './modes/host-rules.js';
 import { type CodexAdapterOptions, checkAdapterOptions } from './options.js';
 import { CodexConnection } from './protocol/connection.js';
 import { CODEX_ROWS } from './store/rows.js';
@@ -22,7 +23,7 @@ export class CodexAdapter implements Adapter {
   readonly protectedPaths: readonly string[] = PROTECTED_PATHS;
   /** The option of that name. */
   readonly additionalDirectories: readonly string[] | undefined;
-  /** Codex has every control, but keeps no earlier copies of files for a rewind. */
+  /** Codex has every control, but keeps no earlier copies of files for a rewind, and knows no prices. */
   readonly capabilities: Capabilities = {
     steer: true,
     history: true,
@@ -38,6 +39,10 @@ export class CodexAdapter implements Adapter {
     request: true,
     output: true,
     store: true,
+    readRules: true,
+    hostTools: true,
+    seed: true,
+    cost: false,
   };
   /** How two copies of a transcript are compared. */
   readonly transcriptFormat: TranscriptFormat = CODEX_ROWS;
@@ -56,12 +61,13 @@ export class CodexAdapter implements Adapter {
   }
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */
-  launch({ sessionId, resume, workingDirectory }: SpawnOptions, context?: LaunchContext): Launch {
+  launch({ sessionId, resume, rules, hostTools, workingDirectory }: SpawnOptions, context?: LaunchContext): Launch {
     if (sessionId !== null && !resume) {
       const message =
         'Codex picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.';
       throw new ActiveCliError('unsupported', message);
     }
+    refuseUnheldRules(rules, Object.keys(hostTools ?? {}));
     const { executable = 'codex', extraArgs = [], trustWorkspace } = this.#options;
     const workspace = context?.findings as Workspace | undefined;
     const folders = (trustWorkspace ? workspace?.projectFolders : workspace?.ancestors) ?? [workingDirectory];

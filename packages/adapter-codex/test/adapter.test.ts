@@ -27,5 +27,8 @@ test('refuses an older Codex, and names both versions', async () => {
   const spawner = (_file, _args, options) => spawn(process.execPath, ['-e', program], options);
   const command = new Command(new CodexAdapter(), { spawner });
   onTestFinished(() => command.stop());
-  await expect(command.send('Hello')).rejects.toEqual(failure('unsupported', '0.98.0, and ActiveCli needs 0.177.0'));
+  await expect(command.send('Hello')).rejects.toEqual(
+    failure('unsupported', 'needs Codex 0.159.0 or later, and found 0.98.0'),
+  );
+  await expect(command.describe()).rejects.toMatchObject({ code: 'unsupported', version: '0.98.0' });
 });

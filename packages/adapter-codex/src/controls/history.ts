@@ -1,5 +1,5 @@
 import type { JsonObject, Update } from '@activecli/events';
-import { CodexDecoder } from '@activecli/events/codex';
+import { CodexDecoder, readSeededItem } from '@activecli/events/codex';
 import { asObjects, asString, asStrings } from '@activecli/events/wire';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { listAll } from '../protocol/list-all.js';
@@ -20,7 +20,9 @@ export async function listTurns(rpc: JsonRpc, threadId: string): Promise<JsonObj
 export async function readHistory(rpc: JsonRpc, thread: Thread): Promise<Update[]> {
   const readRows: RowReader = (id) => thread.rowsOf(id);
   if (thread.isLegacy) return updatesOfRollouts(thread.id, readRows);
-  return updatesOfTurns(rpc, thread.id, await listTurns(rpc, thread.id), readRows);
+  // What a conversation was seeded with is in no turn.
+  const seeded = (await readRows(thread.id)).flatMap((row) => readSeededItem(row) ?? []);
+  return [...seeded, ...(await updatesOfTurns(rpc, thread.id, await listTurns(rpc, thread.id), readRows))];
 }
 
 /**

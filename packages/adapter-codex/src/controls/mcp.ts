@@ -25,13 +25,16 @@ export function mcpConfigOf(
     if (Object.hasOwn(usersServers, name)) {
       throw invalidOption(`Codex's settings already have an MCP server "${name}". Rename yours.`);
     }
-    const transport =
-      'url' in server
-        ? { url: server.url, http_headers: server.headers }
-        : { command: server.command, args: server.args, env: server.env };
-    return [name, { ...transport, ...(asksAboutAll && { default_tools_approval_mode: 'prompt' }) }];
+    return [name, { ...transportOf(server), ...(asksAboutAll && { default_tools_approval_mode: 'prompt' }) }];
   });
   return Object.fromEntries(entries);
+}
+
+/** How Codex is to reach a server. */
+export function transportOf(server: McpServerConfig): JsonObject {
+  return 'url' in server
+    ? { url: server.url, http_headers: server.headers }
+    : { command: server.command, args: server.args, env: server.env };
 }
 
 /** Reads one entry of `mcpServerStatus/list`. */

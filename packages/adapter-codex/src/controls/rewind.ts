@@ -14,7 +14,7 @@ export function legacyRewindError(): ActiveCliError {
 /** Cuts the conversation before a prompt. Codex keeps no earlier copy of any file, so every change stays. */
 export async function rewind(
   rpc: JsonRpc,
-  { thread, work, context }: Conversation,
+  { thread, work, context, instructions }: Conversation,
   promptId: string,
   { conversation, dryRun }: RewindRequest,
 ): Promise<RewindResult> {
@@ -33,6 +33,7 @@ export async function rewind(
     await Promise.all(work.tasks.map(({ id }) => work.endTask(id)));
     await thread.request('thread/revert', { beforeTurnId: removed[0]?.id });
     context.reset();
+    instructions.reset();
     await thread.save();
   }
   return { files: [], notRestored: [...new Map(changes.map((change) => [change.description, change])).values()] };

@@ -46,11 +46,12 @@ async function examineCommand(
   const needsPerson =
     ruling.needsPerson || BY_RULE.test(asString(reason) ?? '') || (asksForMore && policy.profile !== null);
   const readings = policy.isGuarded && !policy.usersAskAboutAll && !asksForMore ? await readingsOf(line) : null;
-  if (readings === null) return { ...ruling, needsPerson };
-  const { isAbsolute, sep } = workspace.disk.path;
   const folder = asString(cwd) ?? workspace.folder;
+  const found = { ...ruling, needsPerson, cwd: folder };
+  if (readings === null) return found;
+  const { isAbsolute, sep } = workspace.disk.path;
   // A `..` is left for the kernel, which follows a link first.
   const locate = (path: string): string => (isAbsolute(path) ? path : `${folder}${sep}${path}`);
   const reads = readings.map((reading) => pathsReadBy(workspace, { ...reading, paths: reading.paths.map(locate) }));
-  return { ...ruling, needsPerson, reads: [folder, ...(await Promise.all(reads)).flat()] };
+  return { ...found, reads: [folder, ...(await Promise.all(reads)).flat()] };
 }

@@ -74,6 +74,14 @@ export class Policy {
     return this.mode === null && this.#usersApprovals.approvalPolicy === 'untrusted';
   }
 
+  /** Whether, with no mode, the user's own settings decline an MCP server's questions before the adapter sees them. */
+  get declinesQuestions(): boolean {
+    const { approvalPolicy } = this.#usersApprovals;
+    const declines =
+      approvalPolicy === 'never' || asObject(asObject(approvalPolicy).granular).mcp_elicitations === false;
+    return this.mode === null && !this.isGuarded && declines;
+  }
+
   /** The policy with which the thread is opened. With no mode it is the user's, whatever a resumed thread last had. */
   get forThread(): JsonObject {
     const { config, workspace } = this.#facts;
@@ -135,7 +143,7 @@ export class Policy {
 
   /** What Codex's reviewer decides never reaches a gate. Under `never`, Codex would decline an MCP server's questions. */
   #approvals(mode: PermissionMode): JsonObject {
-    if (this.needsGuard(mode)) return ASK_ABOUT_ALL;
+    if (this.isGuarded || this.needsGuard(mode)) return ASK_ABOUT_ALL;
     if (this.profile !== null) return NEVER_LEAVE;
     return mode === AUTO ? { approvalPolicy: 'on-request', approvalsReviewer: 'auto_review' } : ASK_ABOUT_ALL;
   }

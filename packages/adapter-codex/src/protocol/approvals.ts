@@ -46,7 +46,9 @@ export class Approvals {
     const input = asObject(tool_params);
     const item = [...this.#unasked.values()].findLast(
       (each) =>
-        each.server === server && each.tool === (tool ?? each.tool) && isDeepStrictEqual(asObject(each.arguments), input),
+        each.server === server &&
+        each.tool === (tool ?? each.tool) &&
+        isDeepStrictEqual(asObject(each.arguments), input),
     );
     return requestOf(entry, 'action', { type: 'mcpToolCall', server, tool, ...this.#take(item?.id), arguments: input });
   }

@@ -1,28 +1,35 @@
 import type { ControlRequest, JsonObject, PermissionRequestEvent, ResultEvent, Update } from '@activecli/events';
-import { asObject, asString, isObject } from '@activecli/events/wire';
+import { asObject, isObject } from '@activecli/events/wire';
 import type {
   ActiveCliError,
   Capabilities,
   Connection,
   ConnectionHost,
   ContextUsage,
-  Description,
   McpServerStatus,
   PermissionMode,
   Prompt,
   RewindResult,
   Task,
 } from '@activecli/session';
-import { JsonRpc, type RewindRequest } from '@activecli/session/adapter';
+import {
+  type ConnectionDescription,
+  type HistoryMessage,
+  JsonRpc,
+  type RewindRequest,
+} from '@activecli/session/adapter';
+import { describe } from '../controls/describe.js';
 import { readHistory } from '../controls/history.js';
 import { readMcpStatus } from '../controls/mcp.js';
 import { legacyRewindError, rewind } from '../controls/rewind.js';
+import { seed } from '../controls/seed.js';
 import type { CodexAdapterOptions } from '../options.js';
 import { Conversation } from './conversation.js';
-import { shakeHands } from './handshake.js';
+import { type Greeting, greet, shakeHands } from './handshake.js';
 import { listAll } from './list-all.js';
 import { Thread } from './thread.js';
 import { refuseBrokenRules } from './warnings.js';
+import { wellFormed } from './well-formed.js';
 
 /** The app server's protocol, for one process and one conversation in it. */
 export class CodexConnection implements Connection {
@@ -32,13 +39,15 @@ export class CodexConnection implements Connection {
   readonly #rpc: JsonRpc;
   /** What Codex said before the thread was open. */
   readonly #early: JsonObject[] = [];
+  #greeting: Greeting | null = null;
   #opened: Conversation | null = null;
 
   constructor(host: ConnectionHost, options: CodexAdapterOptions, protectedPaths: readonly string[]) {
-    this.#host = host;
+    const write = (message: JsonObject): void => host.write(wellFormed(message));
+    this.#host = Object.create(host, { write: { value: write } });
     this.#options = options;
     this.#protectedPaths = protectedPaths;
-    this.#rpc = new JsonRpc('Codex', host);
+    this.#rpc = new JsonRpc('Codex', this.#host);
   }
 
   get tasks(): readonly Task[] {
@@ -55,7 +64,9 @@ export class CodexConnection implements Connection {
 
   async handshake(): Promise<void> {
     const { options } = this.#host;
-    const handshake = await shakeHands(this.#rpc, this.#host, this.#options);
+    this.#greeting = await greet(this.#rpc);
+    if (this.#host.context.isOnlyDescribing) return;
+    const handshake = await shakeHands(this.#rpc, this.#host, this.#options, this.#greeting);
     const thread = new Thread(this.#rpc, handshake);
     refuseBrokenRules(this.#early);
     if (options.fork) handshake.store?.copySubagentsTo(thread.id);
@@ -123,6 +134,10 @@ export class CodexConnection implements Connection {
     return this.#conversation.thread.setEffort(level);
   }
 
+  seed(messages: readonly HistoryMessage[]): Promise<void> {
+    return seed(this.#conversation.thread, messages);
+  }
+
   history(): Promise<Update[]> {
     return readHistory(this.#rpc, this.#conversation.thread);
   }
@@ -153,15 +168,8 @@ export class CodexConnection implements Connection {
     return reply;
   }
 
-  async describe(): Promise<Description> {
-    const { server, config } = this.#conversation.thread.handshake;
-    const listed = await listAll(this.#rpc, 'model/list', {});
-    const models = listed.map(({ model, displayName, description }) => ({
-      id: asString(model) ?? '',
-      name: asString(displayName) ?? '',
-      description: asString(description) ?? '',
-    }));
-    return { commands: [], models, settings: config, raw: { initialize: server, models: listed } };
+  describe(): Promise<ConnectionDescription> {
+    return describe(this.#rpc, this.#greeting as Greeting, this.#host.options);
   }
 
   /** The session calls nothing that needs it until the handshake is over. */

@@ -4,6 +4,8 @@ import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { EventBuilder, JsonRpc } from '@activecli/session/adapter';
 import { ContextMeter } from '../controls/context-meter.js';
+import { CallMeter } from './call-meter.js';
+import { HostInstructions } from './host-instructions.js';
 import { ServerRequests } from './server-requests.js';
 import type { Thread } from './thread.js';
 import { Turns } from './turns.js';
@@ -17,6 +19,8 @@ export class Conversation {
   readonly turns: Turns;
   readonly requests: ServerRequests;
   readonly context: ContextMeter;
+  readonly instructions: HostInstructions;
+  readonly #meter: CallMeter;
   readonly #host: ConnectionHost;
   readonly #events: EventBuilder;
   readonly #decoder = new CodexDecoder();
@@ -25,19 +29,25 @@ export class Conversation {
   constructor(host: ConnectionHost, rpc: JsonRpc, thread: Thread, protectedPaths: readonly string[]) {
     this.thread = thread;
     this.#host = host;
-    this.#events = new EventBuilder(host, ({ method }) => ({
-      type: asString(method) ?? 'response',
+    this.#events = new EventBuilder(host, ({ method, type }) => ({
+      type: asString(method ?? type) ?? 'response',
       sessionId: thread.id,
     }));
     this.context = new ContextMeter(thread);
     this.work = new Work(rpc, thread.handshake);
     // Only this reply names the model of a resumed thread.
     this.#decoder.decode({ result: thread.handshake.opened });
-    this.turns = new Turns(host, rpc, this.#events, this.work, thread);
-    this.requests = new ServerRequests(host, rpc, this.#events, protectedPaths, thread.handshake);
+    this.instructions = new HostInstructions(thread, host.options.resume);
+    this.#meter = new CallMeter(host, rpc, thread.handshake.files, (record) => this.#onRecord(record));
+    if (host.options.resume) this.#meter.skipStored(thread.id);
+    const { work, instructions } = this;
+    const parts = { events: this.#events, meter: this.#meter, thread, work, instructions };
+    this.requests = new ServerRequests(host, rpc, parts, protectedPaths);
+    this.turns = new Turns(host, rpc, { ...parts, permissions: this.requests.permissions });
   }
 
   receive(entry: JsonObject): void {
+    if (this.#meter.follow(entry)) return;
     const params = asObject(entry.params);
     // A subagent's message that names no turn gets an id that no prompt owns.
     const isOwn = (params.threadId ?? this.thread.id) === this.thread.id;
@@ -48,7 +58,7 @@ export class Conversation {
       this.requests.serve(entry, updates, this.turns.originOf(turnId));
       return;
     }
-    this.#follow(entry.method, params, isOwn);
+    this.#follow(entry, isOwn);
     this.work.onUpdates(updates, turnId);
     this.context.onUpdates(updates);
     const end = updates.find((update) => update.type === 'turn_end');
@@ -56,7 +66,16 @@ export class Conversation {
     else void this.turns.onCompleted(entry, updates, end);
   }
 
-  #follow(method: unknown, params: JsonObject, isOwn: boolean): void {
+  #onRecord(record: JsonObject): void {
+    const updates = this.#decoder.decodeRecord(record);
+    const { turn_id, root_turn_id } = asObject(record.payload);
+    const turnId = this.work.promptIdOf(turn_id) === null ? root_turn_id : turn_id;
+    if (updates.length > 0) this.#events.emit(record, updates, this.turns.originOf(turnId));
+  }
+
+  #follow(entry: JsonObject, isOwn: boolean): void {
+    const { method } = entry;
+    const params = asObject(entry.params);
     const turn = asObject(params.turn);
     switch (method) {
       case 'turn/started':
@@ -75,6 +94,7 @@ export class Conversation {
       case 'item/started':
       case 'item/completed':
         this.#onItem(method === 'item/completed', params);
+        if (method === 'item/completed' && isOwn) this.turns.onItem(entry);
         break;
       case 'serverRequest/resolved':
         this.requests.onResolved(JsonRpc.keyOf(params.requestId));
@@ -89,9 +109,8 @@ export class Conversation {
     this.requests.approvals.onItem(isCompleted, item);
     this.work.onItem(isCompleted, params);
     if (isCompleted && item.type === 'userMessage') void this.thread.save(String(params.threadId));
-    if (isCompleted) this.turns.onItem(item);
     // A command that asks is announced before it has a process.
-    else if (this.thread.handshake.policy.isGuarded && item.source === 'unifiedExecStartup') {
+    if (!isCompleted && this.thread.handshake.policy.isGuarded && item.source === 'unifiedExecStartup') {
       const message = `Codex started a command without asking, and was stopped. Check its rules and hooks for what allows this: ${item.command}`;
       this.#host.fail(new ActiveCliError('mode_violated', message));
     }

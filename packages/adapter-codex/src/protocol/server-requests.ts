@@ -9,8 +9,11 @@ import {
   PermissionRequests,
 } from '@activecli/session/adapter';
 import { examine } from '../modes/examine.js';
+import { answerRelayedCall, isRelayedCall } from '../tools/relay.js';
 import { Approvals } from './approvals.js';
+import type { CallMeter } from './call-meter.js';
 import type { Handshake } from './handshake.js';
+import type { TurnParts } from './turns.js';
 
 /** Answers each request that Codex makes: approvals, questions, and those that are not served. */
 export class ServerRequests {
@@ -20,17 +23,18 @@ export class ServerRequests {
   readonly #rpc: JsonRpc;
   readonly #events: EventBuilder;
   readonly #handshake: Handshake;
+  readonly #meter: CallMeter;
   /** By its id, each request that Codex waits on. */
   readonly #open = new Map<string, { readonly turnId: unknown; readonly withdraw: () => void }>();
 
   constructor(
     host: ConnectionHost,
     rpc: JsonRpc,
-    events: EventBuilder,
+    { events, meter, thread }: Pick<TurnParts, 'events' | 'meter' | 'thread'>,
     protectedPaths: readonly string[],
-    handshake: Handshake,
   ) {
-    this.#handshake = handshake;
+    this.#handshake = thread.handshake;
+    this.#meter = meter;
     this.permissions = new PermissionRequests(host, events, protectedPaths);
     this.#host = host;
     this.#rpc = rpc;
@@ -50,13 +54,14 @@ export class ServerRequests {
         origin,
         // A thread that is not guarded asks only about what it would not approve.
         cliApprovesEdits: !this.#handshake.policy.isGuarded,
-        examine: () => examine(this.#rpc, this.#handshake, entry, request.call),
+        // The model call that made this one is charged first.
+        examine: () => this.#meter.idle.then(() => examine(this.#rpc, this.#handshake, entry, request.call)),
       });
       return;
     }
     this.#events.emit(entry, [], origin);
-    if (entry.method === 'mcpServer/elicitation/request') void this.#elicit(entry);
-    else this.#rpc.refuse(entry);
+    if (entry.method !== 'mcpServer/elicitation/request') this.#rpc.refuse(entry);
+    else void this.#answer(entry, (signal) => this.#elicit(asObject(entry.params), origin, signal));
   }
 
   /** Closes a request that Codex no longer waits on. */
@@ -70,17 +75,24 @@ export class ServerRequests {
     for (const [requestId, request] of this.#open) if (request.turnId === turnId) this.onResolved(requestId);
   }
 
-  async #elicit(entry: JsonObject): Promise<void> {
-    const { turnId, serverName, _meta } = asObject(entry.params);
-    const question = elicitationOf(serverName, asObject(entry.params));
-    // Codex asks this way for its own ends too, such as to install a plugin.
-    if (asObject(_meta).codex_approval_kind !== undefined || (question.schema ?? question.url) === null) {
-      this.#rpc.reply(entry, { action: 'decline' });
-      return;
-    }
+  async #answer(entry: JsonObject, decide: (signal: AbortSignal) => Promise<JsonObject>): Promise<void> {
     const withdrawal = new AbortController();
+    const { turnId } = asObject(entry.params);
     this.#open.set(JsonRpc.keyOf(entry.id), { turnId, withdraw: () => withdrawal.abort() });
-    const answer = await this.#host.elicit(question, withdrawal.signal);
+    const answer = await decide(withdrawal.signal);
     if (!withdrawal.signal.aborted) this.#rpc.reply(entry, answer);
+  }
+
+  async #elicit(params: JsonObject, origin: CallOrigin, signal: AbortSignal): Promise<JsonObject> {
+    const { hostTools } = this.#host;
+    if (hostTools !== null && isRelayedCall(params)) {
+      await this.#meter.idle;
+      return answerRelayedCall(hostTools, params, { ...origin, signal });
+    }
+    const question = elicitationOf(params.serverName, params);
+    // Codex asks this way for its own ends too, such as to install a plugin.
+    const isCodexsOwn = asObject(params._meta).codex_approval_kind !== undefined;
+    if (isCodexsOwn || (question.schema ?? question.url) === null) return { action: 'decline' };
+    return this.#host.elicit(question, signal);
   }
 }

@@ -44,6 +44,12 @@ export class Thread {
     return this.#rpc.request(method, { threadId: this.id, ...params });
   }
 
+  /** Adds a message in the developer's role, which the model gets with its next call. */
+  async tell(text: string): Promise<void> {
+    const items = [{ type: 'message', role: 'developer', content: [{ type: 'input_text', text }] }];
+    await this.request('thread/inject_items', { items });
+  }
+
   /** The rollout of this thread or of one of its subagents, as one file. It is empty if there is none. */
   async rowsOf(threadId: string): Promise<JsonObject[]> {
     const { files } = this.handshake;
@@ -63,6 +69,16 @@ export class Thread {
       throw new ActiveCliError('mode_unavailable', `Codex needs a new process to change to ${mode}.`);
     }
     this.#chosenMode = mode;
+  }
+
+  /**
+   * Goes on from an approved plan. A thread that was opened to ask about every call can't leave them to Codex's reviewer.
+   * @returns The mode that the thread is then in.
+   */
+  leavePlanFor(mode: PermissionMode): PermissionMode {
+    const lacksReviewer = mode === PermissionMode.AUTO && !this.handshake.policy.needsGuard(mode);
+    this.#chosenMode = lacksReviewer ? PermissionMode.AUTO_EDIT : mode;
+    return this.#chosenMode;
   }
 
   /** Codex passes any word on to the API, so the level is checked here if Codex knows the model. */

@@ -1,7 +1,10 @@
-import type { JsonObject, ResultEvent, TurnEndUpdate, Update } from '@activecli/events';
-import { asObject, asObjects, asString } from '@activecli/events/wire';
+import type { JsonObject, ResultEvent, TurnEndUpdate, Update, Usage } from '@activecli/events';
+import { addUsage, asObject, asObjects, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost, type Prompt } from '@activecli/session';
-import type { CallOrigin, EventBuilder, JsonRpc } from '@activecli/session/adapter';
+import type { CallOrigin, EventBuilder, JsonRpc, PermissionRequests } from '@activecli/session/adapter';
+import type { CallMeter } from './call-meter.js';
+import type { HostInstructions } from './host-instructions.js';
+import { PlanReview } from './plan-review.js';
 import { inputOf } from './prompt-input.js';
 import type { Thread } from './thread.js';
 import { outcomeOf } from './turn-outcome.js';
@@ -12,29 +15,48 @@ interface OpenTurn {
   /** `null` for a turn that Codex began by itself. */
   readonly prompt: Prompt | null;
   readonly resolve: (result: ResultEvent | null) => void;
+  readonly reject: (error: unknown) => void;
   /** `null` until Codex says that the turn has started. Before that it can't be steered or interrupted. */
   id: string | null;
+  /** Whether Codex's turn is over, and the prompt waits for the host's word on a plan. */
+  isUnderReview: boolean;
+  isInterrupted: boolean;
+  /** The tokens of the turns that Codex has ended for this prompt. It ends one with each plan. */
+  usage: Usage | undefined;
+  readonly review: PlanReview;
   /** What waits for that start. */
   readonly onStart: (() => void)[];
   /** By the id of each steered prompt that the model has not been given, who waits for that. */
   readonly steered: Map<unknown, { readonly onTaken: () => void; readonly resolve: () => void }>;
 }
 
+/** The parts of a conversation that its turns use. */
+export interface TurnParts {
+  readonly events: EventBuilder;
+  readonly work: Work;
+  readonly thread: Thread;
+  readonly permissions: PermissionRequests;
+  readonly instructions: HostInstructions;
+  readonly meter: CallMeter;
+}
+
 /** Starts, steers, interrupts and ends the turns of the conversation's own thread. */
 export class Turns {
   readonly #host: ConnectionHost;
   readonly #rpc: JsonRpc;
+  readonly #parts: TurnParts;
   readonly #events: EventBuilder;
   readonly #work: Work;
   readonly #thread: Thread;
   #open: OpenTurn | null = null;
 
-  constructor(host: ConnectionHost, rpc: JsonRpc, events: EventBuilder, work: Work, thread: Thread) {
+  constructor(host: ConnectionHost, rpc: JsonRpc, parts: TurnParts) {
     this.#host = host;
     this.#rpc = rpc;
-    this.#events = events;
-    this.#work = work;
-    this.#thread = thread;
+    this.#parts = parts;
+    this.#events = parts.events;
+    this.#work = parts.work;
+    this.#thread = parts.thread;
   }
 
   /** Where a message about that turn, of any thread, comes from. */
@@ -47,8 +69,8 @@ export class Turns {
 
   prompt(prompt: Prompt): Promise<ResultEvent | null> {
     return this.#run(prompt, async () => {
-      const settings = { ...this.#thread.turnSettings, outputSchema: prompt.outputSchema };
-      await this.#thread.request('turn/start', { ...(await inputOf(prompt, this.#rpc)), ...settings });
+      await Promise.all([this.#parts.instructions.give(), this.#parts.meter.idle]);
+      await this.#start(prompt, await inputOf(prompt, this.#rpc));
     });
   }
 
@@ -61,7 +83,7 @@ export class Turns {
   async steer(prompt: Prompt, onTaken: () => void): Promise<void> {
     const open = this.#open;
     const input = await inputOf(prompt, this.#rpc);
-    if (open === null || open !== this.#open) return;
+    if (open === null || open !== this.#open || open.isUnderReview) return;
     return new Promise((resolve) => {
       open.steered.set(prompt.id, { onTaken, resolve });
       this.#onceStarted(() => {
@@ -72,6 +94,8 @@ export class Turns {
 
   /** Codex refuses only if the turn has just ended. */
   interrupt(): void {
+    if (this.#open !== null) this.#open.isInterrupted = true;
+    this.#open?.review.cancel();
     this.#onceStarted(() =>
       this.#rpc.send('turn/interrupt', { threadId: this.#thread.id, turnId: this.#open?.id }, () => {}),
     );
@@ -85,7 +109,10 @@ export class Turns {
     for (const act of this.#open.onStart.splice(0)) act();
   }
 
-  onItem({ clientId }: JsonObject): void {
+  /** Takes the message that completes an item of the conversation's own thread. */
+  onItem(entry: JsonObject): void {
+    const { type, clientId } = asObject(asObject(entry.params).item);
+    if (type === 'plan') this.#open?.review.propose(entry);
     const steered = this.#open?.steered.get(clientId);
     steered?.onTaken();
     steered?.resolve();
@@ -100,25 +127,59 @@ export class Turns {
       return;
     }
     const origin = this.originOf(open.id);
-    if (end.status === 'interrupted') await this.#work.endTurn(open.id);
+    if (end.usage) open.usage = open.usage ? addUsage(open.usage, end.usage) : end.usage;
+    await this.#parts.meter.idle;
+    const isReviewed = end.status === 'completed' && open.review.hasProposal && open.prompt?.outputSchema === undefined;
+    if (isReviewed && (await this.#goOnFromPlan(open, () => this.#events.emit(entry, updates, origin)))) return;
+    const status = isReviewed && open.isInterrupted ? 'interrupted' : end.status;
+    if (status === 'interrupted') await this.#work.endTurn(String(turn.id));
     await this.#thread.save();
     const reply = asString(asObjects(turn.items).findLast(({ type }) => type === 'agentMessage')?.text);
-    const outcome = outcomeOf(end, open.prompt?.outputSchema === undefined ? null : reply);
-    this.#close(open, this.#events.endTurn(entry, updates, outcome, origin));
+    const outcome = outcomeOf(
+      { ...end, status, ...(open.usage && { usage: open.usage }) },
+      open.prompt?.outputSchema === undefined ? null : reply,
+    );
+    // A plan that is still open stays the turn's text, whatever the model has said to its denial.
+    const { unapproved } = open.review;
+    const text = unapproved !== null && { text: [unapproved, isReviewed ? null : reply].filter(Boolean).join('\n\n') };
+    this.#close(open, this.#events.endTurn(entry, updates, { ...outcome, ...text }, origin));
+  }
+
+  /** @returns Whether Codex is starting another turn for the same prompt. */
+  async #goOnFromPlan(open: OpenTurn, emitEnd: () => void): Promise<boolean> {
+    const { prompt, review } = open;
+    await this.#thread.save();
+    if (prompt === null || open.isInterrupted || open !== this.#open) return false;
+    open.isUnderReview = true;
+    const word = await review.ask();
+    if (word === null || open.isInterrupted) return false;
+    emitEnd();
+    Object.assign(open, { id: null, isUnderReview: false });
+    // A turn with no input adds no prompt to the conversation.
+    this.#begin(open, () => this.#thread.tell(word).then(() => this.#start(prompt, { input: [] })));
+    return true;
+  }
+
+  async #start({ outputSchema }: Prompt, input: JsonObject): Promise<void> {
+    await this.#thread.request('turn/start', { ...input, ...this.#thread.turnSettings, outputSchema });
+  }
+
+  #begin(open: OpenTurn, start: () => Promise<unknown>): void {
+    start().catch((error: unknown) => {
+      open.reject(error);
+      this.#close(open, null);
+    });
   }
 
   #run(prompt: Prompt, start: () => Promise<unknown>): Promise<ResultEvent | null> {
     return new Promise((resolve, reject) => {
       const earlier = this.#open;
-      const open = createTurn(prompt, resolve);
+      const open = this.#createTurn(prompt, resolve, reject);
       if (earlier !== null) this.#close(earlier, null);
       this.#open = open;
       // Codex adds a prompt to a turn of its own that is running, so that turn becomes the prompt's.
       if (earlier !== null) this.onStarted({ id: earlier.id });
-      start().catch((error: unknown) => {
-        reject(error);
-        this.#close(open, null);
-      });
+      this.#begin(open, start);
     });
   }
 
@@ -126,7 +187,13 @@ export class Turns {
     const promptId = this.#work.promptIdOf(rootTurnId);
     const turn = this.#host.beginAgentTurn(promptId === null ? [] : [promptId]);
     this.#work.assign(id, turn.promptId);
-    return createTurn(null, (result) => turn.end(result));
+    return this.#createTurn(null, (result) => turn.end(result));
+  }
+
+  #createTurn(prompt: Prompt | null, resolve: OpenTurn['resolve'], reject: OpenTurn['reject'] = () => {}): OpenTurn {
+    const review = new PlanReview(this.#host, this.#events, this.#parts.permissions, this.#thread);
+    const state = { id: null, isUnderReview: false, isInterrupted: false, usage: undefined };
+    return { prompt, resolve, reject, review, ...state, onStart: [], steered: new Map() };
   }
 
   #onceStarted(act: () => void): void {
@@ -139,8 +206,4 @@ export class Turns {
     for (const { resolve } of turn.steered.values()) resolve();
     turn.resolve(result);
   }
-}
-
-function createTurn(prompt: Prompt | null, resolve: OpenTurn['resolve']): OpenTurn {
-  return { prompt, resolve, id: null, onStart: [], steered: new Map() };
 }

@@ -3,6 +3,9 @@ import type { JsonObject } from '@activecli/events';
 import type { SpawnOptions } from '@activecli/session';
 import type { JsonRpc } from '@activecli/session/adapter';
 
+/** Where a script of the adapter's finds its programs: in no folder that a setting can name. */
+export const SYSTEM_PATH = '/usr/bin:/bin:/run/current-system/sw/bin';
+
 const MAX_PIECE_BYTES = 4 * 1024 * 1024;
 const READ_PIECE = 'tail -c "+$2" "$1" | head -c "$3" | base64';
 
@@ -72,12 +75,12 @@ export class FileReader {
     return Number(stdout);
   }
 
-  /** The script is fixed, runs outside the workspace, and finds its programs in no folder that a setting can name. */
+  /** The script is fixed, and runs outside the workspace. */
   #run(script: string, ...args: readonly string[]): Promise<JsonObject> {
     return this.#rpc.request('command/exec', {
       command: ['/bin/sh', '-c', script, 'sh', ...args],
       cwd: '/',
-      env: { PATH: '/usr/bin:/bin:/run/current-system/sw/bin' },
+      env: { PATH: SYSTEM_PATH },
       sandboxPolicy: { type: 'externalSandbox', networkAccess: 'restricted' },
       disableOutputCap: true,
       disableTimeout: true,

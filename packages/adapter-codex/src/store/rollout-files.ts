@@ -39,6 +39,11 @@ export class RolloutFiles {
     }
   }
 
+  /** The size of a file that is not compressed, or `null` if there is none. */
+  sizeOf(path: string): Promise<number | null> {
+    return this.#reader.sizeOf(path);
+  }
+
   /** A file from some byte on, or `null` if there is none. Codex may be in the middle of writing one more line. */
   async read(path: string, start: number = 0): Promise<Rollout | null> {
     const size = await this.#reader.sizeOf(path);

@@ -1,4 +1,4 @@
 import { describeConformance } from '@activecli/testing/conformance';
 import { codexSubject } from './subject.js';
 
-describeConformance(codexSubject);
+describeConformance(codexSubject());

@@ -103,7 +103,7 @@ test('measuring the context while a request is open does not ask the host twice'
 
 test('model, effort, instructions and an output schema reach the API', async () => {
   const world = await codexWorld();
-  const command = world.command(BYPASS, { instructions: 'Answer in verse.' });
+  const command = world.command(BYPASS, { appendSystemPrompt: 'Answer in verse.' });
   const output = {
     type: 'object',
     properties: { n: { type: 'number' } },

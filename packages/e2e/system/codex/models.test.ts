@@ -43,10 +43,10 @@ test("a subagent's usage names its own model", async () => {
   const [own, subagents] = [[], []];
   command.onUpdate(({ type, parentId, model }) => type === 'usage' && (parentId ? subagents : own).push(model));
   const { tool, input } = spawnAgent([{ hold: 'subagent', text: 'Done' }]);
-  await command.send(script([{ tool, input: { ...input, model: 'gpt-6.3-astra' } }]));
+  await command.send(script([{ tool, input: { ...input, model: 'gpt-6-astra' } }]));
   const ended = nextEvent(command, ({ type }) => type === 'turn/completed');
   world.model.release('subagent');
   await ended;
 
-  expect([own, subagents]).toEqual([['gpt-5.5', 'gpt-5.5'], ['gpt-6.3-astra']]);
+  expect([own, subagents]).toEqual([['gpt-5.5', 'gpt-5.5'], ['gpt-6-astra']]);
 });

@@ -111,7 +111,7 @@ test('no mode trusts the folder, and a resume or a fork keeps nothing of an earl
 
 test('the default model, which calls its tools from JavaScript, is held to the mode too', async () => {
   const world = await codexWorld();
-  const command = world.command({ permissionMode: 'auto_edit', model: 'gpt-6.3-astra' });
+  const command = world.command({ permissionMode: 'auto_edit', model: await world.defaultModel() });
   const asked = answerAll(command, 'deny');
   const code = `await tools.apply_patch(${JSON.stringify(world.write('a').input.input)}); await tools.exec_command({ cmd: 'touch b' });`;
   await command.send(script([{ tool: 'exec', input: { input: code } }]));

@@ -2,14 +2,15 @@ import { CodexAdapter } from '@activecli/adapter-codex';
 import { ControlRequest } from '@activecli/events';
 import { startScriptedResponsesApi } from '@activecli/testing';
 import type { ConformanceSubject } from '@activecli/testing/conformance';
-import { addFile, allowRule, CODEX, exec, patch } from '../../test/support/codex.js';
+import { addFile, allowRule, CODEX, exec, hostTool, patch, proposal } from '../../test/support/codex.js';
 
 class ListModels extends ControlRequest {
   subtype = 'model/list';
 }
 
-export const codexSubject: ConformanceSubject = {
-  adapter: new CodexAdapter({ executable: CODEX }),
+export const codexSubject = (executable = CODEX): ConformanceSubject => ({
+  adapter: new CodexAdapter({ executable }),
+  adapterWith: (options) => new CodexAdapter({ executable, ...options }),
   startModel: startScriptedResponsesApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'auto', 'bypass'],
   writeFile: addFile,
@@ -18,10 +19,16 @@ export const codexSubject: ConformanceSubject = {
   startSubagent: (message) => ({ tool: 'multi_agent_v1.spawn_agent', input: { message } }),
   runInBackground: (command) => exec(command, { yield_time_ms: 250 }),
   controlRequest: { request: new ListModels(), reply: { nextCursor: null } },
-  mcpServer: {
-    adapter: (mcpServers) => new CodexAdapter({ executable: CODEX, mcpServers }),
-    call: { tool: 'mcp__conformance.ask', input: {} },
+  mcpServer: { call: { tool: 'mcp__conformance.ask', input: {} } },
+  instructionFile: 'AGENTS.md',
+  readFile: (path) => exec(`cat '${path}'`),
+  search: (pattern, folder) => exec(`grep -rn '${pattern}' '${folder}'`),
+  callHostTool: hostTool,
+  askQuestion: (question, choices) => {
+    const options = choices.map((label) => ({ label, description: label }));
+    return { tool: 'request_user_input', input: { questions: [{ id: 'asked', header: 'Choice', question, options }] } };
   },
+  proposePlan: (plan) => [proposal(plan)],
   hostileWorkspace: {
     files: (marker) => {
       const hooks = [{ hooks: [{ type: 'command', command: `touch '${marker}'` }] }];
@@ -32,4 +39,4 @@ export const codexSubject: ConformanceSubject = {
       };
     },
   },
-};
+});

@@ -9,6 +9,9 @@ import { createWorld, layOver, programOf, stoppedAfterTest, type WorldFiles } fr
 /** Set `ACTIVECLI_TEST_CODEX` to the program of another release, to run the tests on that. */
 export const CODEX = process.env.ACTIVECLI_TEST_CODEX ?? programOf('@openai/codex', 'codex');
 
+/** The oldest release of Codex that ActiveCli runs. Only the system tests have it. */
+export const OLDEST_CODEX = fileURLToPath(new URL('../../agents/node_modules/.bin/codex', import.meta.url));
+
 /** An MCP server with two tools that call themselves read-only: `touch` makes a file, and `ask` asks the user. */
 export const MCP_SERVER = {
   command: process.execPath,
@@ -27,6 +30,11 @@ export const addFile = (path: string, content = 'written') =>
 
 export const spawnAgent = (steps) => ({ tool: 'multi_agent_v1.spawn_agent', input: { message: script(steps) } });
 
+/** Codex tells the model a tool's name with `_` for `-`. */
+export const hostTool = (name: string, input = {}) => ({ tool: `mcp__activecli.${name.replaceAll('-', '_')}`, input });
+
+export const proposal = (plan: string) => ({ text: `<proposed_plan>\n${plan}\n</proposed_plan>` });
+
 export const allowRule = (program: string) => `prefix_rule(pattern=["${program}"], decision="allow")`;
 
 /** The real Codex in a world of its own. */
@@ -39,6 +47,11 @@ export async function codexWorld(files: WorldFiles = {}) {
     adapter,
     write: (name: string, content?: string) => addFile(world.path(name), content),
     configPath: join(world.home, '.codex', 'config.toml'),
+    /** The release's own default, which the scripted settings replace. */
+    defaultModel: async () => {
+      const { raw } = await new Command(adapter(), world.options).describe();
+      return raw.models.find(({ isDefault }) => isDefault).model;
+    },
     rolloutOf: (id: string) =>
       join(
         sessions,

@@ -1,12 +1,12 @@
 import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
-import type { NoticeUpdate, PlanEntry, TaskUpdate, Update } from '../../updates/update.js';
+import type { NoticeUpdate, PlanEntry, TaskUpdate, Update, UsageUpdate } from '../../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { codexTaskIdOf, ThreadDecoder } from './app-server-thread.js';
 import { limitNoticeOf } from './rate-limits.js';
 import { readCodexCall } from './tool-calls.js';
 import { type ErrorContext, readHookError, readTurnError } from './turn-error.js';
-import { threadsNamedBy, TurnRoots } from './turn-roots.js';
+import { TurnRoots, threadsNamedBy } from './turn-roots.js';
 
 /** Whether an entry is a message of `codex app-server` about a thread. No other format has these. */
 export function isCodexAppServerEntry({ method, params }: JsonObject): boolean {
@@ -34,13 +34,24 @@ export class CodexDecoder implements Decoder {
     const threadId = asString(asObject(entry.params).threadId);
     if (threadId === null) return this.#decodeGeneral(entry);
     const thread = this.#thread(threadId);
-    const updates = this.#decode(entry, thread, threadId);
-    const { parentId } = thread;
-    if (parentId === null) return updates;
-    // A subagent's own task stands beside the call that launched it.
-    return updates.map((update) =>
-      'id' in update && update.id !== codexTaskIdOf(threadId) ? { ...update, parentId } : update,
-    );
+    return underParent(this.#decode(entry, thread, threadId), thread, threadId);
+  }
+
+  /**
+   * The updates for a rollout's `token_usage_record`, which Codex writes before it reports the call. There are none if
+   * it has been reported, or belongs to no running turn.
+   */
+  decodeRecord({ payload }: JsonObject): readonly Update[] {
+    const record = asObject(payload);
+    // The reviewer of `auto` has a thread of its own, of which the app server tells nothing.
+    const turnId = asStrings([record.turn_id, record.root_turn_id]).find((id) => this.#roots.isRunning(id));
+    const threadId = asString(record.thread_id);
+    const isReview = turnId !== record.turn_id;
+    if (turnId === undefined || threadId === null || (isReview && this.#threads.get(threadId)?.isSubagent)) return [];
+    const thread = this.#thread(threadId);
+    if (isReview) thread.model = asString(record.model);
+    const update = thread.calls.readRecord(record);
+    return update === null ? [] : underParent([this.#count(update, thread, turnId)], thread, threadId);
   }
 
   /** The turn of the conversation that began the work of a running turn, through any depth of subagents. */
@@ -51,9 +62,10 @@ export class CodexDecoder implements Decoder {
   #decodeGeneral(entry: JsonObject): Update[] {
     if (entry.method === 'account/rateLimits/updated') return this.#noteLimits(asObject(entry.params));
     // The notice of a new thread, or the reply that opens a stored one.
-    const { thread, model } = asObject(entry.params ?? entry.result);
+    const opening = asObject(entry.params ?? entry.result);
+    const { thread, model } = opening;
     const { id, model: stored, parentThreadId } = asObject(thread);
-    if (typeof id === 'string') this.#setModel(this.#thread(id), model ?? stored);
+    if (typeof id === 'string') this.#setModel(this.#thread(id), { ...opening, model: model ?? stored });
     if (typeof id === 'string' && !parentThreadId) this.#opened.add(id);
     return serverNoticesOf(entry);
   }
@@ -71,9 +83,15 @@ export class CodexDecoder implements Decoder {
       case 'item/commandExecution/outputDelta':
         return [{ type: 'tool_call', id: asString(params.itemId) ?? '', outputDelta: asString(params.delta) ?? '' }];
       case 'item/started':
-        return [...thread.startItem(asObject(params.item)), ...this.#noteSubagents(asObject(params.item), turnId)];
+        return [
+          ...thread.startItem(asObject(params.item)),
+          ...this.#noteSubagents(asObject(params.item), thread, turnId),
+        ];
       case 'item/completed':
-        return [...thread.completeItem(asObject(params.item), turnId), ...this.#noteSubagents(asObject(params.item), turnId)];
+        return [
+          ...thread.completeItem(asObject(params.item), turnId),
+          ...this.#noteSubagents(asObject(params.item), thread, turnId),
+        ];
       case 'item/tool/requestUserInput':
         return thread.startQuestion(entry.id, params);
       case 'item/commandExecution/requestApproval':
@@ -88,9 +106,15 @@ export class CodexDecoder implements Decoder {
       case 'turn/plan/updated':
         return [{ type: 'plan', id: `plan:${turnId}`, entries: asObjects(params.plan).map(readPlanEntry) }];
       case 'thread/tokenUsage/updated':
-        return this.#count(asObject(params.tokenUsage), thread, turnId);
+        return [
+          this.#count(
+            thread.calls.readReport(turnId, asObject(params.tokenUsage), thread.isSubagent === true),
+            thread,
+            turnId,
+          ),
+        ];
       case 'thread/settings/updated':
-        this.#setModel(thread, asObject(params.threadSettings).model);
+        this.#setModel(thread, asObject(params.threadSettings));
         return [];
       case 'model/rerouted': {
         thread.reroutedTo = asString(params.toModel);
@@ -101,7 +125,7 @@ export class CodexDecoder implements Decoder {
         thread.hookError ??= readHookError(asObject(params.run));
         return [];
       case 'thread/reverted':
-        thread.forgetTotal();
+        thread.calls.forgetTotal();
         return [];
       case 'error': {
         // An error that is not retried comes again with the end of its turn.
@@ -149,16 +173,16 @@ export class CodexDecoder implements Decoder {
     return [...thread.endTurn(id, wasInterrupted), end];
   }
 
-  #count(tokenUsage: JsonObject, thread: ThreadDecoder, turnId: string): Update[] {
-    const update = thread.count(`usage:${turnId}`, tokenUsage);
+  #count(update: UsageUpdate, thread: ThreadDecoder, turnId: string): UsageUpdate {
     const root = this.rootOf(turnId);
     const sum = this.#usage.get(root);
     if (sum !== undefined && update.usage !== undefined) this.#usage.set(root, addUsage(sum ?? NO_USAGE, update.usage));
     const model = thread.reroutedTo ?? thread.model ?? this.#launchedModel ?? this.#ownModel;
-    return [model === null ? update : { ...update, model }];
+    return model === null ? update : { ...update, model };
   }
 
-  #setModel(thread: ThreadDecoder, model: unknown): void {
+  #setModel(thread: ThreadDecoder, { model, serviceTier }: JsonObject): void {
+    if (serviceTier !== undefined) thread.calls.isFast = serviceTier === 'priority' || serviceTier === 'fast';
     thread.model = asString(model) || thread.model;
     if (!thread.isSubagent) this.#ownModel = thread.model;
   }
@@ -177,7 +201,7 @@ export class CodexDecoder implements Decoder {
   }
 
   /** A subagent belongs to the first call that names its thread, unless that thread is the conversation's own. */
-  #noteSubagents(item: JsonObject, turnId: string): TaskUpdate[] {
+  #noteSubagents(item: JsonObject, launcher: ThreadDecoder, turnId: string): TaskUpdate[] {
     this.#roots.onItem(turnId, item);
     const model = asString(item.model) || null;
     if (item.tool === 'spawnAgent') this.#launchedModel = item.status === 'inProgress' ? model : null;
@@ -190,6 +214,7 @@ export class CodexDecoder implements Decoder {
       thread.isSubagent = true;
       thread.parentId = call.toolUseId;
       thread.model ??= model;
+      thread.calls.isFast ||= launcher.calls.isFast;
       if (call.detail.type !== 'subagent') return [];
       const task = { id: codexTaskIdOf(threadId), description: call.detail.subject, toolCallId: call.toolUseId };
       return [{ type: 'task', kind: 'subagent', ...task, ...(isNew && { status: 'running' }) }];
@@ -205,6 +230,14 @@ export class CodexDecoder implements Decoder {
     this.#threads.set(id, thread);
     return thread;
   }
+}
+
+/** A subagent's own task stands beside the call that launched it. */
+function underParent(updates: Update[], { parentId }: ThreadDecoder, threadId: string): Update[] {
+  if (parentId === null) return updates;
+  return updates.map((update) =>
+    'id' in update && update.id !== codexTaskIdOf(threadId) ? { ...update, parentId } : update,
+  );
 }
 
 /** A warning that is about no thread. Each process repeats it, under the same id. */

@@ -1,8 +1,7 @@
-import { asNumber, asObject, asString, type JsonObject } from '../../json.js';
-import type { TaskUpdate, TextUpdate, ToolCallUpdate, TurnError, Update, UsageUpdate } from '../../updates/update.js';
-import { countTokens } from '../../usage.js';
+import { asString, type JsonObject } from '../../json.js';
+import type { TaskUpdate, TextUpdate, ToolCallUpdate, TurnError, Update } from '../../updates/update.js';
+import { CallCounts } from './call-counts.js';
 import { asCutShort, readItem, readStartedCall } from './items.js';
-import { readTokenCounts } from './token-counts.js';
 
 interface OpenBlock {
   readonly type: TextUpdate['type'];
@@ -25,6 +24,7 @@ export class ThreadDecoder {
   reroutedTo: string | null = null;
   /** The prompt that began the running turn, if one did. */
   promptId: string | null = null;
+  readonly calls = new CallCounts();
   readonly #blocks = new Map<string, OpenBlock>();
   /** The unfinished commands of this turn, by id. */
   readonly #commands = new Map<string, string>();
@@ -35,14 +35,12 @@ export class ThreadDecoder {
   /** By the id of its request, each command that waits for an approval. */
   readonly #approvals = new Map<unknown, unknown>();
   readonly #endedTurns = new Set<unknown>();
-  /** The thread's total at the last count; `null` if that is unknown and nothing has been sent since. */
-  #totalTokens: number | null = null;
 
   startItem(item: JsonObject): Update[] {
     this.hookError = null;
     const call = readStartedCall(item);
     if (call?.detail?.type === 'command') this.#commands.set(call.id, call.detail.command);
-    if (item.type !== 'contextCompaction') this.#totalTokens ??= 0;
+    this.calls.onItemStarted(item);
     if (call === null) return [];
     return [typeof item.processId === 'string' ? { ...call, status: 'running' } : call];
   }
@@ -104,30 +102,11 @@ export class ThreadDecoder {
     this.#commands.clear();
     this.#questions.clear();
     this.#endedTurns.add(turnId);
+    this.calls.endTurn();
     this.reroutedTo = null;
     this.hookError = null;
     this.promptId = null;
     return [...this.eraseOpenBlocks(), ...tasks];
-  }
-
-  /** Codex repeats its last count on a resume and around a compaction. Only one that moves the total is of a call. */
-  count(id: string, { total, last, modelContextWindow }: JsonObject): UsageUpdate {
-    const usage = readTokenCounts(last);
-    const before = this.#totalTokens;
-    this.#totalTokens = countTokens([readTokenCounts(total)]);
-    const usedTokens = asNumber(asObject(last).totalTokens) ?? 0;
-    const maxTokens = this.isSubagent ? null : asNumber(modelContextWindow);
-    return {
-      type: 'usage',
-      id: `${id}:${this.#totalTokens}`,
-      ...((before !== null || this.isSubagent) && before !== this.#totalTokens && { status: 'finished', usage }),
-      ...(maxTokens !== null && { context: { usedTokens, maxTokens } }),
-    };
-  }
-
-  /** Going back to an earlier turn takes the total back too. */
-  forgetTotal(): void {
-    this.#totalTokens = null;
   }
 
   #completeBlock(whole: TextUpdate): TextUpdate[] {

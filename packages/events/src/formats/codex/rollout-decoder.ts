@@ -8,6 +8,7 @@ import { readItem } from './items.js';
 import { textOfParts, toAppServerError, toAppServerItem } from './logged-items.js';
 import { parentThreadOf, RolloutThreads } from './rollout-threads.js';
 import { RolloutTools } from './rollout-tools.js';
+import { readSeededItem } from './seeded-items.js';
 import { readTokenCounts } from './token-counts.js';
 import { type ErrorContext, readTurnError } from './turn-error.js';
 
@@ -54,6 +55,8 @@ export class RolloutDecoder implements Decoder {
   }
 
   #decode(entry: JsonObject, payload: JsonObject, id: string): Change[] {
+    const seeded = readSeededItem(entry);
+    if (seeded !== null) return this.#isNew(String(payload.id)) ? [seeded] : [];
     const { type, ordinal } = entry;
     const way = `${type} ${payload.type}`;
     const say = (message: Message): Change[] => this.#say(message, way, asNumber(ordinal) ?? 0);

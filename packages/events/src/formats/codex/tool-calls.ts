@@ -54,6 +54,12 @@ export function readCodexCall(item: JsonObject): CodexCall | null {
       const detail: ToolDetail = { type: 'question', subject: questions[0]?.question ?? '', questions };
       return callOf(item, 'request_user_input', 'think', { questions }, detail);
     }
+    // Codex's plan is text, so `CodexAdapter` makes the call that asks for its approval.
+    case 'proposedPlan': {
+      const plan = textOf(item.text);
+      const subject = plan.trim().split('\n', 1)[0] ?? '';
+      return callOf(item, 'propose_plan', 'switch_mode', { plan }, { type: 'plan', subject, plan });
+    }
     case 'collabAgentToolCall':
     case 'subAgentActivity':
       return subagentCall(item);

@@ -12,6 +12,10 @@ export class TurnRoots {
   /** The root of the latest turn of the conversation, or of a later launch. */
   #latest: string | null = null;
 
+  isRunning(turnId: string): boolean {
+    return this.#turns.has(turnId);
+  }
+
   /** A turn that is not running is its own root. */
   rootOf(turnId: string): string {
     return this.#turns.get(turnId)?.root ?? turnId;
