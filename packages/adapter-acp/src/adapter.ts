@@ -77,7 +77,7 @@ export class AcpAdapter implements Adapter {
 
   /** What a preset's agent is known to do. Once a process runs, what that advertises counts instead. */
   get capabilities(): Partial<Capabilities> {
-    return this.#profile.capabilities ?? {};
+    return { hostTools: true, ...this.#profile.capabilities };
   }
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */

@@ -70,6 +70,8 @@ export interface Setup {
   readonly awaitsAnswer?: (sessionId: string) => Promise<boolean>;
   /** Whether it has an account to use; `null` if that can't be told. @param session - The reply that opened one. */
   readonly isSignedIn?: (session: JsonObject) => Promise<boolean | null>;
+  /** Whether a request's answer may say more in its `_meta`: a question's answers, or the reason of a denial. */
+  readonly readsAnswerMeta?: (request: JsonObject) => boolean;
   /** The preset gives the agent the host's tools itself, so they need no MCP server. */
   readonly servesHostTools?: boolean;
   /** Runs once, as the process starts. */
@@ -81,16 +83,22 @@ export interface AgentLink {
   readonly host: ConnectionHost;
   readonly rpc: JsonRpc;
   readonly stream: MessageStream;
+  /** Handles a message as if the agent had just sent it. */
+  readonly dispatch: (message: JsonObject) => void;
+  /** Judges a `session/request_permission` that the agent did not send. `null` approves it, and a text says why not. */
+  readonly ask: (request: JsonObject) => Promise<string | null>;
+  /** Whether the running turn has been cancelled. */
+  readonly isInterrupted: () => boolean;
 }
 
 /** What a preset does for one process beyond the protocol. */
-export interface Extension extends Pick<Connection, 'close'> {
+export interface Extension extends Pick<Connection, 'capabilities' | 'seed' | 'cost' | 'close'> {
   /** Sees each of the agent's messages first. `true`: it has dealt with this one. */
   receive?(message: JsonObject): boolean;
   /** The last step of the handshake, which it can fail. */
   onOpen?(sessionId: string): Promise<void>;
-  /** Comes before the setup's. */
-  isSignedIn?(): Promise<boolean | null>;
+  /** Removes the conversation of a process that only describes. `null` leaves that to the protocol. */
+  discard?(): Promise<void> | null;
 }
 
 /** An agent that has a factory on `AcpAdapter`. */

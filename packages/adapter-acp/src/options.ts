@@ -4,13 +4,14 @@ import { ActiveCliError, PermissionMode } from '@activecli/session';
 import {
   checkOptions,
   invalidOption,
-  type McpServerConfig,
   type OptionRule,
   optionRules,
+  SHARED_ADAPTER_RULES,
+  type SharedAdapterOptions,
 } from '@activecli/session/adapter';
 
 /** How to start an agent that speaks the Agent Client Protocol, version 1, on stdio. */
-export interface AcpAdapterOptions {
+export interface AcpAdapterOptions extends SharedAdapterOptions {
   /** A path, or a name to look up in PATH. */
   readonly executable: string;
   /** Passed as they are, with no shell. */
@@ -26,14 +27,10 @@ export interface AcpAdapterOptions {
   readonly name?: string;
   /** Files and folders in a workspace that configure the agent, beside ActiveCli's own list. An edit of these is never approved unseen. */
   readonly protectedPaths?: readonly string[];
-  /** Folders that count as the workspace, for reads and edits. An agent that takes such folders is told of them. */
-  readonly additionalDirectories?: readonly string[];
   /** Only a preset knows how to keep a workspace's settings from its agent, so `false` is `unsupported` here. */
   readonly trustWorkspace?: boolean;
   /** The protocol has no system prompt, so only a preset can add to one. Here it is `unsupported`. */
   readonly appendSystemPrompt?: string;
-  /** By name, the MCP servers to give the agent. They travel on stdin, not in argv. */
-  readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
   /** The id of one of the agent's ways to sign in. Each process is sent `authenticate` with it. */
   readonly authMethod?: string;
   /** The agent's own settings, sent as `_meta` with each request that opens or reopens a session. */
@@ -45,21 +42,10 @@ export interface AcpAdapterOptions {
   readonly nameTool?: (toolCall: JsonObject) => string | null | undefined;
 }
 
-/** What every preset takes. */
-export interface PresetOptions
-  extends Pick<AcpAdapterOptions, 'mcpServers' | 'env' | 'authMethod' | 'additionalDirectories'> {
-  /** The program to run. Default: `gemini`, `opencode` or `copilot`, from PATH. */
-  readonly executable?: string;
-  /**
-   * Whether the agent may load the workspace's hooks, plugins, MCP servers and other settings. Its instructions and deny
-   * rules hold either way. Default: only if the user has trusted the folder in that agent.
-   */
-  readonly trustWorkspace?: boolean;
-  /** Added to the agent's system prompt. */
-  readonly appendSystemPrompt?: string;
-}
+/** What every preset takes. `executable` defaults to `gemini`, `opencode` or `copilot`, from PATH. */
+export interface PresetOptions extends SharedAdapterOptions, Pick<AcpAdapterOptions, 'env' | 'authMethod'> {}
 
-const { text, texts, flag, object, env, mcpServers } = optionRules;
+const { text, texts, object, env } = optionRules;
 
 const MODES: OptionRule = [
   "an object from plan, ask_before_edit, auto_edit, auto or bypass to the agent's mode id or null",
@@ -67,11 +53,7 @@ const MODES: OptionRule = [
 ];
 
 const PRESET_RULES: Readonly<Record<keyof PresetOptions, OptionRule>> = {
-  executable: text,
-  trustWorkspace: flag,
-  appendSystemPrompt: optionRules.string,
-  additionalDirectories: texts,
-  mcpServers,
+  ...SHARED_ADAPTER_RULES,
   env,
   authMethod: text,
 };

@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { AcpAdapter } from '@activecli/adapter-acp';
 import { Command } from '@activecli/session';
 import { expect, it, onTestFinished } from 'vitest';
-import { AcpAdapter } from '../src/index.js';
 
 const failure = (code: string, text: string) =>
   expect.objectContaining({ code, message: expect.stringContaining(text) });

@@ -26,7 +26,7 @@ export { SHARED_ADAPTER_RULES, type SharedAdapterOptions } from './kit/shared-op
 export { pathsOf } from './kit/tool-events.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
-export type { HostToolDefinition } from './options/host-tools.js';
+export { definitionsOf, type HostToolDefinition } from './options/host-tools.js';
 export { hostOfRule, nameOfRule, restrictionsOf, restrictsTool } from './options/rules.js';
 export { findExecutable } from './process/find-executable.js';
 export { quote } from './process/shell-quote.js';

@@ -7,38 +7,36 @@ import {
   type Connection,
   type ConnectionHost,
   type ContextUsage,
-  type Description,
   type PermissionMode,
   type Prompt,
 } from '@activecli/session';
-import { asCommand, JsonRpc } from '@activecli/session/adapter';
+import { asCommand, type ConnectionDescription, type HistoryMessage, JsonRpc } from '@activecli/session/adapter';
 import { type AgentProfile, type Extension, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
 import { CommandList } from './command-list.js';
 import { Conversation } from './conversation.js';
 import { Elicitations } from './elicitations.js';
 import { HistoryReader, isReplayed } from './history.js';
+import { HostToolAccess } from './host-tool-access.js';
 import { Inbox } from './inbox.js';
 import { MessageStream } from './message-stream.js';
 import { contentOf } from './prompt-content.js';
-import { SessionOpener } from './session-opener.js';
+import { asksForSignIn, SessionOpener } from './session-opener.js';
+import { refuseUnheldRules } from './unheld-rules.js';
 
 /** The Agent Client Protocol, for one process and one session in it. */
 export class AcpConnection implements Connection {
-  readonly canDescribeLive: boolean = true;
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #stream: MessageStream;
   readonly #rpc: JsonRpc;
+  readonly #hostTools: HostToolAccess;
   readonly #opener: SessionOpener;
   readonly #commands: CommandList;
   readonly #history: HistoryReader;
   readonly #elicitations: Elicitations;
   readonly #inbox: Inbox;
   readonly #extension: Extension;
-  /** While a preset's plugin deletes the conversation: resolves when it has. */
-  #discarded: Promise<void> | null = null;
-  #onDiscarded: (() => void) | null = null;
   #opened: Conversation | null = null;
   #session: JsonObject = {};
 
@@ -47,18 +45,35 @@ export class AcpConnection implements Connection {
     this.#host = host;
     this.#stream = new MessageStream(profile, host);
     this.#rpc = new JsonRpc(profile.name, { write: (message) => this.#stream.send(message) });
-    this.#opener = new SessionOpener(profile, host.options, this.#rpc);
+    this.#hostTools = new HostToolAccess(profile, host);
+    this.#opener = new SessionOpener(profile, host.options, this.#rpc, this.#hostTools);
     this.#commands = new CommandList(this.#rpc, profile.announcesCommands === true);
     this.#history = new HistoryReader(profile, host, this.#opener);
     this.#elicitations = new Elicitations(host, this.#rpc);
     this.#inbox = new Inbox(host, (message) => this.#dispatch(message));
-    this.#extension = setupOf(host.context).extend?.({ host, rpc: this.#rpc, stream: this.#stream }) ?? {};
+    this.#extension =
+      setupOf(host.context).extend?.({
+        host,
+        rpc: this.#rpc,
+        stream: this.#stream,
+        dispatch: (message) => this.#dispatch(message),
+        ask: (request) => new Promise((settle) => this.#conversation.onPermissionRequest(request, settle)),
+        isInterrupted: () => this.#opened?.isInterrupted === true,
+      }) ?? {};
+  }
+
+  /** A resumed conversation opens with its own model, which need not be the default. */
+  get canDescribeLive(): boolean {
+    return !this.#host.options.resume;
   }
 
   get capabilities(): Partial<Capabilities> {
     const opened = this.#opened;
     return {
+      seed: false,
+      cost: false,
       ...this.#profile.capabilities,
+      ...this.#extension.capabilities,
       history: opened === null ? this.#profile.capabilities?.history === true : this.#opener.canLoad,
       contextUsage: Boolean(opened?.context),
       compact: this.#profile.capabilities?.compact ?? this.#commands.names.includes('/compact'),
@@ -68,16 +83,19 @@ export class AcpConnection implements Connection {
   }
 
   async handshake(): Promise<void> {
-    const { model } = this.#host.options;
-    await this.#opener.initialize();
-    await this.#opener.open((session) => {
-      this.#session = session;
-      const replay = (): Promise<JsonObject[]> => this.#history.replay(this.#conversation);
-      this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, this.#stream, session, replay);
-      this.#host.reportSessionId(this.#opened.id);
-    });
-    if (model !== null) await this.#conversation.settings.setModel(model);
+    const { options, context } = this.#host;
+    if (this.#profile.setUp === undefined && options.rules !== null)
+      await refuseUnheldRules(this.#profile.name, options);
+    try {
+      await this.#opener.initialize();
+      await this.#opener.open((session) => this.#onOpen(session));
+    } catch (error) {
+      if (context.isOnlyDescribing && asksForSignIn(error)) return;
+      throw error;
+    }
+    if (options.model !== null) await this.#conversation.settings.setModel(options.model);
     await this.#conversation.modes.start();
+    await this.#hostTools.awaitConnection();
     await this.#extension.onOpen?.(this.#conversation.id);
   }
 
@@ -92,9 +110,11 @@ export class AcpConnection implements Connection {
     // Whether the text is a command may depend on the agent's list of them.
     const waits = [this.#history.reopening, prompt.command && this.#commands.all()].filter(Boolean);
     const ready = waits.length > 0 ? Promise.all(waits) : null;
-    return this.#conversation
+    const result = await this.#conversation
       .prompt(compose, ready, () => this.#noticeOfClearing(prompt))
       .finally(() => this.#elicitations.cancelAll());
+    if (result?.endReason === 'completed' && !prompt.command) this.#hostTools.check();
+    return result;
   }
 
   interrupt(): void {
@@ -154,16 +174,25 @@ export class AcpConnection implements Connection {
     );
   }
 
-  async describe(): Promise<Description> {
+  async describe(): Promise<ConnectionDescription> {
+    const { version, agent } = this.#opener;
+    const raw = { initialize: agent, session: this.#session };
+    if (this.#opened === null) return { version, isSignedIn: false, commands: [], models: [], settings: {}, raw };
+    const { id, settings } = this.#opened;
     const commands = await this.#commands.all();
-    const { model, values } = this.#conversation.settings;
-    if (this.#host.context.isOnlyDescribing) await (this.#discarded ?? this.#opener.discard(this.#conversation.id));
-    return {
-      commands,
-      models: model.choices,
-      settings: values,
-      raw: { initialize: this.#opener.agent, session: this.#session },
-    };
+    const isSignedIn = (await setupOf(this.#host.context).isSignedIn?.(this.#session)) ?? null;
+    const models = settings.model.choices.map((model) => ({ ...model, isDefault: model.id === settings.firstModel }));
+    if (this.#host.context.isOnlyDescribing) await (this.#extension.discard?.() ?? this.#opener.discard(id));
+    return { version, isSignedIn, commands, models, settings: settings.values, raw };
+  }
+
+  async seed(messages: readonly HistoryMessage[]): Promise<void> {
+    await this.#extension.seed?.(messages);
+    this.#conversation.hasMessages = true;
+  }
+
+  async cost(): Promise<number | null> {
+    return (await this.#extension.cost?.()) ?? null;
   }
 
   windDown(): Promise<unknown> | null {
@@ -178,6 +207,13 @@ export class AcpConnection implements Connection {
 
   receive(message: JsonObject): void {
     this.#inbox.receive(message);
+  }
+
+  #onOpen(session: JsonObject): void {
+    this.#session = session;
+    const replay = (): Promise<JsonObject[]> => this.#history.replay(this.#conversation);
+    this.#opened = new Conversation(this.#profile, this.#host, this.#rpc, this.#stream, session, replay);
+    this.#host.reportSessionId(this.#opened.id);
   }
 
   /** None of the presets' agents has this command, so on those it is a user's own prompt. */
@@ -227,10 +263,6 @@ export class AcpConnection implements Connection {
       const requestId = JsonRpc.keyOf(asObject(message.params).requestId);
       this.#opened?.permissions.requests.cancel(requestId);
       this.#elicitations.cancel(requestId);
-    } else if (message.method === '_activecli/discarding') {
-      this.#discarded = new Promise((resolve) => (this.#onDiscarded = resolve));
-    } else if (message.method === '_activecli/discarded') {
-      this.#onDiscarded?.();
     } else if (message.id === null && errorText !== null) {
       // The line may have been a prompt or an answer, for which we or the agent would wait for ever.
       const text = `${this.#profile.name} could not read a line that it was sent: ${errorText} The tap option shows it.`;

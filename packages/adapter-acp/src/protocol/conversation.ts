@@ -8,7 +8,7 @@ import { StreamWatch } from './lost-stream.js';
 import type { MessageStream } from './message-stream.js';
 import { ModeControl } from './mode-control.js';
 import { SessionSettings } from './session-settings.js';
-import { ToolPermissions } from './tool-permissions.js';
+import { type Settle, ToolPermissions } from './tool-permissions.js';
 
 const CANCEL_REPEAT_MS = 250;
 
@@ -20,7 +20,8 @@ export class Conversation {
   readonly permissions: ToolPermissions;
   /** The agent's latest measure of its context. */
   context: ContextUsage | null = null;
-  hasPrompted = false;
+  /** Whether this process has added any. */
+  hasMessages = false;
   readonly #host: ConnectionHost;
   readonly #replay: () => Promise<JsonObject[]>;
   readonly #rpc: JsonRpc;
@@ -70,6 +71,10 @@ export class Conversation {
     return { background: this.#turn !== 'running' };
   }
 
+  get isInterrupted(): boolean {
+    return this.#isCancelled && this.#turn === 'running';
+  }
+
   get isInTurn(): boolean {
     return this.#turn !== 'none';
   }
@@ -103,7 +108,7 @@ export class Conversation {
       this.#instructions = undefined;
     }
     this.#turn = 'running';
-    this.hasPrompted = true;
+    this.hasMessages = true;
     this.#hasModelBegun = false;
     this.#noteModel();
     const watch = this.#startWatch();
@@ -151,10 +156,10 @@ export class Conversation {
     this.#watch?.end();
   }
 
-  onPermissionRequest(message: JsonObject): void {
+  onPermissionRequest(message: JsonObject, settle?: Settle): void {
     this.#modeMayHaveChanged = true;
     this.#hasModelBegun = true;
-    this.permissions.serve(message, this.origin, this.#isCancelled && this.#turn === 'running');
+    this.permissions.serve(message, this.origin, this.isInterrupted, settle);
   }
 
   onUpdate(message: JsonObject): void {

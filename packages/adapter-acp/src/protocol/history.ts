@@ -43,7 +43,7 @@ export class HistoryReader {
         `${name} can't tell its history during a turn. Ask when the turn has ended.`,
       );
     }
-    if (!conversation.hasPrompted && !this.#host.options.resume) return [];
+    if (!conversation.hasMessages && !this.#host.options.resume) return [];
     this.#reading = this.#read(conversation);
     try {
       return await this.#reading;

@@ -5,9 +5,14 @@ import { ActiveCliError, type SpawnOptions } from '@activecli/session';
 import { findExecutable, spawnerOptionsOf } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 
-/** The MCP servers in the protocol's words. @throws `unsupported` or `invalid_option` */
-export function mcpServersFor(profile: AgentProfile, capabilities: JsonObject, options: SpawnOptions): JsonObject[] {
-  return Object.entries(profile.mcpServers ?? {}).map(([name, server]) => {
+/** The profile's MCP servers and some more, in the protocol's words. @throws `unsupported` or `invalid_option` */
+export function mcpServersFor(
+  profile: AgentProfile,
+  more: AgentProfile['mcpServers'],
+  capabilities: JsonObject,
+  options: SpawnOptions,
+): JsonObject[] {
+  return Object.entries({ ...profile.mcpServers, ...more }).map(([name, server]) => {
     if ('command' in server) {
       const env = { ...spawnerOptionsOf(options.spawner, options, profile.env).env, ...server.env };
       // The protocol wants an absolute path. With a spawner the agent's disk can't be searched.

@@ -77,12 +77,19 @@ export class ModeControl {
     return isInDoubt && this.#route !== null && this.#selector.isOffered ? this.#apply() : null;
   }
 
-  /** The host approved a plan. That leads to asking for the rest of the turn, wherever the agent would rather go. */
+  /** The host approved a change of mode that shows no plan. That leads to asking for the rest of the turn, wherever the agent would rather go. */
   leavePlan(): void {
     if (this.#host.enforcedMode !== PLAN || !this.#profile.modes.has(ASK_BEFORE_EDIT)) return;
     this.#host.chooseMode(ASK_BEFORE_EDIT, 'turn');
-    this.#host.reportMode(ASK_BEFORE_EDIT);
-    this.switchTo(ASK_BEFORE_EDIT).catch(this.#host.fail);
+    this.goOnIn(ASK_BEFORE_EDIT);
+  }
+
+  /** The host approved a plan, and chose the mode in which to carry it out. */
+  goOnIn(mode: PermissionMode): void {
+    if (mode === ASK_BEFORE_EDIT && !this.#profile.modes.has(mode)) return;
+    // The agent's next request may come before it has confirmed the change.
+    this.#host.reportMode(mode);
+    this.switchTo(mode).catch(this.#host.fail);
   }
 
   /** An agent may tighten itself to planning. From any other mode it is brought back, once in a turn. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
-import type { Description } from '@activecli/session';
+import type { ConnectionDescription } from '@activecli/session/adapter';
 
 /** The protocol's first way to offer modes and models, which agents use beside or in place of `configOptions`. */
 const DEDICATED: ReadonlyMap<
@@ -23,7 +23,7 @@ export type SessionRequester = (method: string, params: JsonObject, onResult: ()
 /** One setting of an open session, such as its mode: what it is, what it could be, and how to change it. */
 export class Selector {
   current: string | null = null;
-  choices: Description['models'] = [];
+  choices: ConnectionDescription['models'] = [];
   readonly #name: string;
   readonly #request: SessionRequester;
   readonly #unanswered = new Set<symbol>();
@@ -83,7 +83,7 @@ export class Selector {
   }
 }
 
-function choiceOf({ value, modelId, id, name, description }: JsonObject): Description['models'][number] {
+function choiceOf({ value, modelId, id, name, description }: JsonObject): ConnectionDescription['models'][number] {
   return {
     id: asString(value ?? modelId ?? id) ?? '',
     name: asString(name) ?? '',

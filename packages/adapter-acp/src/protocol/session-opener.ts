@@ -4,6 +4,7 @@ import { asObject, asObjects, asString, isObject, jsonRpcErrorOf } from '@active
 import { ActiveCliError, type SpawnOptions } from '@activecli/session';
 import { isAtLeast, JsonRpc, releaseIn } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
+import type { HostToolAccess } from './host-tool-access.js';
 import { mcpServersFor } from './mcp-servers.js';
 
 const PROTOCOL_VERSION = 1;
@@ -20,6 +21,11 @@ const OTHER_VERSION = /protocol[ _]?version|(ACP|protocol) v(ersion )?\d|unsuppo
 /** Runs before any later line is read. */
 type OnOpen = (session: JsonObject) => void;
 
+/** Whether a request failed because the agent wants its user to sign in. */
+export function asksForSignIn(error: unknown): boolean {
+  return JsonRpc.codeOf(error) === AUTH_REQUIRED;
+}
+
 /** The requests that lead up to an open session. */
 export class SessionOpener {
   /** The agent's reply to `initialize`. */
@@ -27,11 +33,13 @@ export class SessionOpener {
   readonly #profile: AgentProfile;
   readonly #options: SpawnOptions;
   readonly #rpc: JsonRpc;
+  readonly #hostTools: HostToolAccess;
 
-  constructor(profile: AgentProfile, options: SpawnOptions, rpc: JsonRpc) {
+  constructor(profile: AgentProfile, options: SpawnOptions, rpc: JsonRpc, hostTools: HostToolAccess) {
     this.#profile = profile;
     this.#options = options;
     this.#rpc = rpc;
+    this.#hostTools = hostTools;
   }
 
   get capabilities(): JsonObject {
@@ -77,6 +85,7 @@ export class SessionOpener {
   /** Starts the conversation, or reopens the one that the options name. */
   async open(onOpen: OnOpen): Promise<void> {
     const { resume, sessionId } = this.#options;
+    await this.#hostTools.listen(asObject(this.capabilities.mcpCapabilities).http === true);
     try {
       if (resume) await this.#reopen(sessionId, onOpen);
       else await this.#rpc.request('session/new', this.#params, onOpen);
@@ -109,7 +118,7 @@ export class SessionOpener {
     if (lowestVersion === undefined || (release !== null && isAtLeast(release, lowestVersion))) return;
     const found = release ?? 'one whose version could not be read';
     const message = `ActiveCli needs ${name} ${lowestVersion} or later, and found ${found}. ${installHint}`;
-    throw new ActiveCliError('unsupported', message.trim());
+    throw new ActiveCliError('unsupported', message.trim(), { version: version ?? undefined });
   }
 
   async #reopen(sessionId: string | null, onOpen: OnOpen): Promise<void> {
@@ -166,7 +175,7 @@ export class SessionOpener {
   }
 
   get #params(): JsonObject {
-    const mcpServers = mcpServersFor(this.#profile, this.capabilities, this.#options);
+    const mcpServers = mcpServersFor(this.#profile, this.#hostTools.servers, this.capabilities, this.#options);
     const { workingDirectory: cwd, spawner } = this.#options;
     const folders = this.#has('additionalDirectories') ? this.#profile.additionalDirectories : undefined;
     const additionalDirectories = folders?.map((folder) => (spawner?.remote ? posix.resolve : resolve)(cwd, folder));

@@ -9,6 +9,8 @@ export class SessionSettings {
   readonly mode: Selector;
   readonly model: Selector;
   readonly effort: Selector;
+  /** The model that the session opened with. */
+  readonly firstModel: string | null;
   /** By id, the value of each config option. */
   values: JsonObject = {};
   readonly #agent: string;
@@ -26,6 +28,7 @@ export class SessionSettings {
     this.mode = this.add('mode');
     this.model = this.add('model');
     this.effort = this.add('thought_level');
+    this.firstModel = this.model.current;
   }
 
   /** Starts to follow the option with that category or id. */

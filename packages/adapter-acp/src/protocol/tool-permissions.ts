@@ -1,6 +1,6 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import type { DescribedAcpCall } from '@activecli/events/acp';
-import type { ConnectionHost } from '@activecli/session';
+import type { ConnectionHost, PermissionMode } from '@activecli/session';
 import { type CallOrigin, PermissionRequests } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import { answersTo } from './answers.js';
@@ -9,6 +9,9 @@ import type { ModeControl } from './mode-control.js';
 
 /** How long a request to read may wait for the update that names its file. */
 const PATH_WAIT_MS = 2000;
+
+/** Takes the outcome of a request: `null` if it is approved, or else why not. */
+export type Settle = (refusal: string | null) => void;
 
 /** Serves an agent's permission requests. */
 export class ToolPermissions {
@@ -31,16 +34,25 @@ export class ToolPermissions {
   }
 
   /** @param isCancelled - The turn has been cancelled, after which the protocol allows one answer only. */
-  serve(message: JsonObject, origin: CallOrigin, isCancelled: boolean): void {
+  serve(message: JsonObject, origin: CallOrigin, isCancelled: boolean, settle?: Settle): void {
     const { decoder } = this.#stream;
     const updates = decoder.decode(message);
     const { call, detail } = decoder.latestCall as DescribedAcpCall;
-    const answers = answersTo(message);
+    const { examine, readsAnswerMeta } = setupOf(this.#host.context);
+    const answers = answersTo(message, readsAnswerMeta?.(message) ? detail : null);
+    let refusal = 'The request was cancelled.';
+    const denial = (reason: string): JsonObject => {
+      refusal = reason;
+      return answers.denial(reason);
+    };
     this.#unanswered.add(message);
-    const onAnswer = (answer: JsonObject): void => {
+    const onAnswer = (answer: JsonObject, mode?: PermissionMode): void => {
       this.#unanswered.delete(message);
       this.#stream.record(answer);
-      if (call.kind === 'switch_mode' && decoder.latestCall?.wasApproved) this.#modes.leavePlan();
+      const wasApproved = decoder.latestCall?.wasApproved === true;
+      if (mode !== undefined) this.#modes.goOnIn(mode);
+      else if (call.kind === 'switch_mode' && wasApproved) this.#modes.leavePlan();
+      settle?.(wasApproved ? null : refusal);
     };
     if (isCancelled) {
       this.#stream.events.emit(message, updates, origin);
@@ -48,9 +60,9 @@ export class ToolPermissions {
       onAnswer(answers.cancellation);
       return;
     }
-    const { examine } = setupOf(this.#host.context);
     this.requests.decide({
       ...answers,
+      denial,
       updates,
       call,
       detail,

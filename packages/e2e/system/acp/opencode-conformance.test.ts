@@ -6,6 +6,8 @@ import { OPENCODE, opencodeTools } from '../../test/support/opencode.js';
 
 describeConformance({
   adapter: AcpAdapter.opencode({ executable: OPENCODE }),
+  adapterWith: (options) => AcpAdapter.opencode({ executable: OPENCODE, ...options }),
+  instructionFile: 'AGENTS.md',
   startModel: startScriptedChatCompletionsApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   models: ['scripted/second', 'scripted/first'],

@@ -10,6 +10,16 @@ export const OPENCODE = fileURLToPath(new URL('../../agents/node_modules/.bin/op
 export const opencodeTools = {
   writeFile: (filePath: string, content: string) => ({ tool: 'write', input: { filePath, content } }),
   runCommand: (command: string) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+  readFile: (filePath: string) => ({ tool: 'read', input: { filePath } }),
+  search: (pattern: string, path: string) => ({ tool: 'grep', input: { pattern, path } }),
+  callHostTool: (name: string, input: object) => ({ tool: `activecli_${name}`, input }),
+  askQuestion: (question: string, choices: string[]) => ({
+    tool: 'question',
+    input: {
+      questions: [{ question, header: 'Choice', options: choices.map((label) => ({ label, description: label })) }],
+    },
+  }),
+  proposePlan: (plan: string) => [{ tool: 'plan_exit', input: { plan } }],
 };
 
 /** The real opencode in a world of its own. */

@@ -8,26 +8,42 @@ export const AGENTS = { ask: 'activecli-ask', plan: 'activecli-plan', noMode: 'a
 /** These ask only so that the adapter can check their paths, since opencode follows links and searches secrets files. */
 const LOOKING = ['read', 'grep', 'glob', 'list'];
 
-/** A subagent's requests never reach the client and hang the turn, and nothing can answer a question. */
-const NEVER = { task: 'deny', question: 'deny', plan_enter: 'deny', plan_exit: 'deny' } as const;
+/** A subagent's requests never reach the client, and hang the turn. */
+const NEVER = { task: 'deny', plan_enter: 'deny' } as const;
+
+/** What the adapter needs of the agents. */
+export interface AgentNeeds {
+  /** Whether it has a workspace's rules to apply, with no mode too. */
+  readonly mustSeeAll: boolean;
+  /** Whether it approves what the user's rules allow, in the agent that asks. */
+  readonly approvesAsUser: boolean;
+  /** Whether a rule of the host's may be about the list of tasks. */
+  readonly mustSeeTodos: boolean;
+  /** The model's names for the host's tools. */
+  readonly hostTools: readonly string[];
+}
 
 /**
  * The settings that define those agents. An agent's rules come after the user's, so each repeats them: one that denies or
  * asks stands, and one that allows asks too, except with no mode.
- *
- * @param mustSeeAll - Whether the adapter has rules of its own to apply, with no mode too.
  */
-export function agentSettings(users: JsonObject, rules: readonly Rule[], mustSeeAll: boolean): JsonObject {
+export function agentSettings(users: JsonObject, rules: readonly Rule[], needs: AgentNeeds): JsonObject {
+  const { mustSeeAll, approvesAsUser, mustSeeTodos, hostTools } = needs;
+  const unasked = ['question', ...hostTools].map((name) => [name, patternsFor(rules, name, 'allow', 'allow')]);
   const named = [...new Set(rules.map(({ permission }) => permission))].filter((name) => name !== '*');
+  const todos = mustSeeTodos ? 'ask' : 'allow';
   const agentWith = (others: string, allow: string): JsonObject => {
     // A call that leaves the workspace asks anyway, with its paths, unless the user's rule lets it run.
-    const outside = allow === 'allow' && rules.some(({ action }) => action === 'allow') ? 'ask' : 'allow';
+    const outside =
+      (allow === 'allow' || approvesAsUser) && rules.some(({ action }) => action === 'allow') ? 'ask' : 'allow';
     const entries = [
       ...(others === 'deny'
         ? [['*', 'deny']]
         : ['*', ...named].map((name) => [name, patternsFor(rules, name, others, allow)])),
       ...LOOKING.map((name) => [name, patternsFor(rules, name, 'ask', 'ask')]),
-      ['todowrite', patternsFor(rules, 'todowrite', 'allow', 'allow')],
+      ['todowrite', patternsFor(rules, 'todowrite', todos, todos)],
+      ...unasked,
+      ['plan_exit', others === 'deny' ? 'allow' : 'deny'],
       ['external_directory', patternsFor(rules, 'external_directory', outside, 'allow')],
       ...Object.entries(NEVER),
     ];
@@ -44,7 +60,9 @@ export function agentSettings(users: JsonObject, rules: readonly Rule[], mustSee
       [AGENTS.ask]: agentWith('ask', 'ask'),
       [AGENTS.plan]: agentWith('deny', 'ask'),
       [AGENTS.noMode]: { ...build, ...agentWith('ask', mustSeeAll ? 'ask' : 'allow') },
-      ...(keepsChosen && { [chosen]: { permission: { task: 'deny' } } }),
+      ...(keepsChosen && {
+        [chosen]: { permission: { ...Object.fromEntries(unasked), task: 'deny', plan_exit: 'deny' } },
+      }),
     },
   };
 }

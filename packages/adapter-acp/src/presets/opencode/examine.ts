@@ -1,7 +1,7 @@
 import type { ToolCall } from '@activecli/events';
-import { asString } from '@activecli/events/wire';
+import { asObject, asString } from '@activecli/events/wire';
 import { type Examination, parseShellLine, pathsReadBy, type Workspace } from '@activecli/session/adapter';
-import { actionFor, type Rule } from './rules.js';
+import { actionFor, patternsFor, type Rule } from './rules.js';
 
 export const INSTRUCTION_FILES: readonly string[] = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 
@@ -11,16 +11,19 @@ export interface KnownRules {
   readonly users: readonly Rule[];
   /** Those of a workspace that opencode does not load. */
   readonly projects: readonly Rule[];
+  /** Whether it asks only for the host's rules, so that what the user's allow is approved. */
+  readonly approvesAsUser: boolean;
 }
 
 /** What the rules make of a request, and what it reads. */
 export async function examine(
   workspace: Workspace,
-  { users, projects }: KnownRules,
+  { users, projects, approvesAsUser }: KnownRules,
   call: ToolCall,
 ): Promise<Examination> {
   // Only a rule of the user's makes it ask about a folder.
-  if (call.input.parentDir !== undefined) return { needsPerson: true };
+  const folders = call.toolName === 'bash' ? call.input.directories : call.input.parentDir;
+  if (folders !== undefined) return { needsPerson: true };
   const permission = permissionOf(call);
   const subjects = await subjectsOf(workspace, call);
   const says = (rules: readonly Rule[], action: string): boolean =>
@@ -30,8 +33,22 @@ export async function examine(
   return {
     refusal: says(projects, 'deny') ? "The workspace's settings for opencode deny this." : undefined,
     needsPerson: isInDoubt || says(users, 'ask') || says(projects, 'ask'),
+    isAllowed: approvesAsUser && (await isAllowedBy(users, call, subjects)),
     reads: await readsOf(workspace, call),
   };
+}
+
+/** opencode matches a command as it is written, which its words tell only if it is plain. */
+async function isAllowedBy(rules: readonly Rule[], call: ToolCall, subjects: string[] | null): Promise<boolean> {
+  const permission = permissionOf(call);
+  if (call.kind === 'read' || call.kind === 'search' || !subjects?.length) return false;
+  if (!subjects.every((subject) => actionFor(rules, permission, subject) === 'allow')) return false;
+  if (call.kind !== 'execute' || patternsAllowAll(rules, permission)) return true;
+  return (await parseShellLine(asString(call.input.command) ?? ''))?.isPlain === true;
+}
+
+function patternsAllowAll(rules: readonly Rule[], permission: string): boolean {
+  return Object.values(asObject(patternsFor(rules, permission, 'ask', 'allow'))).every((action) => action === 'allow');
 }
 
 function permissionOf({ kind, toolName }: ToolCall): string {

@@ -1,13 +1,17 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
-import { Instructions } from '@activecli/session/adapter';
+import { ActiveCliError } from '@activecli/session';
+import { Instructions, restrictionsOf } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
+import { isSignedIn } from './account.js';
 import { AGENTS, agentSettings } from './agents.js';
 import { examine, INSTRUCTION_FILES } from './examine.js';
-import { DISCARD_VARIABLE, withPlugin } from './plugin.js';
-import { mergeSettings, rulesOf } from './rules.js';
+import { isMetered, withPlugin } from './install-plugin.js';
+import { DISCARD_VARIABLE, modelsNameOf } from './plugin/contract.js';
+import { isFromPlugin, PluginLink } from './plugin-link.js';
+import { actionFor, mergeSettings, type Rule, rulesOf } from './rules.js';
 import {
   inlineSettings,
   loadedSettings,
@@ -35,7 +39,8 @@ export function opencodePreset({ executable = 'opencode', trustWorkspace = false
     quirks: {
       dialect: 'opencode',
       installHint: 'Install opencode with `npm install -g opencode-ai`, or set the executable option.',
-      capabilities: { history: true, compact: true },
+      capabilities: { history: true, compact: true, readRules: true, seed: true, cost: true },
+      lowestVersion: '1.17.0',
       describingEnv: { [DISCARD_VARIABLE]: '1' },
       setUp: (site) => setUp(site, trustWorkspace),
     },
@@ -53,31 +58,73 @@ async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
 
   const settings = await loadedSettings(site, isTrusted ? files : []);
   await refuseRulesInMarkdown(site, settings);
-  const rules = { users: rulesOf(settings), projects: isTrusted ? [] : rulesOf(await readAll(workspace, files)) };
-  const agents = agentSettings(
-    settings,
-    rules.users,
-    rules.projects.some(({ action }) => action !== 'allow'),
-  );
-  const inline = mergeSettings(await inlineSettings(site), agents);
-  const untrusted = isTrusted ? null : await withoutWorkspace(site, settings, inline, files, text);
+  const restrictions = restrictionsOf(workspace.options.rules);
+  const rules = {
+    users: rulesOf(settings),
+    projects: isTrusted ? [] : rulesOf(await readAll(workspace, files)),
+    approvesAsUser: restrictions.length > 0 && workspace.options.permissionMode === null,
+  };
+  const agents = agentSettings(settings, rules.users, {
+    mustSeeAll: rules.projects.some(({ action }) => action !== 'allow'),
+    approvesAsUser: rules.approvesAsUser,
+    mustSeeTodos: restrictions.some((rule) => 'tool' in rule && /^todowrite$/i.test(rule.tool)),
+    hostTools: hostToolsFor(site, rules.users),
+  });
+  const inline = [await inlineSettings(site), agents, turnSettings(site)].reduce(mergeSettings);
+  const untrusted = isTrusted ? null : await withoutWorkspace(site, settings, inline, files);
   const plugin = await withPlugin(site, settings, inline, isTrusted);
-  const content = JSON.stringify({ ...inline, ...untrusted?.settings, ...plugin.settings });
+  const added = await withInstructions(site, inline, {
+    'AGENTS.md': isTrusted ? '' : text,
+    'host.md': site.appendSystemPrompt,
+  });
+  const content = JSON.stringify({ ...inline, ...untrusted?.settings, ...plugin.settings, ...added });
   return {
     env: { ...untrusted?.env, ...plugin.env, OPENCODE_CONFIG_CONTENT: content },
+    servesHostTools: true,
+    extend: (link) => new PluginLink(link),
+    readsAnswerMeta: isFromPlugin,
+    isSignedIn: (session) => isSignedIn(site, settings, session),
     // Its commands are all prompts. `/review` starts a subagent, whose requests would hang the turn.
     mayRun: (name, _, announced) => name === '/compact' || (name !== '/review' && announced.includes(name)),
     examine: (call) => examine(workspace, rules, call),
   };
 }
 
-/** What keeps the workspace's settings and skills out, and brings back its instructions and the user's own skills. */
+/** The model's names for the host's tools. @throws `unsupported` for one that a rule of the user's would hide. */
+function hostToolsFor({ workspace }: Site, rules: readonly Rule[]): string[] {
+  const names = Object.keys(workspace.options.hostTools ?? {}).map(modelsNameOf);
+  const hidden = names.find((name) => actionFor(rules, name, '*') === 'deny');
+  if (hidden === undefined) return names;
+  const message = `opencode's settings deny ${hidden}, which is one of the hostTools. Allow "${modelsNameOf('*')}" in them.`;
+  throw new ActiveCliError('unsupported', message);
+}
+
+/** A turn goes on after a denial. No call is made to name a priced conversation, since opencode never counts that one. */
+function turnSettings(site: Site): JsonObject {
+  return {
+    experimental: { continue_loop_on_deny: true },
+    ...(isMetered(site) && { agent: { title: { disable: true } } }),
+  };
+}
+
+/** Adds texts to the system prompt. They go in files, since opencode expands `{file:…}` and `{env:…}` in its settings. */
+async function withInstructions(
+  { workspace: { disk } }: Site,
+  inline: JsonObject,
+  texts: Readonly<Record<string, string | undefined>>,
+): Promise<JsonObject> {
+  const files = Object.entries(texts).filter((file): file is [string, string] => Boolean(file[1]));
+  if (files.length === 0) return {};
+  const folder = await disk.makeTempFolder(Object.fromEntries(files));
+  return { instructions: [...asStrings(inline.instructions), ...files.map(([name]) => disk.path.join(folder, name))] };
+}
+
+/** What keeps the workspace's settings and skills out, and brings back the user's own skills. */
 async function withoutWorkspace(
   { workspace, home, variable }: Site,
   loaded: JsonObject,
   inline: JsonObject,
   settingsFiles: readonly string[],
-  instructions: string,
 ): Promise<{ env: Record<string, string>; settings: JsonObject }> {
   const { disk } = workspace;
   const skills = await workspace.existing(searchedFolders(workspace), SKILL_FOLDERS);
@@ -88,14 +135,8 @@ async function withoutWorkspace(
     ...asStrings(asObject(loaded.skills).paths),
     ...SKILL_FOLDERS.map((name) => disk.path.join(home, name)),
   ];
-  const folder = instructions === '' ? null : await disk.makeTempFolder({ 'AGENTS.md': instructions });
   return {
     env: { OPENCODE_DISABLE_PROJECT_CONFIG: '1', ...(hidesSkills && { OPENCODE_DISABLE_EXTERNAL_SKILLS: '1' }) },
-    settings: {
-      ...(hidesSkills && { skills: { ...asObject(inline.skills), paths } }),
-      ...(folder !== null && {
-        instructions: [...asStrings(inline.instructions), disk.path.join(folder, 'AGENTS.md')],
-      }),
-    },
+    settings: hidesSkills ? { skills: { ...asObject(inline.skills), paths } } : {},
   };
 }

@@ -1,14 +1,16 @@
-import { asObject, asString, type JsonObject } from '../../json.js';
+import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import type { ToolCall } from '../../tool-call.js';
 import { otherInputOf } from '../../updates/detail-of.js';
 import { diffOf } from '../../updates/diff.js';
-import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
+import type { FileChange, Question, ToolDetail } from '../../updates/tool-detail.js';
 
 /** What the protocol says of a call beside its input. */
 interface KnownOfCall {
   readonly title: string;
   readonly changes: readonly FileChange[];
   readonly exitCode: number | null;
+  /** What it asks the user, which only a dialect can tell. */
+  readonly questions: readonly Question[] | undefined;
 }
 
 /** The words with which agents repeat, in an edit's input, what its diffs show. */
@@ -24,6 +26,21 @@ export function fileChangeOf({ path, oldText, newText, movedTo, _meta }: JsonObj
   return { path: asString(path) ?? '', change, diff: diffOf(before, after), ...moved };
 }
 
+/** One of the `questions` that a dialect gives a call. */
+export function questionOf(fields: unknown): Question {
+  const { question, header, options, multiple } = asObject(fields);
+  const text = (value: unknown): string => asString(value) ?? '';
+  return {
+    question: text(question),
+    header: text(header),
+    options: asObjects(options).map(({ label, description }) => ({
+      label: text(label),
+      description: text(description),
+    })),
+    multiSelect: multiple === true,
+  };
+}
+
 /** The protocol fixes a call's kind, title, paths and diffs, but not its input, so that is read by its usual field names. */
 export function acpDetailOf(call: ToolCall, known: KnownOfCall): ToolDetail {
   const [detail, shown] = shownOf(call, known);
@@ -33,9 +50,14 @@ export function acpDetailOf(call: ToolCall, known: KnownOfCall): ToolDetail {
 }
 
 /** @returns The detail, and the names of the input's fields that it shows. */
-function shownOf({ kind, input, paths }: ToolCall, { title, changes, exitCode }: KnownOfCall): [ToolDetail, RegExp] {
+function shownOf(
+  { kind, input, paths }: ToolCall,
+  { title, changes, exitCode, questions }: KnownOfCall,
+): [ToolDetail, RegExp] {
   const { command, description, url, plan, prompt } = input;
   const subject = paths.join(' ') || title;
+  if (questions !== undefined)
+    return [{ type: 'question', subject: questions[0]?.question ?? title, questions }, /^questions$/];
   if (kind === 'edit' || kind === 'delete' || kind === 'move') {
     const sources = paths.filter((path) => !changes.some(({ movedTo }) => movedTo === path));
     const files = sources.map((path) => changes.find((change) => change.path === path) ?? undiffed(path, kind, input));

@@ -3,7 +3,7 @@ import type { ToolCall, ToolKind } from '../../tool-call.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
 import { contentTextOf, isFinal } from './message.js';
-import { acpDetailOf, fileChangeOf } from './tool-detail.js';
+import { acpDetailOf, fileChangeOf, questionOf } from './tool-detail.js';
 
 /** Names a tool from the fields of its call so far. With nothing returned, the name is the call's `name` or `title`. */
 export type ToolNamer = (toolCall: JsonObject) => string | null | undefined;
@@ -107,7 +107,8 @@ export class TrackedCall {
     const paths = [...new Set([...located, ...changes.flatMap(({ path, movedTo }) => [path, movedTo ?? path])])];
     const toolName = this.#name ?? asString(name) ?? asString(title) ?? kind;
     const call = { toolUseId: this.id, toolName, input, kind, paths };
-    const known = { title: asString(title) ?? '', changes, exitCode: asNumber(exitCode) };
+    const questions = Array.isArray(this.#fields.questions) ? this.#fields.questions.map(questionOf) : undefined;
+    const known = { title: asString(title) ?? '', changes, exitCode: asNumber(exitCode), questions };
     return { call, detail: acpDetailOf(call, known), wasApproved: this.permission === 'approved' };
   }
 

@@ -16,7 +16,13 @@ export class UsageReports {
   /** A `usage_update`. */
   onUpdate({ used, size, model, usage }: JsonObject): UsageUpdate[] {
     if (model !== undefined) this.model = asString(model);
-    if (isObject(usage)) return [this.#tokens(usageOf(usage))];
+    if (isObject(usage))
+      return [
+        {
+          ...this.#tokens(usageOf(usage)),
+          ...withoutBlanks({ reasoningTokens: asNumber(usage.thoughtTokens) || null }),
+        },
+      ];
     const [usedTokens, maxTokens] = [asNumber(used), asNumber(size)];
     if (usedTokens === null || maxTokens === null) return [];
     return [{ ...this.#head(), context: { usedTokens, maxTokens } }];

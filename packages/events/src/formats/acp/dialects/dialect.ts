@@ -11,12 +11,12 @@ export type AcpDialectName = 'gemini' | 'copilot' | 'opencode';
  * Rewrites one agent's messages into what the protocol would have them say. It may also use these words, which the
  * protocol lacks:
  *
- * - on a tool call: `parentId`, `exitCode`, `inputFollows` and the statuses `denied` and `interrupted`;
+ * - on a tool call: `parentId`, `exitCode`, `inputFollows`, `questions` and the statuses `denied` and `interrupted`;
  * - on a diff: `movedTo`;
  * - on a chunk: `parentId`;
  * - on a notice: `keepsText`, `retryAt` or `retryInMs`, and the severities `retry`, `context` and `clear`;
  * - on a notice or an error: `modelFailure`, which `modelFailureOf` reads;
- * - on a usage update: `model`, and the `usage` of a model call.
+ * - on a usage update: `model`, and the `usage` of a model call, whose `thoughtTokens` are shown too.
  */
 export interface Dialect {
   rewrite(message: JsonObject): JsonObject[];

@@ -1,10 +1,17 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject } from '../../../json.js';
-import { asUpdate, toolFieldsOf, withToolFields, withUpdate } from '../message.js';
+import { asUpdate, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
 
 const REFUSAL = /^The user (rejected permission|has specified a rule which prevents)/;
 
 /** The names of its errors that come of a model call. */
 const MODEL_ERRORS: readonly unknown[] = ['APIError', 'ContextOverflowError'];
+
+/** The tools that it gives the kind `other`, though they have one. */
+const KINDS: ReadonlyMap<unknown, string> = new Map([
+  ['question', 'think'],
+  ['plan_exit', 'switch_mode'],
+  ['websearch', 'fetch'],
+]);
 
 /** opencode's habits. Retries, the status of a failure and each call's tokens come from the preset's plugin. */
 export class OpencodeDialect {
@@ -12,16 +19,21 @@ export class OpencodeDialect {
   /** The turn's tokens so far, if the plugin has told of any. */
   #usage: Record<string, number> | null = null;
   #failure: JsonObject = {};
+  /** By id, the names of the turn's calls. */
+  readonly #names = new Map<unknown, unknown>();
 
   rewrite(message: JsonObject): JsonObject[] {
     if (message.method === '_activecli/opencode') {
       return this.#onReport(asObject(message.params)).map((update) => asUpdate(message, update));
     }
     const call = toolFieldsOf(message);
-    if (call === null) return [message.method === undefined ? this.#ending(message) : message];
+    if (call === null) return [message.method === undefined ? this.#ending(message) : withoutGuessedCost(message)];
     this.#hasCalledTools = true;
+    const begun = beginning(call);
+    if (begun.name !== undefined) this.#names.set(call.toolCallId, begun.name);
     const rewritten = withToolFields(message, {
-      ...beginning(call),
+      ...begun,
+      ...naming(this.#names.get(call.toolCallId), call),
       ...asking(message, call),
       ...patching(call),
       ...ending(call),
@@ -49,6 +61,7 @@ export class OpencodeDialect {
     const usage = {
       inputTokens: sum(input),
       outputTokens: sum(output, reasoning),
+      thoughtTokens: sum(reasoning),
       cachedReadTokens: sum(read),
       cachedWriteTokens: sum(write),
       totalTokens: sum(input, output, reasoning, read, write),
@@ -66,6 +79,7 @@ export class OpencodeDialect {
     const { errorName } = asObject(error.data);
     const modelFailure = { text: `${errorName} ${error.message}`, ...this.#failure };
     [this.#hasCalledTools, this.#usage, this.#failure] = [false, null, {}];
+    this.#names.clear();
     const cause = MODEL_ERRORS.includes(errorName) && { error: { ...error, modelFailure } };
     return { ...response, result: { ...result, usage }, ...cause };
   }
@@ -81,7 +95,20 @@ function beginning({ sessionUpdate, status, title, kind, rawInput }: JsonObject)
   if (kind === 'execute') return { name: 'bash' };
   if (kind === 'edit' && ('content' in input || 'oldString' in input))
     return { name: 'content' in input ? 'write' : 'edit' };
+  if (kind === 'other' && KINDS.has(title)) return { name: title };
   return kind === 'read' ? { name: 'read' } : {};
+}
+
+/** What follows from a tool's name. */
+function naming(name: unknown, { rawInput }: JsonObject): JsonObject {
+  const questions = name === 'question' ? asObjects(asObject(rawInput).questions) : [];
+  return { ...(KINDS.has(name) && { kind: KINDS.get(name) }), ...(questions.length > 0 && { questions }) };
+}
+
+/** A cost of 0 is what it gives for a model whose price it does not know. */
+function withoutGuessedCost(message: JsonObject): JsonObject {
+  const { cost, ...update } = updateOf(message);
+  return asObject(cost).amount === 0 ? withUpdate(message, update) : message;
 }
 
 /** A request to read has empty fields, which must not replace those of its call. */
