@@ -63,19 +63,19 @@ test.each([
     return { adapter: world.adapter(), ...world.options, history, price: () => 1, conversationBudgetUsd: 1.5 };
   };
   const shutDown = await startWorker(agent);
-  expect(await (await conversation.send('First')).result()).toMatchObject({ status: 'completed', costUsd: 1 });
+  expect(await (await conversation.send('plum-1')).result()).toMatchObject({ status: 'completed', costUsd: 1 });
   await shutDown();
 
   await startWorker(agent);
-  for (const prompt of ['Second', 'Third']) {
+  for (const prompt of ['plum-2', 'plum-3']) {
     const end = (await collect((await conversation.send(prompt)).updates())).at(-1);
     expect(end).toMatchObject({ status: 'failed', error: { code: 'turn_failed', reason: 'max_budget' } });
   }
-  expect(world.lastRequest().match(/The word is heron|Noted|"(First|Second|Third)/g)).toEqual([
+  expect(world.lastRequest().match(/The word is heron|Noted|plum-\d/g)).toEqual([
     'The word is heron',
     'Noted',
-    '"First',
-    '"Second',
+    'plum-1',
+    'plum-2',
   ]);
   expect(wasNew).toEqual([true, false, false]);
 });
