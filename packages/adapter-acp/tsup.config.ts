@@ -1,20 +1,22 @@
+import { existsSync, readdirSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
 import { defineConfig } from 'tsup';
 
-/** The plugin runs inside opencode, perhaps on another machine. As a string, it survives a host's own bundler. */
-const opencodePluginAsText: Plugin = {
-  name: 'opencode-plugin-as-text',
+/**
+ * Puts each preset's `plugin` folder in a constant, such as `OPENCODE_PLUGIN`. A plugin runs inside its agent, perhaps on
+ * another machine, and as a string it survives a host's own bundler.
+ */
+const pluginsAsText: Plugin = {
+  name: 'plugins-as-text',
   setup({ esbuild, initialOptions }): void {
-    const entryPoints = ['src/presets/opencode/plugin/index.ts'];
-    const { outputFiles } = esbuild.buildSync({
-      entryPoints,
-      bundle: true,
-      format: 'esm',
-      platform: 'node',
-      write: false,
-    });
-    initialOptions.define = { ...initialOptions.define, OPENCODE_PLUGIN: JSON.stringify(outputFiles[0].text) };
+    for (const preset of readdirSync('src/presets')) {
+      const entry = `src/presets/${preset}/plugin/index.ts`;
+      if (!existsSync(entry)) continue;
+      const options = { entryPoints: [entry], bundle: true, format: 'esm', platform: 'node', write: false } as const;
+      const source = JSON.stringify(esbuild.buildSync(options).outputFiles[0].text);
+      initialOptions.define = { ...initialOptions.define, [`${preset.toUpperCase()}_PLUGIN`]: source };
+    }
   },
 };
 
-export default defineConfig({ esbuildPlugins: [opencodePluginAsText] });
+export default defineConfig({ esbuildPlugins: [pluginsAsText] });

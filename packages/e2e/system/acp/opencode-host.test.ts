@@ -15,7 +15,10 @@ it("holds rules with no mode, leaves the user's allow rules in force, and runs t
   const deny = [{ command: 'touch pushed' }, { read: '.env' }, { read: '**/*.pem' }, { tool: 'todowrite' }];
   const command = world.command({ rules: { deny } });
   const [asked, updates] = [[], updatesFrom(command)];
-  command.onPermission((request) => (asked.push(request.toolName), request.deny()));
+  command.onPermission((request) => {
+    asked.push(request.toolName);
+    return request.deny();
+  });
   const todos = { tool: 'todowrite', input: { todos: [{ content: 'Push', status: 'pending', priority: 'low' }] } };
   const outside = runCommand(`touch '${join(world.root, 'outside')}'`);
   const refused = [runCommand('touch pushed'), readFile(world.path('.env')), search('KEY', world.workspace), todos];
@@ -61,7 +64,10 @@ it("gives the host's tools past a short MCP timeout, and tells the model why a p
     echo: { description: 'Echoes', input, run: ({ text }) => `${text}\u2028back` },
     wait: {
       description: 'Waits',
-      run: (_, { signal }) => (running.dispatchEvent(new Event('run')), once(signal, 'abort')),
+      run: (_, { signal }) => {
+        running.dispatchEvent(new Event('run'));
+        return once(signal, 'abort');
+      },
     },
   };
   const command = world.command({ permissionMode: 'plan', hostTools });

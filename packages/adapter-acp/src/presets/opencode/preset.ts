@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { Instructions, restrictionsOf } from '@activecli/session/adapter';
+import { Instructions, restrictionsOf, restrictsTool } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
@@ -67,7 +67,7 @@ async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
   const agents = agentSettings(settings, rules.users, {
     mustSeeAll: rules.projects.some(({ action }) => action !== 'allow'),
     approvesAsUser: rules.approvesAsUser,
-    mustSeeTodos: restrictions.some((rule) => 'tool' in rule && /^todowrite$/i.test(rule.tool)),
+    mustSeeTodos: restrictions.some((rule) => restrictsTool(rule, 'todowrite')),
     hostTools: hostToolsFor(site, rules.users),
   });
   const inline = [await inlineSettings(site), agents, turnSettings(site)].reduce(mergeSettings);

@@ -2,8 +2,8 @@
 import type { JsonObject } from '@activecli/events';
 import { messageOf } from '@activecli/events/wire';
 import type { HistoryMessage } from '@activecli/session/adapter';
+import { Channel } from '../../plugin-channel.js';
 import { CallOrder } from './call-order.js';
-import { Channel } from './channel.js';
 import { DISCARD_VARIABLE, type PluginSettings } from './contract.js';
 import { Failures } from './failures.js';
 import { ModelCalls } from './model-calls.js';
@@ -11,7 +11,10 @@ import type { Client, Model, OpencodeEvent, Session, UserMessage } from './openc
 import { seed } from './seed.js';
 import { hostTool, planTool, questionTool } from './tools.js';
 
-/** One process's plugin. opencode loads plugins twice: before it reads its input, and as it opens a session. */
+/**
+ * One process's plugin. opencode's HTTP server could do much of this, but it also answers permission requests, and any
+ * password for it is in the environment of the agent's commands.
+ */
 export class Plugin {
   readonly #settings: PluginSettings;
   readonly #discards = process.env[DISCARD_VARIABLE] === '1';
@@ -35,6 +38,7 @@ export class Plugin {
     }, fetch);
   }
 
+  /** opencode loads plugins twice: before it reads its input, and as it opens a session. */
   hooks(client: Client): object {
     if (process.stdin.listenerCount('data') > 0) this.#restoreNpm();
     const tools = [
@@ -93,11 +97,10 @@ export class Plugin {
     this.#channel.tell('seeded', { error });
   }
 
-  /** A model call has the agent of the latest user message. */
+  /** A model call has the agent of the latest user message. One that is empty is neither sent nor replayed. */
   #leavePlan(client: Client, id: string): Promise<unknown> {
     const { variant, ...model } = this.#prompt?.model ?? {};
-    const parts = [{ type: 'text', text: 'The plan is approved. Carry it out.', synthetic: true }];
-    const body = { noReply: true, agent: this.#settings.agentAfterPlan, model, variant, parts };
+    const body = { noReply: true, agent: this.#settings.agentAfterPlan, model, variant, parts: [] };
     return client.session.prompt({ path: { id }, body, throwOnError: true });
   }
 

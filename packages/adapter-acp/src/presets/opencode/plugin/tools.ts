@@ -1,8 +1,8 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString } from '@activecli/events/wire';
 import type { HostToolDefinition } from '@activecli/session/adapter';
+import type { Channel } from '../../plugin-channel.js';
 import type { CallOrder } from './call-order.js';
-import type { Channel } from './channel.js';
 import { modelsNameOf } from './contract.js';
 import type { ToolContext } from './opencode.js';
 
@@ -77,7 +77,7 @@ export function planTool(channel: Channel, leavePlan: (sessionId: string) => Pro
       if (!asString(input.plan)) throw new Error('Give the whole plan as `plan`.');
       await approvalOf('plan_exit', input, context, channel);
       await leavePlan(context.sessionID);
-      return 'The user has approved the plan.';
+      return 'The user has approved the plan. Carry it out.';
     },
   };
 }

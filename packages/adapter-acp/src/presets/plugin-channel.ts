@@ -3,10 +3,10 @@ import type { JsonObject } from '@activecli/events';
 
 const ID_PREFIX = 'activecli-';
 
-/**
- * The plugin's way to the host, on the stdio that opencode's ACP server uses too. opencode's HTTP server could tell the
- * same, but it also answers permission requests, and any password for it is in the environment of the agent's commands.
- */
+/** Gemini CLI later replaces the method. */
+const writeOut = process.stdout.write.bind(process.stdout);
+
+/** A plugin's way to the host, on the stdio that its agent's ACP server uses too. It needs no port and no secret. */
 export class Channel {
   readonly #waiting = new Map<string, (result: JsonObject) => void>();
   #sent = 0;
@@ -56,5 +56,5 @@ export class Channel {
 }
 
 function write(message: JsonObject): void {
-  process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  writeOut(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
 }
