@@ -89,12 +89,13 @@ export class AcpAdapter implements Adapter {
       const message = `${this.name} picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.`;
       throw new ActiveCliError('unsupported', message);
     }
-    const { executable, args = [], env, modes, installHint, describingEnv } = this.#profile;
+    const { executable, args = [], env, modes, installHint } = this.#profile;
     // Refuses a mode that the agent lacks before a process is spent on it.
     modes.initialRoute(options.permissionMode, options.gate !== null);
     const setup = setupOf(context);
-    const more = { ...setup.env, ...(context?.isOnlyDescribing && describingEnv) };
-    return { executable, args: [...args, ...(setup.args ?? [])], env: { ...env, ...more }, installHint };
+    const more = context?.isOnlyDescribing ? setup.describing : undefined;
+    const allArgs = [...args, ...(setup.args ?? []), ...(more?.args ?? [])];
+    return { executable, args: allArgs, env: { ...env, ...setup.env, ...more?.env }, installHint };
   }
 
   /** The protocol state for one process. */

@@ -30,8 +30,6 @@ export interface Quirks {
   readonly heldOptions?: Readonly<Record<string, string>>;
   /** Prompts that are commands to loosen its mode. */
   readonly looseningCommands?: RegExp;
-  /** Variables for a process that only describes the agent. */
-  readonly describingEnv?: Environment;
   /** Runs before each launch, and throws to refuse it. */
   readonly setUp?: (site: Site) => Promise<Setup>;
 }
@@ -55,6 +53,8 @@ export interface Setup {
   readonly args?: readonly string[];
   /** Laid over the whole environment. */
   readonly env?: Environment;
+  /** More of each, for a process that only describes the agent. */
+  readonly describing?: Pick<Setup, 'args' | 'env'>;
   /** Whether a mode that must see each call takes a new process. */
   readonly needsRestartToGuard?: boolean;
   /** The workspace's instructions, where a conversation's first prompt must bring them. */

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
-import { AcpDecoder, updateOf } from '@activecli/events/acp';
+import { AcpDecoder, type AcpDecoderOptions, updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
 import { type CallOrigin, EventBuilder, type EventLabels } from '@activecli/session/adapter';
-import type { AgentProfile } from '../agent-profile.js';
 
 /** Turns one process's messages into updates and events. */
 export class MessageStream {
@@ -14,7 +13,7 @@ export class MessageStream {
   /** The types of the running turn's updates, and the kinds of its notices. */
   readonly #shown = new Set<string>();
 
-  constructor({ dialect = null, nameTool }: AgentProfile, host: ConnectionHost) {
+  constructor({ dialect = null, nameTool }: Pick<AcpDecoderOptions, 'dialect' | 'nameTool'>, host: ConnectionHost) {
     this.decoder = new AcpDecoder({ dialect, nameTool, idPrefix: `${randomUUID()}-`, now: Date.now });
     this.events = new EventBuilder(host, (message) => this.#labelsOf(message));
     this.#host = host;

@@ -41,7 +41,6 @@ export function opencodePreset({ executable = 'opencode', trustWorkspace = false
       installHint: 'Install opencode with `npm install -g opencode-ai`, or set the executable option.',
       capabilities: { history: true, compact: true, readRules: true, seed: true, cost: true },
       lowestVersion: '1.17.0',
-      describingEnv: { [DISCARD_VARIABLE]: '1' },
       setUp: (site) => setUp(site, trustWorkspace),
     },
   };
@@ -80,6 +79,7 @@ async function setUp(site: Site, isTrusted: boolean): Promise<Setup> {
   const content = JSON.stringify({ ...inline, ...untrusted?.settings, ...plugin.settings, ...added });
   return {
     env: { ...untrusted?.env, ...plugin.env, OPENCODE_CONFIG_CONTENT: content },
+    describing: { env: { [DISCARD_VARIABLE]: '1' } },
     servesHostTools: true,
     extend: (link) => new PluginLink(link),
     readsAnswerMeta: isFromPlugin,
