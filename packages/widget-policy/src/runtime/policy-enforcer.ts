@@ -84,13 +84,10 @@ export class PolicyEnforcer {
 
   /** Refusals are given here, because an agent's own rules and hooks can answer a permission request before us. */
   async gate(call: DetailedCall, context: CallContext): Promise<Refusal | null> {
-    const isRead = onlyLooks(call);
-    // A read comes here only because a rule names it. One that would run anyway needs no decision.
-    if (isRead && context.ruling?.action === 'allow' && (await this.#objectionTo(call)) === null) return null;
     const run = this.#runOf(context);
     const limit = this.#limit;
     let decision = await this.#decide(call, run, context.ruling);
-    if (decision.action === 'allow' && !isRead) decision = await this.#consultHostGate(call, decision, context);
+    if (decision.action === 'allow') decision = await this.#consultHostGate(call, decision, context);
     await this.#report(call, decision, context);
     if (decision.action !== 'allow') return { reason: decision.reason, cancel: decision.action === 'cancel' };
     // Rules that came while the checks above ran hold for this call too.
@@ -139,12 +136,12 @@ export class PolicyEnforcer {
     return objection === null ? decision : { ...decision, action: 'cancel', reason: objection };
   }
 
-  async #objectionTo(call: ToolCall): Promise<string | null> {
+  async #objectionTo({ kind, paths }: ToolCall): Promise<string | null> {
     const { adapter, spawnOptions } = this.#options;
     const workspace = { ...spawnOptions, additionalDirectories: adapter.additionalDirectories };
-    if (onlyLooks(call)) return findObjectionToRead(call.paths, workspace);
-    const isEdit = categoryOf(call.kind) === 'fileEdit';
-    return isEdit ? findObjectionToEdit(call.paths, workspace, adapter.protectedPaths) : null;
+    if (kind === 'read' || kind === 'search') return findObjectionToRead(paths, workspace);
+    const isEdit = categoryOf(kind) === 'fileEdit';
+    return isEdit ? findObjectionToEdit(paths, workspace, adapter.protectedPaths) : null;
   }
 
   async #consultHostGate(call: DetailedCall, allowed: Outcome, context: CallContext): Promise<Outcome> {
@@ -178,10 +175,6 @@ function answerWith(request: PermissionRequestEvent, decision: Outcome): [Outcom
   } catch (thrown) {
     return answerWith(request, { ...decision, action: 'cancel', reason: messageOf(thrown) });
   }
-}
-
-function onlyLooks({ kind }: ToolCall): boolean {
-  return kind === 'read' || kind === 'search';
 }
 
 function keyOf({ toolUseId, toolName }: ToolCall): string {
