@@ -31,7 +31,6 @@ export async function withPlugin(
   const entry = entryOf({
     restoresNpm: goesOffline,
     isMetered: isMetered(site),
-    awaitsHistory: options.history !== null,
     hostTools: definitionsOf(options.hostTools ?? {}),
     agentAfterPlan: AGENTS.ask,
   });

@@ -15,8 +15,6 @@ export interface PluginSettings {
   readonly restoresNpm: boolean;
   /** Whether a model call must be told of before its tools run, and the next one must wait for the host. */
   readonly isMetered: boolean;
-  /** Whether the host will send a history for the conversation that the process creates. */
-  readonly awaitsHistory: boolean;
   readonly hostTools: readonly HostToolDefinition[];
   /** The agent that carries out an approved plan. */
   readonly agentAfterPlan: string;

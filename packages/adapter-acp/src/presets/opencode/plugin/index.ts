@@ -75,7 +75,7 @@ export class Plugin {
     this.#order.follow(event);
     if (type === 'session.created' && this.#discards) {
       await client.session.delete({ path: { id: properties.info.id } }).finally(() => this.#channel.tell('discarded'));
-    } else if (type === 'session.created' && this.#settings.awaitsHistory) {
+    } else if (type === 'session.created') {
       await this.#seed(properties.info);
     } else if (type === 'session.status') {
       const { type: status, message, next } = properties.status;
@@ -91,6 +91,7 @@ export class Plugin {
     }
   }
 
+  /** The host answers only if the conversation begins from a history. */
   async #seed(session: Session): Promise<void> {
     const { messages } = await this.#channel.ask('_activecli/history', {});
     const error = await seed(session, messages as HistoryMessage[]).catch(messageOf);
