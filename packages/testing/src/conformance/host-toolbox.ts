@@ -8,7 +8,11 @@ import { need } from './not-checked.js';
 
 type HostTool = NonNullable<SpawnOptionsInit['hostTools']>[string];
 
-export type ToolName = 'shout' | 'explode' | 'linger' | 'careful' | 'trusted' | 'gated' | 'forbidden' | 'doubted';
+/** As long as a name may be, with each sort of character that a CLI might change. */
+export const AWKWARD_NAME = 'Shout-a_word__in-the-longest-name-that-may-be-48';
+
+type PlainName = 'shout' | 'explode' | 'linger' | 'careful' | 'trusted' | 'gated' | 'forbidden' | 'doubted';
+type ToolName = PlainName | typeof AWKWARD_NAME;
 
 const INPUT = { type: 'object', properties: { word: { type: 'string' } }, required: ['word'] };
 
@@ -43,6 +47,7 @@ export class HostToolbox {
       linger: this.#tool((_word, signal) => once(signal, 'abort').then(() => 'Stopped.')),
       careful: { ...shout, needsApproval: true },
       trusted: { ...shout, needsApproval: true },
+      [AWKWARD_NAME]: shout,
       gated: shout,
       forbidden: shout,
       doubted: shout,

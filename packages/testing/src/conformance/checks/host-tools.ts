@@ -5,7 +5,7 @@ import { script } from '../../model/script.js';
 import { claims, refusesOptions } from '../claims.js';
 import { expectDelegated } from '../delegate.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
-import { HostToolbox } from '../host-toolbox.js';
+import { AWKWARD_NAME, HostToolbox } from '../host-toolbox.js';
 import { itemsOf, toolCallsIn, updatesOf } from '../items.js';
 import { NotChecked, need } from '../not-checked.js';
 import { loosestModeOf, modesOf } from '../subject.js';
@@ -23,14 +23,16 @@ export const HOST_TOOL_CHECKS: Checks = {
 
   async "hostTools: shows a call under the host's name, live and stored"(fixture: ConformanceFixture): Promise<void> {
     const { command, tools } = await withTools(fixture);
-    const { call, word } = tools.use('shout');
-    const live = toolCallsIn(itemsOf(await updatesOf(command.send(script([call])))));
+    for (const name of ['shout', AWKWARD_NAME] as const) {
+      const { call, word } = tools.use(name);
+      const live = toolCallsIn(itemsOf(await updatesOf(command.send(script([call])))));
 
-    const output = expect.stringContaining(word.toUpperCase());
-    const item = { name: 'shout', input: { word }, status: 'succeeded', output };
-    expect(live, 'the tool_call items').toMatchObject([item]);
-    if (!command.capabilities.history) return;
-    expect(toolCallsIn(itemsOf(await command.history())).at(-1), 'the last stored call').toMatchObject(item);
+      const output = expect.stringContaining(word.toUpperCase());
+      const item = { name, input: { word }, status: 'succeeded', output };
+      expect(live, 'the tool_call items').toMatchObject([item]);
+      if (!command.capabilities.history) continue;
+      expect(toolCallsIn(itemsOf(await command.history())).at(-1), 'the last stored call').toMatchObject(item);
+    }
   },
 
   async 'hostTools: fails the call and not the turn, on a throw or a wrong input'(
