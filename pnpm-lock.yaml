@@ -198,6 +198,9 @@ importers:
       '@activecli/adapter-codex':
         specifier: workspace:^
         version: link:../../packages/adapter-codex
+      '@activecli/events':
+        specifier: workspace:^
+        version: link:../../packages/events
       '@activecli/example-shared':
         specifier: workspace:^
         version: link:../shared

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { AcpAdapter } from '@activecli/adapter-acp';
 import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { CodexAdapter } from '@activecli/adapter-codex';
+import { ConversationView } from '@activecli/events';
 import { closeOnQuit } from '@activecli/example-shared/startup';
 import { listPrice } from '@activecli/interop/prices';
 import { ActiveCliError, Budget, Command, type SpawnOptionsInit } from '@activecli/session';
@@ -37,11 +38,13 @@ async function work(task: string, [agent, ...others]: Agent[], options: SpawnOpt
   const say = (text: string): void => console.log(`${task}, ${agent.adapter.name}: ${text}`);
   const command = new Command(agent.adapter, { ...shared, ...agent.options, ...options });
   commands.push(command);
-  command.onUpdate((update) => {
-    if (update.type === 'tool_call' && update.permission === 'blocked') say('a rule refused a call');
-  });
+  const view = new ConversationView();
+  command.onUpdate(view.apply);
   try {
-    say((await command.send(agent.promptFor(task, options))).text);
+    const { text } = await command.send(agent.promptFor(task, options));
+    for (const item of view.items)
+      if (item.type === 'tool_call') say(`${item.status} ${item.detail.subject || item.name}`);
+    say(text);
   } catch (error) {
     if (!(error instanceof ActiveCliError) || error.apiFailure?.kind !== 'rate_limit') throw error;
     say('met a rate limit');
