@@ -5,9 +5,8 @@ import { Channel } from '../channel/channel.js';
 import { requireFunds } from '../costs/overspent.js';
 import { ActiveCliError, type ProcessExit, unsupported } from '../errors.js';
 import { ModeState } from '../modes/mode-state.js';
-import { restricts } from '../options/rules.js';
 import { toConversationStore } from '../options/sdk-store.js';
-import { SpawnOptions } from '../options/spawn-options.js';
+import { type SpawnOptions, withGateForRules } from '../options/spawn-options.js';
 import { spawnOnPosix } from '../options/spawner.js';
 import { loadWindowsSpawner } from '../process/windows-spawner.js';
 import type { TurnState } from '../queue/turn-state.js';
@@ -26,9 +25,9 @@ import { Link } from './link.js';
 import { claimConversation } from './live-processes.js';
 import { ModeSwitcher } from './mode-switcher.js';
 import { Permissions } from './permissions.js';
+import { refuseUnsupportedOptions, refuseUnsupportedTurn, requireMode } from './preconditions.js';
 import { ProcessOutput } from './process-output.js';
 import type { ProcessOwner } from './process-owner.js';
-import { refuseUnsupportedOptions } from './refuse-options.js';
 import { TurnRunner } from './turn-runner.js';
 import { UnaskedCalls } from './unasked-calls.js';
 
@@ -161,19 +160,12 @@ export class AgentProcess {
   /** The one place where a prompt is written, and so the last check of its mode. Call it after the handshake. */
   async run(state: TurnState): Promise<TurnResult> {
     const [{ connection }, { hasBackgroundTasks }] = [this.link, this.turns];
-    const { output, isCompaction } = state.request;
+    const { output } = state.request;
     if (state.isSettled) return INTERRUPTED;
     if (this.channel.pending.failure !== null || connection === null) throw this.channel.pending.failure;
     requireFunds(this.channel.options.budget);
-    if (!this.modes.serves(state.mode)) {
-      const actual = this.modes.reported ?? 'one that ActiveCli does not know';
-      const message = `${this.channel.agent} is not in mode ${state.mode} but in ${actual}, so the prompt was not sent. Choose another mode, or check that the model and the CLI's settings allow this one.`;
-      throw new ActiveCliError('mode_unavailable', message);
-    }
-    if (isCompaction && !this.capabilities.compact) throw unsupported(this.channel.agent, 'compact a conversation');
-    if ((output !== undefined && !this.capabilities.output) || connection.canRun?.(state.prompt) === false) {
-      throw unsupported(this.channel.agent, 'take this output schema');
-    }
+    requireMode(this.channel.agent, this.modes, state.mode);
+    refuseUnsupportedTurn(this.channel.agent, state.request, this.capabilities, connection);
     if (!hasBackgroundTasks) {
       this.commands.clear();
       this.unasked.clear();
@@ -261,12 +253,14 @@ export class AgentProcess {
     const connection = this.link.attach(adapter.connect(this.#hostFor(context)));
     await channel.pending.inTime('answer the handshake', async () => {
       await connection.handshake();
-      const capabilities = capabilitiesOf(adapter, connection);
-      refuseUnsupportedOptions(adapter.name, options, capabilities);
+      refuseUnsupportedOptions(adapter.name, options, capabilitiesOf(adapter, connection));
       await owner.prepare?.(connection);
-      if (handoff) this.isSeeded = await handoff.give(connection, capabilities.seed);
       if (inspection !== null) await inspection.rest();
     });
+    if (handoff) {
+      const give = (): Promise<boolean> => handoff.give(connection, capabilitiesOf(adapter, connection).seed);
+      this.isSeeded = await channel.pending.inTime('take the history', give, handoff.timeNeededMs);
+    }
     const storeFailure = this.transcript && (await this.transcript.flush());
     if (storeFailure) throw storeFailure;
     if (inspection?.notice) owner.subscribers.updates.noticeOnce(inspection.notice);
@@ -359,10 +353,4 @@ export class AgentProcess {
     if (hasNoCaller && error !== this.#storeFailure && !isThrownByTurn) warn(error);
     this.owner.onChange?.();
   }
-}
-
-/** An adapter brings every call to the host for a gate, which is what a `deny` or `ask` rule needs too. */
-function withGateForRules(options: SpawnOptions): SpawnOptions {
-  const needsGate = options.gate === null && restricts(options.rules);
-  return needsGate ? new SpawnOptions({ ...options, gate: () => null }) : options;
 }

@@ -1,3 +1,5 @@
+import { MAX_TIMEOUT_MS } from '../options/spawn-options.js';
+
 /** Cancels a deadline. */
 export type Cancel = () => void;
 
@@ -25,7 +27,7 @@ export class CliClock {
     let isCancelled = false;
     const check = (): void => {
       if (isCancelled) return;
-      const left = due() - this.now();
+      const left = Math.min(due() - this.now(), MAX_TIMEOUT_MS);
       if (left <= 0) onPassed();
       // Checking after pending I/O lets a reply that waited behind a blocked event loop arrive first.
       else timer = setTimeout(() => setImmediate(check), this.#holds > 0 ? Math.max(left, 50) : left);

@@ -55,10 +55,13 @@ export class PendingCalls {
     }
   }
 
-  /** Runs the work as `whileAlive` does, and rejects with `timeout` after the request timeout. @param task - Such as "answer the handshake". */
-  async inTime<T>(task: string, work: () => Promise<T>): Promise<T> {
-    const due = this.#clock.now() + this.#timeoutMs;
-    const message = `${this.#agent} did not ${task} within ${this.#timeoutMs} ms. If it is only slow, raise requestTimeoutMs.`;
+  /**
+   * Runs the work as `whileAlive` does, and rejects with `timeout` after the request timeout and any `extraMs`.
+   * @param task - Such as "answer the handshake".
+   */
+  async inTime<T>(task: string, work: () => Promise<T>, extraMs: number = 0): Promise<T> {
+    const due = this.#clock.now() + this.#timeoutMs + extraMs;
+    const message = `${this.#agent} did not ${task} within ${this.#timeoutMs + extraMs} ms. If it is only slow, raise requestTimeoutMs.`;
     const timeout = deferred<never>();
     const onPassed = (): void => timeout.reject(new ActiveCliError('timeout', message));
     const cancel = this.#clock.deadline(() => due, onPassed);

@@ -8,6 +8,9 @@ import type { UpdateStream } from '../updates/update-stream.js';
 import { quoteHistory } from './quote.js';
 import { shorten } from './shorten.js';
 
+/** A CLI may take a round trip for each message, over a slow link. */
+const MS_PER_MESSAGE = 250;
+
 /** Gets an earlier conversation to the model of a new one, once, however many processes that takes. */
 export class Handoff {
   readonly #source: HistorySource;
@@ -20,6 +23,11 @@ export class Handoff {
   constructor(source: HistorySource, updates: UpdateStream) {
     this.#source = source;
     this.#updates = updates;
+  }
+
+  /** How long `give` may take, beyond the time for any request. */
+  get timeNeededMs(): number {
+    return (this.#messages?.length ?? 0) * MS_PER_MESSAGE;
   }
 
   /** Called before any process starts, so that a wrong history starts none. */

@@ -9,7 +9,7 @@ import { Budget } from './budget.js';
 import type { ConversationStore } from './conversation-store.js';
 import { HISTORY_RULE, type HistorySource, takeHistory } from './history.js';
 import { definitionsOf, type HostTools } from './host-tools.js';
-import { checkRules, type Rules } from './rules.js';
+import { checkRules, type Rules, restricts } from './rules.js';
 import type { SdkSessionStore } from './sdk-store.js';
 import type { Spawner } from './spawner.js';
 
@@ -66,7 +66,7 @@ export interface SpawnOptionsInit<Schemas = Record<string, unknown>> {
 }
 
 /** Node's timers overflow past this. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+export const MAX_TIMEOUT_MS: number = 2 ** 31 - 1;
 /** V8 makes no longer string. */
 const MAX_LINE_BYTES = 2 ** 29 - 24;
 
@@ -137,6 +137,12 @@ export class SpawnOptions implements SpawnOptionsInit {
     this.history = init.history ? takeHistory(init.history) : null;
     Object.freeze(this);
   }
+}
+
+/** An adapter brings every call to the host for a gate, which is what a `deny` or `ask` rule needs too. */
+export function withGateForRules(options: SpawnOptions): SpawnOptions {
+  const needsGate = options.gate === null && restricts(options.rules);
+  return needsGate ? new SpawnOptions({ ...options, gate: () => null }) : options;
 }
 
 export function toMode(value: unknown): PermissionMode | null {
