@@ -1,6 +1,6 @@
 import type { JsonObject } from '@activecli/events';
-import { ActiveCliError, type Rules } from '@activecli/session';
-import { nameOfRule, restrictionsOf } from '@activecli/session/adapter';
+import { ActiveCliError, type Rule, type Rules } from '@activecli/session';
+import { nameOfRule, restrictionsOf, restrictsTool } from '@activecli/session/adapter';
 import { UNASKED_READS_OFF } from './guard.js';
 
 /** The tools that start and direct subagents. Codex asks about none, and turns them off only together. */
@@ -43,7 +43,7 @@ const SUBAGENTS_OFF: JsonObject = {
 export function refuseUnheldRules(rules: Rules | null, hostsOwn: readonly string[]): void {
   const unasked = deniesSubagents(rules) ? UNASKED_TOOLS : [...UNASKED_TOOLS, ...SUBAGENT_TOOLS];
   const rule = restrictionsOf(rules).find(
-    (each) => 'tool' in each && unasked.includes(each.tool) && !hostsOwn.includes(each.tool),
+    (each) => namesAny(each, unasked) && !namesAny(each, hostsOwn),
   );
   if (rule === undefined) return;
   const message = `Codex runs that tool without asking, so it can't be held to the rule ${nameOfRule(rule)}. Remove the rule. To have no subagents, deny spawn_agent.`;
@@ -53,11 +53,15 @@ export function refuseUnheldRules(rules: Rules | null, hostsOwn: readonly string
 /** Settings that take away each tool which would go round a rule, beyond those that any gate takes away. */
 export function settingsForRules(rules: Rules | null): JsonObject {
   const limitsImages = restrictionsOf(rules).some(
-    (rule) => 'read' in rule || ('tool' in rule && rule.tool === 'view_image'),
+    (rule) => 'read' in rule || restrictsTool(rule, 'view_image'),
   );
   return { ...(limitsImages && UNASKED_READS_OFF), ...(deniesSubagents(rules) && SUBAGENTS_OFF) };
 }
 
 function deniesSubagents(rules: Rules | null): boolean {
-  return (rules?.deny ?? []).some((rule) => 'tool' in rule && rule.tool === 'spawn_agent');
+  return (rules?.deny ?? []).some((rule) => restrictsTool(rule, 'spawn_agent'));
+}
+
+function namesAny(rule: Rule, toolNames: readonly string[]): boolean {
+  return toolNames.some((name) => restrictsTool(rule, name));
 }
