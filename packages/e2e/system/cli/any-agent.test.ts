@@ -8,7 +8,7 @@ import { CODEX, codexWorld, exec } from '../../test/support/codex.js';
 import { COPILOT, copilotTools, copilotWorld } from '../../test/support/copilot.js';
 import { GEMINI, geminiWorld, shell } from '../../test/support/gemini.js';
 import { OPENCODE, opencodeTools, opencodeWorld } from '../../test/support/opencode.js';
-import { scratchFolder, writeFiles } from '../../test/support/scratch.js';
+import { writeFiles } from '../../test/support/scratch.js';
 
 const AGENTS = {
   claude: { program: CLAUDE, createWorld: claudeWorld, run: bash },
@@ -50,24 +50,14 @@ test.each(Object.keys(AGENTS))('%s follows rules and instructions, and Codex goe
   expect(['allowed', 'denied', 'unasked'].filter(world.exists)).toEqual(['allowed']);
   expect(JSON.stringify(world.model.requests)).toContain('Speak of egrets');
 
+  const mark = join(world.root, 'ran');
+  plantPrograms(world.workspace, mark);
   const codex = await codexWorld();
   const env = { ...world.options.env, ...codex.model.env(world.home), PATH: world.options.env.PATH };
   const from = ['run', '--agent', 'codex', '--from', idIn(first.stderr).slice(0, 13), `Which word? ${script([])}`];
   expect(await activecli({ ...codex.options, env }, from)).toMatchObject({ code: 0 });
   expect(codex.lastRequest()).toMatch(/The word is heron.*"role":"assistant".*Which word/);
-  expect(codex.exists('allowed')).toBe(false);
-});
-
-test.each([
-  ['opencode', 1],
-  ['copilot', 0],
-])('--from runs nothing from the folder of a conversation of %s', async (agent, code) => {
-  const world = await worldOf(agent);
-  const id = idIn((await world.run('Remember plum')).stderr);
-  const mark = join(world.root, 'ran');
-  plantPrograms(world.workspace, mark);
-  expect(await world.run('--cwd', scratchFolder(), '--from', id, 'Which fruit?')).toMatchObject({ code });
-  expect(existsSync(mark)).toBe(false);
+  expect([codex.exists('allowed'), existsSync(mark)]).toEqual([false, false]);
 });
 
 test('--max-budget on a model with no price says what to do, and then holds', async () => {

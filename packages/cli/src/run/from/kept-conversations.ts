@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Update } from '@activecli/events';
 import { asObjects, messageOf } from '@activecli/events/wire';
 import { Command } from '@activecli/session';
@@ -18,56 +18,36 @@ export interface KeptConversation {
 }
 
 /** The conversations of opencode and Copilot CLI whose ids begin so. The prefix holds only letters, digits, _ and -. */
-export function findKeptConversations(idPrefix: string, options: RunOptions): Promise<KeptConversation[]> {
-  return idPrefix.startsWith('ses_') ? findInOpencode(idPrefix, options) : findInCopilot(idPrefix, options);
+export async function findKeptConversations(idPrefix: string, options: RunOptions): Promise<KeptConversation[]> {
+  const agent = idPrefix.startsWith('ses_') ? 'opencode' : 'copilot';
+  const program = programOf(agent, options.agent === agent ? options.executable : undefined);
+  const unreadable = (cause: unknown): never => {
+    throw new Error(`${idPrefix} can only be read by ${agent}, which failed: ${messageOf(cause)}`, { cause });
+  };
+  const ids = await (agent === 'opencode'
+    ? idsOfOpencode(idPrefix, program).catch(unreadable)
+    : idsOfCopilot(idPrefix));
+  return ids.map((id) => ({ id, read: () => replay(agent, program, id).catch(unreadable) }));
 }
 
-async function findInOpencode(idPrefix: string, options: RunOptions): Promise<KeptConversation[]> {
-  // Its own list has only one project's conversations.
-  const query = `select id, directory from session where id glob '${idPrefix}*' order by id limit 100`;
-  const program = programOf('opencode', executableOf('opencode', options));
-  const rows = await inEmptyFolder((workingDirectory) =>
-    outputOf(program, ['db', query, '--format', 'json'], { workingDirectory }),
-  )
-    .then((output) => asObjects(JSON.parse(output)))
-    .catch(unreadable('opencode', idPrefix));
-  return rows.map(({ id, directory }) => ({
-    id: String(id),
-    // It loads the plugins of the conversation's own folder, so that is the folder whose trust must be checked.
-    read: () =>
-      inEmptyFolder((empty) =>
-        askAgent('opencode', String(id), existsSync(String(directory)) ? String(directory) : empty, options),
-      ),
-  }));
+/** Its own list of conversations has only one project's. */
+async function idsOfOpencode(idPrefix: string, program: string): Promise<string[]> {
+  const args = ['db', `select id from session where id glob '${idPrefix}*' order by id limit 100`, '--format', 'json'];
+  const output = await inEmptyFolder((workingDirectory) => outputOf(program, args, { workingDirectory }));
+  return asObjects(JSON.parse(output)).map(({ id }) => String(id));
 }
 
-async function findInCopilot(idPrefix: string, options: RunOptions): Promise<KeptConversation[]> {
+async function idsOfCopilot(idPrefix: string): Promise<string[]> {
   const folder = join(process.env.COPILOT_HOME || join(homedir(), '.copilot'), 'session-state');
   const ids = existsSync(folder) ? await readdir(folder) : [];
-  return ids
-    .filter((id) => id.startsWith(idPrefix) && existsSync(join(folder, id, 'events.jsonl')))
-    .map((id) => ({ id, read: () => inEmptyFolder((empty) => askAgent('copilot', id, empty, options)) }));
+  return ids.filter((id) => id.startsWith(idPrefix) && existsSync(join(folder, id, 'events.jsonl')));
 }
 
-/** The agent reopens the conversation, and is sent no prompt. */
-async function askAgent(agent: AgentName, sessionId: string, folder: string, options: RunOptions): Promise<Update[]> {
-  // The user's word on trust is about the run's own folder.
-  const trustWorkspace = folder === resolve(options.cwd ?? '.') && options.trustWorkspace === true;
-  const adapter = adapterFor(agent, { executable: executableOf(agent, options), trustWorkspace });
-  const command = new Command(adapter, { workingDirectory: folder, sessionId, resume: true });
-  try {
-    return await command.history().catch(unreadable(agent, sessionId));
-  } finally {
-    await command.stop();
-  }
-}
-
-function executableOf(agent: AgentName, options: RunOptions): string | undefined {
-  return options.agent === agent ? options.executable : undefined;
-}
-
-function unreadable(agent: AgentName, id: string): (cause: unknown) => never {
-  return (cause) => {
-    throw new Error(`${id} can only be read by ${agent}, which failed: ${messageOf(cause)}`, { cause });
-  };
+/** Both reopen a conversation from any folder, and then load nothing from its own. They are sent no prompt. */
+function replay(agent: AgentName, executable: string, sessionId: string): Promise<Update[]> {
+  return inEmptyFolder(async (workingDirectory) => {
+    const adapter = adapterFor(agent, { executable, trustWorkspace: false });
+    const command = new Command(adapter, { workingDirectory, sessionId, resume: true });
+    return command.history().finally(() => command.stop());
+  });
 }
