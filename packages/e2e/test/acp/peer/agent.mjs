@@ -22,6 +22,9 @@ const {
   loadError,
   isListed,
   ignoresFirstCancel,
+  agentInfo,
+  /** When it lists an HTTP server's tools: `opening`, `prompt` or never. */
+  connectsAt,
 } = JSON.parse(process.argv[2]);
 
 const sessionId = 'session-1';
@@ -57,6 +60,21 @@ function opened() {
   return offers === 'modes' ? { modes: { currentModeId: state.mode, availableModes } } : {};
 }
 
+let server;
+
+async function mcp(method, params) {
+  const headers = server.headers.map(({ name, value }) => [name, value]);
+  headers.push(['content-type', 'application/json'], ['accept', 'application/json, text/event-stream']);
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+  const reply = await (await fetch(server.url, { method: 'POST', headers, body })).text();
+  return JSON.parse(/\{.*\}/.exec(reply)[0]).result;
+}
+
+async function connect({ mcpServers }) {
+  server = mcpServers.find(({ type }) => type === 'http');
+  if (connectsAt === 'opening') await mcp('tools/list');
+}
+
 function setMode(mode) {
   if (mode === refusesMode) throw new Error('Not on this account');
   if (!staysInMode) state.mode = mode;
@@ -80,6 +98,7 @@ async function prompt({ params, client }) {
     modeSet = resolve;
   });
   const report = [];
+  if (connectsAt === 'prompt') await mcp('tools/list');
   let response = { stopReason: 'end_turn' };
   for (const action of text.startsWith('[') ? JSON.parse(text) : [{ say: text }]) {
     if (action.say) await say(client, action.say);
@@ -89,6 +108,7 @@ async function prompt({ params, client }) {
     if (action.ask) report.push(await ask(client, action.ask, action.options));
     if (action.askAndGoOn) void ask(client, action.askAndGoOn);
     if (action.call) report.push(await client.request(...action.call).catch(({ code }) => code));
+    if (action.useTool) report.push((await mcp('tools/call', action.useTool)).content[0].text);
     if (action.elicit) {
       const question = { sessionId, ...action.elicit };
       report.push(JSON.stringify(await client.request('elicitation/create', question)));
@@ -109,11 +129,12 @@ async function prompt({ params, client }) {
 
 const { initialize, authenticate, session } = methods.agent;
 agent({ name: 'peer' })
-  .onRequest(initialize, () => ({ protocolVersion, agentCapabilities: capabilities, authMethods }))
+  .onRequest(initialize, () => ({ protocolVersion, agentCapabilities: capabilities, authMethods, agentInfo }))
   .onRequest(authenticate, () => {
     isSignedIn = true;
   })
-  .onRequest(session.new, async ({ client }) => {
+  .onRequest(session.new, async ({ params, client }) => {
+    await connect(params);
     const availableCommands = commands.map((name) => ({ name, description: 'Review the change' }));
     if (listsCommands) await update(client, { sessionUpdate: 'available_commands_update', availableCommands });
     return { sessionId, ...opened() };
@@ -121,6 +142,7 @@ agent({ name: 'peer' })
   .onRequest(session.load, async ({ params, client }) => {
     if (params.sessionId !== sessionId) throw RequestError.resourceNotFound(params.sessionId);
     if (loadError) throw new Error(loadError);
+    await connect(params);
     state.mode = startsIn;
     state.model = 'small';
     await update(client, { sessionUpdate: 'user_message_chunk', content: { type: 'text', text: 'an old prompt' } });

@@ -6,7 +6,7 @@ import { errorsOf } from '../../support/observe.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { objectionsTo } from './schema.js';
 
-const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
+export const AGENT = fileURLToPath(new URL('agent.mjs', import.meta.url));
 
 export const MODES = { plan: 'plan', ask_before_edit: 'ask', bypass: 'all' };
 

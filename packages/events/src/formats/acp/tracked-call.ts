@@ -1,5 +1,6 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { ToolCall, ToolKind } from '../../tool-call.js';
+import { hostToolNameOf } from '../../updates/host-tools.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
 import { contentTextOf, isFinal } from './message.js';
@@ -43,6 +44,7 @@ export class TrackedCall {
   readonly #nameTool: ToolNamer | undefined;
   #fields: JsonObject = {};
   #name: string | null = null;
+  #firstTitle: string | null = null;
   #input: JsonObject | null = null;
   /** By path. None is dropped: an agent may name the destination of a move only in its first diff. */
   readonly #changes = new Map<string, FileChange>();
@@ -93,6 +95,7 @@ export class TrackedCall {
     const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
     this.#fields = { ...this.#fields, ...Object.fromEntries(given) };
     this.#name = asString(this.#nameTool?.(this.#fields)) || this.#name;
+    this.#firstTitle ??= asString(fields.title);
     for (const diff of diffsOf(fields)) {
       const change = fileChangeOf(diff);
       if (change.path !== '') this.#changes.set(change.path, change);
@@ -105,11 +108,18 @@ export class TrackedCall {
     const located = asObjects(locations).flatMap(({ path }) => asString(path) || []);
     const changes = [...this.#changes.values()];
     const paths = [...new Set([...located, ...changes.flatMap(({ path, movedTo }) => [path, movedTo ?? path])])];
-    const toolName = this.#name ?? asString(name) ?? asString(title) ?? kind;
+    const toolName = this.#name ?? asString(name) ?? this.#nameInTitle(kind, paths) ?? kind;
     const call = { toolUseId: this.id, toolName, input, kind, paths };
     const questions = Array.isArray(this.#fields.questions) ? this.#fields.questions.map(questionOf) : undefined;
     const known = { title: asString(title) ?? '', changes, exitCode: asNumber(exitCode), questions };
     return { call, detail: acpDetailOf(call, known), wasApproved: this.permission === 'approved' };
+  }
+
+  /** A model may write a title, and a host's tool is not asked about. Such a call names no file, and keeps its title. */
+  #nameInTitle(kind: ToolKind, paths: readonly string[]): string | null {
+    const toolName = asString(this.#fields.title);
+    if (toolName === null || hostToolNameOf({ toolName, kind }) === null) return toolName;
+    return paths.length === 0 && toolName === this.#firstTitle ? toolName : null;
   }
 
   get #item(): ToolCallUpdate {
