@@ -69,11 +69,21 @@ it('takes a price of 0 for none, and waits for opencode where a reply names no t
 
 it('begins a call once the one before has its answer, and none after its turn', async () => {
   const order = new CallOrder();
-  const calls = ['a', 'b', 'c'].map((id) => order.enter(id));
+  const calls = ['a', 'b', 'c'].map((id) => order.enter(id, 'bash'));
 
   order.follow({ type: 'permission.asked', properties: { id: 'request', tool: { callID: 'a' } } });
   order.follow({ type: 'permission.replied', properties: { requestID: 'request' } });
   order.follow({ type: 'session.status', properties: { status: { type: 'idle' } } });
 
   expect((await Promise.allSettled(calls)).map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected']);
+});
+
+it.each([
+  ['that another makes', 'execute', 'inner'],
+  ['with the id of another', 'bash', 'outer'],
+])('does not hold up a call %s', async (_, tool, id) => {
+  const order = new CallOrder();
+  await order.enter('outer', tool);
+
+  await expect(order.enter(id, 'read')).resolves.toBeUndefined();
 });

@@ -1,5 +1,8 @@
 import type { OpencodeEvent } from './opencode.js';
 
+/** The tools that make calls of their own, which must not wait for them. */
+const NESTING: readonly string[] = ['task', 'execute'];
+
 interface Waiting {
   readonly begin: () => void;
   readonly drop: (reason: Error) => void;
@@ -12,10 +15,14 @@ interface Waiting {
 export class CallOrder {
   /** By id, in order. The first has begun. */
   readonly #calls = new Map<string, Waiting>();
+  readonly #nesting = new Set<string>();
   readonly #callOfRequest = new Map<string, string>();
 
   /** Resolves when the call may begin, and rejects if it ends before that. */
-  enter(callId: string): Promise<void> {
+  enter(callId: string, tool: string): Promise<void> {
+    if (NESTING.includes(tool)) this.#nesting.add(callId);
+    // Some providers give several calls one id.
+    if (this.#nesting.size > 0 || this.#calls.has(callId)) return Promise.resolve();
     return new Promise((begin, drop) => {
       this.#calls.set(callId, { begin, drop });
       this.#beginFirst();
@@ -25,6 +32,7 @@ export class CallOrder {
   /** The call will make no request, or no more. */
   leave(callId: string | undefined): void {
     if (callId === undefined) return;
+    this.#nesting.delete(callId);
     this.#calls.get(callId)?.drop(new Error('Tool execution aborted'));
     if (this.#calls.delete(callId)) this.#beginFirst();
   }
@@ -38,7 +46,7 @@ export class CallOrder {
     } else if (type === 'message.part.updated' && properties.part.type === 'tool') {
       if (['completed', 'error'].includes(properties.part.state.status)) this.leave(properties.part.callID);
     } else if (type === 'session.status' && properties.status.type === 'idle') {
-      for (const callId of [...this.#calls.keys()].reverse()) this.leave(callId);
+      for (const callId of [...this.#nesting, ...this.#calls.keys()].reverse()) this.leave(callId);
     }
   }
 

@@ -52,9 +52,11 @@ export class Plugin {
       'tool.definition': ({ toolID }: { toolID: string }, definition: { jsonSchema: unknown }): void => {
         definition.jsonSchema = tools.find(({ name }) => name === toolID)?.inputSchema ?? definition.jsonSchema;
       },
-      'tool.execute.before': async ({ callID }: { callID: string }): Promise<void> => {
-        await Promise.all([this.#order.enter(callID), this.#calls.replyEnded]);
+      'tool.execute.before': async ({ callID, tool }: { callID: string; tool: string }): Promise<void> => {
+        await Promise.all([this.#order.enter(callID, tool), this.#calls.replyEnded]);
       },
+      // A command is about to start, perhaps with no request.
+      'shell.env': ({ callID }: { callID?: string }): void => this.#order.leave(callID),
       'chat.message': (): void => this.#restoreNpm(),
       'chat.params': (call: ModelCall): Promise<void> => this.#beforeModelCall(call),
       event: async ({ event }: { event: OpencodeEvent }): Promise<void> => this.#onEvent(event, client),
