@@ -31,6 +31,15 @@ export function combine(a: CallTokens, b: CallTokens, join: (a: number, b: numbe
   };
 }
 
+export function sum(all: Iterable<CallTokens>): CallTokens {
+  return [...all].reduce((total, tokens) => combine(total, tokens, (a, b) => a + b), NO_TOKENS);
+}
+
+/** No count goes below 0. */
+export function minus(whole: CallTokens, part: CallTokens): CallTokens {
+  return combine(whole, part, (a, b) => Math.max(a - b, 0));
+}
+
 /** All that the model read, cached or not. */
 export function inputOf({ inputTokens, cacheReadTokens, cacheCreationTokens }: CallTokens): number {
   return inputTokens + cacheReadTokens + cacheCreationTokens;

@@ -3,7 +3,7 @@ import { isToolUse, readToolCall } from '../../events/claude/tools.js';
 import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import type { CallTokens } from '../../usage.js';
-import { billingOf, combine, NO_TOKENS } from './billing.js';
+import { billingOf, combine, NO_TOKENS, sum } from './billing.js';
 import { MAIN, type Origin, type Source } from './source.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */
@@ -48,13 +48,17 @@ export class ModelCall {
     out.push({ type: 'usage', id, ...source.stamp, status: 'started', ...withoutBlanks({ model: this.#model }) });
   }
 
+  get model(): string | null {
+    return this.#model;
+  }
+
   get tokens(): CallTokens {
     return this.#tokens ?? NO_TOKENS;
   }
 
   /** Counts tokens that its entries did not show. */
   addTokens(unseen: CallTokens): void {
-    this.#tokens = combine(this.tokens, unseen, (own, more) => own + more);
+    this.#tokens = sum([this.tokens, unseen]);
   }
 
   /** Keeps a message's model, tokens and stop reason. Every entry repeats the tokens, and the counts only grow. */

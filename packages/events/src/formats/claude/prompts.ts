@@ -30,8 +30,10 @@ export function readPrompt(entry: JsonObject): StoredPrompt | null {
   const event = new UserEvent(steered ?? entry);
   const text = event.prompt ?? (event.isFromSubagent || entry.isMeta === true ? null : slashCommandOf(event.text));
   if (text === null) return null;
-  const imageCount = blocksOf(asObject(event.raw.message).content, 'image').length;
-  return { id: event.uuid, text, imageCount, isSteered: steered !== null };
+  const { content } = asObject(event.raw.message);
+  // Older releases store the empty block that makes a prompt literal.
+  const own = blocksOf(content, 'text').at(-1)?.text === '' ? text.replace(/\n$/, '') : text;
+  return { id: event.uuid, text: own, imageCount: blocksOf(content, 'image').length, isSteered: steered !== null };
 }
 
 /** A message that joined a running turn is stored as an attachment. Gives it as the `user` entry that was sent. */

@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, isObject, type JsonObject } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import type { CallTokens } from '../../usage.js';
-import { combine, NO_TOKENS } from './billing.js';
+import { NO_TOKENS, sum } from './billing.js';
 import { isSameModelCall, ModelCall } from './model-call.js';
 import { type Agent, MAIN, type Source } from './source.js';
 
@@ -90,7 +90,7 @@ export class Replies {
 
   /** Gives a call's tokens. Entries of it may still follow. */
   report(call: ModelCall, out: Update[]): void {
-    this.reported = combine(this.reported, call.tokens, (all, own) => all + own);
+    this.reported = sum([this.reported, call.tokens]);
     call.report(out);
   }
 

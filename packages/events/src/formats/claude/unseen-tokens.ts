@@ -1,10 +1,16 @@
 import { asObject, isObject, type JsonObject } from '../../json.js';
 import type { Update } from '../../updates/update.js';
 import type { CallTokens } from '../../usage.js';
-import { billingOf, combine, inputOf, NO_TOKENS, readTotal, sizeOf } from './billing.js';
+import { billingOf, combine, inputOf, minus, NO_TOKENS, readTotal, sizeOf, sum } from './billing.js';
 import type { ModelCall } from './model-call.js';
 import type { Replies } from './replies.js';
 import type { Source } from './source.js';
+
+/** What one model's totals have gained since they were last read. */
+interface Growth {
+  readonly model: string;
+  readonly tokens: CallTokens;
+}
 
 /**
  * Finds what a stream leaves out, from the CLI's running totals. A reply that is not streamed, such as a subagent's, is
@@ -30,11 +36,14 @@ export class UnseenTokens {
     // The totals start again with `/clear`.
     const isStart = earlier === null || sizeOf(total) < sizeOf(sum(earlier.values()));
     if (!isStart) {
-      const rest = combine(total, sum([this.#offset, this.#replies.reported]), (all, known) => all - known);
-      const left = this.#settle(combine(rest, NO_TOKENS, Math.max), out);
+      const growth = [...byModel].map(([model, tokens]) => ({
+        model: model.replace(/\[\w+\]$/, ''),
+        tokens: minus(tokens, earlier.get(model) ?? NO_TOKENS),
+      }));
+      const left = this.#settle(minus(total, sum([this.#offset, this.#replies.reported])), growth, out);
       if (left === null) return;
       if (sizeOf(left) > 0) {
-        const model = likeliestModel(left, earlier, byModel);
+        const model = likeliestModel(left, growth);
         out.push({ type: 'usage', id: `${source.id}:usage`, status: 'finished', model, ...billingOf(left) });
       }
     }
@@ -53,7 +62,7 @@ export class UnseenTokens {
    * Reports the calls that the totals show to be over, which are known by their input.
    * @returns What is of no such call; `null` if that may be a streamed call's, which will bring its own tokens.
    */
-  #settle(rest: CallTokens, out: Update[]): CallTokens | null {
+  #settle(rest: CallTokens, growth: readonly Growth[], out: Update[]): CallTokens | null {
     if (sizeOf(rest) === 0) return rest;
     const { unstreamed, isStreaming } = this.#replies;
     const over: ModelCall[] = [];
@@ -65,34 +74,30 @@ export class UnseenTokens {
       over.push(call);
     }
     if (isStreaming && input > 0) return null;
-    let left = combine(rest, sum(over.map((call) => call.tokens)), (all, known) => Math.max(all - known, 0));
-    const last = over.at(-1);
-    if (last !== undefined) {
-      // A gateway may count a call's input only as it ends.
-      const isOwn = input === 0 || inputOf(last.tokens) === 0;
-      const own = isOwn ? left : { ...NO_TOKENS, outputTokens: left.outputTokens };
-      last.addTokens(own);
-      left = combine(left, own, (all, taken) => all - taken);
-    }
+    let left = minus(rest, sum(over.map((call) => call.tokens)));
+    const give = (call: ModelCall, tokens: CallTokens): void => {
+      const share = combine(tokens, left, Math.min);
+      call.addTokens(share);
+      left = minus(left, share);
+    };
+    // Calls of one model that end together can't be told apart, so the last gets the output of them all.
+    const unclear = over.filter((call) => {
+      const own = growth.find(({ model, tokens }) => model === call.model && inputOf(tokens) === inputOf(call.tokens));
+      if (own !== undefined) give(call, minus(own.tokens, call.tokens));
+      return own === undefined;
+    });
+    const last = unclear.at(-1);
+    // A gateway may count a call's input only as it ends.
+    if (last !== undefined && (input === 0 || inputOf(last.tokens) === 0)) give(last, left);
+    else if (last !== undefined) give(last, { ...NO_TOKENS, outputTokens: left.outputTokens });
     for (const call of over) this.#replies.report(call, out);
     return left;
   }
 }
 
-function sum(all: Iterable<CallTokens>): CallTokens {
-  return [...all].reduce((total, tokens) => combine(total, tokens, (a, b) => a + b), NO_TOKENS);
-}
-
 /** The totals name a model as it was asked for and a reply as it answered, so they are matched by their growth. */
-function likeliestModel(
-  tokens: CallTokens,
-  before: ReadonlyMap<string, CallTokens>,
-  after: ReadonlyMap<string, CallTokens>,
-): string {
-  const distance = ([model, total]: [string, CallTokens]): number => {
-    const growth = sizeOf(total) - sizeOf(before.get(model) ?? NO_TOKENS);
-    return growth === 0 ? Number.MAX_VALUE : Math.abs(growth - sizeOf(tokens));
-  };
-  const [nearest] = [...after].sort((a, b) => distance(a) - distance(b));
-  return (nearest?.[0] ?? '').replace(/\[\w+\]$/, '');
+function likeliestModel(unseen: CallTokens, growth: readonly Growth[]): string {
+  const distance = ({ tokens }: Growth): number =>
+    sizeOf(tokens) === 0 ? Number.MAX_VALUE : Math.abs(sizeOf(tokens) - sizeOf(unseen));
+  return growth.toSorted((a, b) => distance(a) - distance(b))[0]?.model ?? 'unknown';
 }
