@@ -64,3 +64,27 @@ describe('ClaudeSpawner', () => {
     expect(launch.retry({ stderr: "error: unknown option '--other'" })).toBeNull();
   });
 });
+
+describe('the options of every agent', () => {
+  it.each([
+    [{ maxBudgetUsd: 1 }, {}, 'invalid_option', 'maxBudgetUsd'],
+    [
+      { mcpServers: { activecli: { command: 'server' } } },
+      { hostTools: { pin: { description: 'Pins', run: () => 'Pinned.' } } },
+      'invalid_option',
+      'mcpServers.activecli',
+    ],
+    [{}, { rules: { ask: [{ tool: 'StructuredOutput' }] } }, 'unsupported', '{ tool: "StructuredOutput" }'],
+  ])('refuses %j with %j by name', (claude, options, code, name) => {
+    expect(() => new ClaudeSpawner(claude).launch(new SpawnOptions(options))).toThrow(
+      expect.objectContaining({ code, message: expect.stringContaining(name) }),
+    );
+  });
+
+  it('gives the version of a release that is too old', () => {
+    const { link } = installed({ '.local/share/claude/versions/2.0.77': '' });
+    expect(() => new ClaudeSpawner({ executable: link }).launch()).toThrow(
+      expect.objectContaining({ code: 'unsupported', version: '2.0.77' }),
+    );
+  });
+});

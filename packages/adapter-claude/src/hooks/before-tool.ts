@@ -38,6 +38,9 @@ export async function beforeTool(
     specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });
   } else if (verdict.action === 'ask') {
     specific = merge(specific, { permissionDecision: 'ask' });
+  } else if (gate.isHostTool(call)) {
+    // It is judged when it reaches the host. The CLI would refuse it in `dontAsk`, and put it to a model in `auto`.
+    specific = merge(specific, { permissionDecision: 'allow' });
   }
   return { ...general, hookSpecificOutput: specific };
 }

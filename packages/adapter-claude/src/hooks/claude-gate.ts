@@ -1,8 +1,8 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { claudeDetailOf } from '@activecli/events/claude';
-import { asString } from '@activecli/events/wire';
+import { asString, hostToolNameOf } from '@activecli/events/wire';
 import { type ConnectionHost, PermissionMode } from '@activecli/session';
-import type { JudgeOptions, Verdict } from '@activecli/session/adapter';
+import { type JudgeOptions, restrictionsOf, type Verdict } from '@activecli/session/adapter';
 import { locatorFor } from '../controls/cli-files.js';
 import type { RunningCli } from '../protocol/running-cli.js';
 import type { TurnTracker } from '../protocol/turn-tracker.js';
@@ -54,6 +54,10 @@ export class ClaudeGate {
     return { ...origin, gateOnly: !this.#enforcesModes, cwd: judged?.cwd, reads };
   }
 
+  isHostTool(call: ToolCall): boolean {
+    return Object.hasOwn(this.#host.options.hostTools ?? {}, hostToolNameOf(call) ?? '');
+  }
+
   narrow(call: ToolCall, hookInput: JsonObject): Promise<Narrowed> {
     return narrow(this.#cli, call, hookInput);
   }
@@ -99,6 +103,9 @@ export class ClaudeGate {
         action: 'refuse',
         reason: 'This conversation is in plan mode, and a worktree would change the repository.',
       };
+    }
+    if (makesWorktree(call) && input.isolation === 'remote' && restrictionsOf(this.#host.options.rules).length > 0) {
+      return { action: 'refuse', reason: "The host's rules can't follow a subagent to another machine. Run it here." };
     }
     return !verdict.isByRule && this.#isAllowedByHost(call) ? PASS : verdict;
   }

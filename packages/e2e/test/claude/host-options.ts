@@ -43,6 +43,13 @@ export function describeHostOptions(executable: string) {
       expect(asked).toEqual([[world.path('src/private/a.txt')]]);
     });
 
+    test('refuse a subagent on another machine', async () => {
+      const world = await worldOf();
+      const command = world.command({ rules: { deny: [{ command: 'git push' }] } });
+      await command.send(script([subagent([], { isolation: 'remote' })]));
+      expect(world.lastRequest()).toContain("can't follow a subagent to another machine");
+    });
+
     test('hold over allowedTools, and keep a web search from a denied host', async () => {
       const world = await worldOf();
       const rules = { deny: [{ fetch: 'denied.example' }], ask: [{ tool: 'WebSearch' }] };
@@ -89,6 +96,16 @@ export function describeHostOptions(executable: string) {
     await Promise.all([turn, other.send(script([{ tool: 'mcp__app__wait', input: {} }]))]);
     expect(first.tools.find(({ name }) => name === 'mcp__activecli__slow')).not.toHaveProperty('defer_loading');
     expect(JSON.stringify(world.model.requests)).toContain('outlasted');
+  });
+
+  test("hostTools run in the user's dontAsk mode, but not past the user's own rules", async () => {
+    const ran = [];
+    const tool = (name: string) => ({ description: name, run: () => ran.push(name) });
+    const hostTools = { free: tool('free'), asked: tool('asked'), denied: tool('denied') };
+    const permissions = { defaultMode: 'dontAsk', ask: ['mcp__activecli__asked'], deny: ['mcp__activecli__denied'] };
+    const world = await worldOf({ homeFiles: { '.claude/settings.json': { permissions } } });
+    await world.command({ hostTools }).send(script(Object.keys(hostTools).map(call)));
+    expect(ran).toEqual(['free']);
   });
 
   test.each([true, false])('price gets each call whole and once, with textDeltas: %s', async (textDeltas) => {
