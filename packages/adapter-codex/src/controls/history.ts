@@ -4,7 +4,10 @@ import { asObjects, asString, asStrings } from '@activecli/events/wire';
 import type { JsonRpc } from '@activecli/session/adapter';
 import { listAll } from '../protocol/list-all.js';
 import type { Thread } from '../protocol/thread.js';
-import { mayHideStoppedCalls, type RowReader, stoppedCallsIn, updatesOfRollouts } from './logged-history.js';
+import { has } from '../versions.js';
+import { type HiddenCalls, hiddenCallsIn, mayHideStoppedCalls, updatesOfRollouts } from './logged-history.js';
+
+type HiddenCallFinder = (threadId: string, turns: readonly JsonObject[]) => Promise<HiddenCalls>;
 
 /** A thread's stored turns, oldest first, with their items. Codex has none before the first prompt, or for a deleted subagent. */
 export async function listTurns(rpc: JsonRpc, threadId: string): Promise<JsonObject[]> {
@@ -18,22 +21,28 @@ export async function listTurns(rpc: JsonRpc, threadId: string): Promise<JsonObj
 
 /** The whole conversation. Codex lists no commands for a thread that an older release began, so its rollout is read. */
 export async function readHistory(rpc: JsonRpc, thread: Thread): Promise<Update[]> {
-  const readRows: RowReader = (id) => thread.rowsOf(id);
-  if (thread.isLegacy) return updatesOfRollouts(thread.id, readRows);
+  if (thread.isLegacy) return updatesOfRollouts(thread.id, (id) => thread.rowsOf(id));
+  const turns = await listTurns(rpc, thread.id);
+  const rows = await thread.rowsOf(thread.id);
+  const listsDenials = has(thread.handshake.version, 'listsDenials');
+  const findHidden: HiddenCallFinder = async (id, own) => {
+    if (listsDenials && !mayHideStoppedCalls(own)) return hiddenCallsIn([]);
+    return hiddenCallsIn(id === thread.id ? rows : await thread.rowsOf(id));
+  };
   // What a conversation was seeded with is in no turn.
-  const seeded = (await readRows(thread.id)).flatMap((row) => readSeededItem(row) ?? []);
-  return [...seeded, ...(await updatesOfTurns(rpc, thread.id, await listTurns(rpc, thread.id), readRows))];
+  const seeded = rows.flatMap((row) => readSeededItem(row) ?? []);
+  return [...seeded, ...(await updatesOfTurns(rpc, thread.id, turns, findHidden))];
 }
 
 /**
  * Stored turns as updates. They are given to the decoder as the messages that told of them live.
- * @param readRows - With it, calls that were cut short are shown so. Only the rollout tells which they are.
+ * @param findHidden - With it, calls that were cut short or denied are shown so. Only the rollout tells of them all.
  */
 export async function updatesOfTurns(
   rpc: JsonRpc,
   threadId: string,
   turns: readonly JsonObject[],
-  readRows?: RowReader,
+  findHidden: HiddenCallFinder = async () => hiddenCallsIn([]),
 ): Promise<Update[]> {
   const decoder = new CodexDecoder();
   const updates: Update[] = [];
@@ -42,12 +51,21 @@ export async function updatesOfTurns(
     const tell = (method: string, params: JsonObject): void => {
       updates.push(...decoder.decode({ method, params: { threadId: id, ...params } }));
     };
-    const stoppedCalls = stoppedCallsIn(readRows && mayHideStoppedCalls(ownTurns) ? await readRows(id) : []);
+    const { byTurn, places } = await findHidden(id, ownTurns);
     for (const turn of ownTurns) {
-      const stopped = new Map(turn.status === 'inProgress' ? [] : stoppedCalls.get(turn.id));
+      const hidden = new Map(turn.status === 'inProgress' ? [] : byTurn.get(turn.id));
+      const items = asObjects(turn.items);
+      const unlisted = [...hidden.values()].filter((call) => !items.some((item) => item.id === call.id));
+      const tellUnlisted = (before: number): void => {
+        while (unlisted[0] !== undefined && (places.get(unlisted[0].id) ?? 0) < before) {
+          updates.push(...unlisted.splice(0, 1).map((call) => (parentId === null ? call : { ...call, parentId })));
+        }
+      };
       tell('turn/started', { turn: id === threadId ? { id: turn.id } : turn });
-      for (const listed of asObjects(turn.items)) {
-        const item = stopped.delete(listed.id) ? { ...listed, status: 'interrupted', exitCode: null } : listed;
+      for (const listed of items) {
+        tellUnlisted(places.get(listed.id) ?? 0);
+        const isStopped = hidden.get(listed.id)?.status === 'interrupted';
+        const item = isStopped ? { ...listed, status: 'interrupted', exitCode: null } : listed;
         tell(item.status === 'inProgress' ? 'item/started' : 'item/completed', { turnId: turn.id, item });
         for (const subagent of asStrings(item.receiverThreadIds ?? [item.agentThreadId])) {
           if (seen.has(subagent)) continue;
@@ -55,7 +73,7 @@ export async function updatesOfTurns(
           await replay(subagent, await listTurns(rpc, subagent), asString(item.id));
         }
       }
-      for (const call of stopped.values()) updates.push(parentId === null ? call : { ...call, parentId });
+      tellUnlisted(Infinity);
       if (turn.status !== 'inProgress') tell('turn/completed', { turn });
     }
   };

@@ -5,8 +5,13 @@ import { asObject, asObjects, asString, parseObject } from '@activecli/events/wi
 /** Resolves with a thread's rollout, as one file that needs no other. */
 export type RowReader = (threadId: string) => Promise<readonly JsonObject[]>;
 
-/** By turn and then by id, the calls that were cut short. */
-export type StoppedCalls = ReadonlyMap<unknown, ReadonlyMap<unknown, ToolCallUpdate>>;
+/** What a rollout tells of calls that Codex's list of its turns lacks, or has wrong. */
+export interface HiddenCalls {
+  /** By turn and then by id, the calls that were cut short or denied. */
+  readonly byTurn: ReadonlyMap<unknown, ReadonlyMap<unknown, ToolCallUpdate>>;
+  /** By its id, the place of each item in the rollout. */
+  readonly places: ReadonlyMap<unknown, number>;
+}
 
 /** Whether Codex's list of these turns may lack a call that was cut short, or call it declined or failed. */
 export function mayHideStoppedCalls(turns: readonly JsonObject[]): boolean {
@@ -15,27 +20,30 @@ export function mayHideStoppedCalls(turns: readonly JsonObject[]): boolean {
   );
 }
 
-/** The calls of a rollout that were cut short, or that have no outcome, as after a crash. */
-export function stoppedCallsIn(rows: readonly JsonObject[]): StoppedCalls {
+/** The calls of a rollout that the host denied, that were cut short, or that have no outcome, as after a crash. */
+export function hiddenCallsIn(rows: readonly JsonObject[]): HiddenCalls {
   const decoder = new RolloutDecoder();
   const calls = new Map<string, { readonly turnId: unknown; readonly call: ToolCallUpdate }>();
+  const places = new Map<unknown, number>();
   let turnId: unknown;
   for (const row of rows) {
     const { type, turn_id } = asObject(row.payload);
     if (type === 'task_started') turnId = turn_id;
     for (const update of decoder.decode(row)) {
+      if ('id' in update && !places.has(update.id)) places.set(update.id, places.size);
       if (update.type !== 'tool_call') continue;
       const { isFromSubagent: _, ...change } = update;
       const before = calls.get(update.id);
       calls.set(update.id, { turnId: before?.turnId ?? turnId, call: { ...before?.call, ...change } });
     }
   }
-  const stopped = new Map<unknown, Map<unknown, ToolCallUpdate>>();
+  const byTurn = new Map<unknown, Map<unknown, ToolCallUpdate>>();
   for (const { turnId: id, call } of calls.values()) {
-    if (call.status !== 'interrupted' && call.status !== 'pending') continue;
-    stopped.set(id, (stopped.get(id) ?? new Map()).set(call.id, { ...call, status: 'interrupted' }));
+    const isDenied = call.status === 'denied' && call.output === '';
+    if (!isDenied && call.status !== 'interrupted' && call.status !== 'pending') continue;
+    byTurn.set(id, (byTurn.get(id) ?? new Map()).set(call.id, isDenied ? call : { ...call, status: 'interrupted' }));
   }
-  return stopped;
+  return { byTurn, places };
 }
 
 /** A whole conversation from its rollouts, with each subagent after the call that launched it. */

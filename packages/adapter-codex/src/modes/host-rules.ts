@@ -42,9 +42,7 @@ const SUBAGENTS_OFF: JsonObject = {
  */
 export function refuseUnheldRules(rules: Rules | null, hostsOwn: readonly string[]): void {
   const unasked = deniesSubagents(rules) ? UNASKED_TOOLS : [...UNASKED_TOOLS, ...SUBAGENT_TOOLS];
-  const rule = restrictionsOf(rules).find(
-    (each) => namesAny(each, unasked) && !namesAny(each, hostsOwn),
-  );
+  const rule = restrictionsOf(rules).find((each) => namesAny(each, unasked) && !namesAny(each, hostsOwn));
   if (rule === undefined) return;
   const message = `Codex runs that tool without asking, so it can't be held to the rule ${nameOfRule(rule)}. Remove the rule. To have no subagents, deny spawn_agent.`;
   throw new ActiveCliError('unsupported', message);
@@ -52,9 +50,7 @@ export function refuseUnheldRules(rules: Rules | null, hostsOwn: readonly string
 
 /** Settings that take away each tool which would go round a rule, beyond those that any gate takes away. */
 export function settingsForRules(rules: Rules | null): JsonObject {
-  const limitsImages = restrictionsOf(rules).some(
-    (rule) => 'read' in rule || restrictsTool(rule, 'view_image'),
-  );
+  const limitsImages = restrictionsOf(rules).some((rule) => 'read' in rule || restrictsTool(rule, 'view_image'));
   return { ...(limitsImages && UNASKED_READS_OFF), ...(deniesSubagents(rules) && SUBAGENTS_OFF) };
 }
 

@@ -11,7 +11,7 @@ import type { CodexAdapterOptions } from '../options.js';
 import { RolloutFiles } from '../store/rollout-files.js';
 import { StoreSync } from '../store/store-sync.js';
 import { hostServerOf } from '../tools/host-server.js';
-import { versionOf } from '../versions.js';
+import { has, lacks, versionOf } from '../versions.js';
 import { instructionsToGive } from '../workspace/instructions.js';
 import { type ProjectRule, readProjectRules } from '../workspace/project-rules.js';
 import { unloadedFolders } from '../workspace/trust.js';
@@ -80,7 +80,7 @@ export async function shakeHands(
   const ownServers = mcpConfigOf(adapter.mcpServers ?? {}, usersServers, isGuarded);
   const serverNames = Object.keys({ ...usersServers, ...ownServers });
   const hostServer = await hostServerOf(host, serverNames, obstacleToRelay(policy, isPosix));
-  const opened = await openThread(rpc, options, {
+  const opened = await openThread(rpc, options, greeting.version, {
     ...policy.forThread,
     model: options.model,
     // This replaces the user's own.
@@ -116,19 +116,27 @@ function announcedRetries({ model_provider: name, model_providers: providers }: 
   return { model_providers: { [String(name)]: { request_max_retries: 0 } } };
 }
 
-async function openThread(rpc: JsonRpc, options: SpawnOptions, params: JsonObject): Promise<JsonObject> {
-  // Given a `cwd`, `thread/start` trusts that folder and writes so in the user's `config.toml`. The other two don't.
-  if (!options.resume) return rpc.request('thread/start', params);
-  const method = options.fork ? 'thread/fork' : 'thread/resume';
+async function openThread(
+  rpc: JsonRpc,
+  options: SpawnOptions,
+  version: string,
+  params: JsonObject,
+): Promise<JsonObject> {
+  const stored = { threadId: options.sessionId, cwd: '.', excludeTurns: true };
   try {
-    return await rpc.request(method, { ...params, threadId: options.sessionId, cwd: '.', excludeTurns: true });
+    // Given a `cwd`, `thread/start` trusts that folder and writes so in the user's `config.toml`. The other two don't.
+    if (!options.resume) return await rpc.request('thread/start', params);
+    return await rpc.request(options.fork ? 'thread/fork' : 'thread/resume', { ...params, ...stored });
   } catch (error) {
-    throw explained(error, options.sessionId);
+    throw explained(error, options.sessionId, version);
   }
 }
 
 /** Codex has one error code for every thread that it can't open. */
-function explained(cause: unknown, id: string | null): unknown {
+function explained(cause: unknown, id: string | null, version: string): unknown {
+  if (!has(version, 'deniedFiles') && String(cause).includes("bwrap: Can't write data to file")) {
+    return lacks(version, 'deniedFiles', 'A permission profile that denies these files');
+  }
   if (/no rollout found|invalid (session|thread) id/.test(String(cause))) {
     const message = `Codex has no conversation "${id}". Check the id and CODEX_HOME, or start a new one.`;
     return new ActiveCliError('session_not_found', message, { cause });

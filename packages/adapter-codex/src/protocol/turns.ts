@@ -18,8 +18,6 @@ interface OpenTurn {
   readonly reject: (error: unknown) => void;
   /** `null` until Codex says that the turn has started. Before that it can't be steered or interrupted. */
   id: string | null;
-  /** Whether Codex's turn is over, and the prompt waits for the host's word on a plan. */
-  isUnderReview: boolean;
   isInterrupted: boolean;
   /** The tokens of the turns that Codex has ended for this prompt. It ends one with each plan. */
   usage: Usage | undefined;
@@ -49,6 +47,8 @@ export class Turns {
   readonly #work: Work;
   readonly #thread: Thread;
   #open: OpenTurn | null = null;
+  /** The prompt whose plan the host has. Codex's turn for it is over, and Codex may begin one of its own meanwhile. */
+  #underReview: OpenTurn | null = null;
 
   constructor(host: ConnectionHost, rpc: JsonRpc, parts: TurnParts) {
     this.#host = host;
@@ -83,7 +83,7 @@ export class Turns {
   async steer(prompt: Prompt, onTaken: () => void): Promise<void> {
     const open = this.#open;
     const input = await inputOf(prompt, this.#rpc);
-    if (open === null || open !== this.#open || open.isUnderReview) return;
+    if (open === null || open !== this.#open || open === this.#underReview) return;
     return new Promise((resolve) => {
       open.steered.set(prompt.id, { onTaken, resolve });
       this.#onceStarted(() => {
@@ -94,8 +94,9 @@ export class Turns {
 
   /** Codex refuses only if the turn has just ended. */
   interrupt(): void {
-    if (this.#open !== null) this.#open.isInterrupted = true;
-    this.#open?.review.cancel();
+    const open = this.#underReview ?? this.#open;
+    if (open !== null) open.isInterrupted = true;
+    open?.review.cancel();
     this.#onceStarted(() =>
       this.#rpc.send('turn/interrupt', { threadId: this.#thread.id, turnId: this.#open?.id }, () => {}),
     );
@@ -150,11 +151,11 @@ export class Turns {
     const { prompt, review } = open;
     await this.#thread.save();
     if (prompt === null || open.isInterrupted || open !== this.#open) return false;
-    open.isUnderReview = true;
+    this.#underReview = open;
     const word = await review.ask();
+    this.#underReview = null;
     if (word === null || open.isInterrupted) return false;
     emitEnd();
-    Object.assign(open, { id: null, isUnderReview: false });
     // A turn with no input adds no prompt to the conversation.
     this.#begin(open, () => this.#thread.tell(word).then(() => this.#start(prompt, { input: [] })));
     return true;
@@ -165,6 +166,12 @@ export class Turns {
   }
 
   #begin(open: OpenTurn, start: () => Promise<unknown>): void {
+    const earlier = this.#open === open ? null : this.#open;
+    if (earlier !== null) this.#close(earlier, null);
+    open.id = null;
+    this.#open = open;
+    // Codex adds a prompt to a turn of its own that is running, so that turn becomes the prompt's.
+    if (earlier !== null) this.onStarted({ id: earlier.id });
     start().catch((error: unknown) => {
       open.reject(error);
       this.#close(open, null);
@@ -172,15 +179,7 @@ export class Turns {
   }
 
   #run(prompt: Prompt, start: () => Promise<unknown>): Promise<ResultEvent | null> {
-    return new Promise((resolve, reject) => {
-      const earlier = this.#open;
-      const open = this.#createTurn(prompt, resolve, reject);
-      if (earlier !== null) this.#close(earlier, null);
-      this.#open = open;
-      // Codex adds a prompt to a turn of its own that is running, so that turn becomes the prompt's.
-      if (earlier !== null) this.onStarted({ id: earlier.id });
-      this.#begin(open, start);
-    });
+    return new Promise((resolve, reject) => this.#begin(this.#createTurn(prompt, resolve, reject), start));
   }
 
   #beginAgentTurn({ id, rootTurnId }: JsonObject): OpenTurn {
@@ -192,7 +191,7 @@ export class Turns {
 
   #createTurn(prompt: Prompt | null, resolve: OpenTurn['resolve'], reject: OpenTurn['reject'] = () => {}): OpenTurn {
     const review = new PlanReview(this.#host, this.#events, this.#parts.permissions, this.#thread);
-    const state = { id: null, isUnderReview: false, isInterrupted: false, usage: undefined };
+    const state = { id: null, isInterrupted: false, usage: undefined };
     return { prompt, resolve, reject, review, ...state, onStart: [], steered: new Map() };
   }
 

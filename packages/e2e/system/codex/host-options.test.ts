@@ -10,6 +10,7 @@ import { lastingItems } from '../../test/support/updates.js';
 const ASKING = { permissionMode: 'ask_before_edit' };
 const BYPASS = { permissionMode: 'bypass' };
 const resumeOf = ({ sessionId }) => ({ sessionId, resume: true });
+const idOfPrompt = async (command, said: string) => (await command.history()).find(({ text }) => text === said).id;
 
 test('new instructions of a resume are told once, and hold after a rewind and a compaction', async () => {
   const world = await codexWorld({ homeFiles: { '.codex/config.toml': 'developer_instructions = "HERON"' } });
@@ -17,8 +18,7 @@ test('new instructions of a resume are told once, and hold after a rewind and a 
   const first = world.command(ASKING, { appendSystemPrompt: 'CROW' });
   await first.send('One');
   await first.stop();
-  const second = first.send('Two');
-  await second;
+  await first.send('Two');
   await first.stop();
   expect(told()).toEqual(['HERON', 'CROW']);
 
@@ -27,7 +27,7 @@ test('new instructions of a resume are told once, and hold after a rewind and a 
   await later.stop();
   await later.send('Four');
   expect(told()).toEqual(['HERON', 'CROW', 'WREN']);
-  await later.rewind(second.promptId, { files: false });
+  await later.rewind(await idOfPrompt(later, 'Two'));
   await later.send('Five');
   expect(told()).toEqual(['HERON', 'CROW', 'WREN']);
   await later.compact();
@@ -75,8 +75,7 @@ test('a seeded call reaches the model in its role, and the history and the rollo
     { type: 'text', id: '3', text: 'It broke', isDone: true },
   ];
   const command = world.command({ ...ASKING, history });
-  const turn = command.send('Why?');
-  await turn;
+  await command.send('Why?');
   await command.stop();
   const brief = async (updates) =>
     (await lastingItems(updates)).flatMap(({ text, status, output }) => text ?? (output ? `${status} ${output}` : []));
@@ -84,7 +83,7 @@ test('a seeded call reaches the model in its role, and the history and the rollo
   expect(await brief(readUpdates(readLogFile(world.rolloutOf(command.sessionId))))).toEqual(shown);
   expect(await brief(command.history())).toEqual(shown);
 
-  await command.rewind(turn.promptId, { files: false });
+  await command.rewind(await idOfPrompt(command, 'Why?'));
   await command.send('And now?');
   const sent = world.model.requests.at(-1).input.filter(({ type }) => type.startsWith('function_call'));
   expect(sent).toMatchObject([{ name: 'my_tool', arguments: '{"a":1}' }, { output: expect.stringContaining('Broke') }]);

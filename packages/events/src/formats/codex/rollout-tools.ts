@@ -60,6 +60,8 @@ export class RolloutTools {
     if (update.status === 'interrupted') this.#aborted.add(call.id);
     // A command that goes on in the background has an item when it ends. With no items, nothing more comes.
     if (!this.hasItems) return update.status === 'running' ? { ...update, status: 'succeeded' } : update;
+    // The item that newer versions add for a denial has no output either.
+    if (update.status === 'denied' && update.output?.includes('rejected by user')) return { ...update, output: '' };
     const hasNotRun =
       update.status === 'succeeded' && update.detail?.type === 'command' && update.detail.exitCode === null;
     return hasNotRun ? { ...update, status: 'failed' } : update;

@@ -37,7 +37,7 @@ const BY_WORDING: readonly (readonly [RegExp, Meaning])[] = [
   [/^You.ve hit your usage limit|^rate limit exceeded/i, ['rate_limit', 429]],
   [/^We.re currently experiencing high demand/, ['server_error', 500]],
   [/^Selected model is at capacity/, ['overloaded', 503]],
-  [/^Codex ran out of room/, ['prompt_too_long', 400]],
+  [/^Codex ran out of room|"code": ?"context_length_exceeded"/, ['prompt_too_long', 400]],
   [/^(Connection failed|stream disconnected before completion|request timed out)/, ['connection']],
 ];
 
