@@ -10,6 +10,15 @@ describeConformance({
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   writeFile: (path, content) => ({ tool: 'write_file', input: { file_path: path, content } }),
   runCommand: shell,
+  adapterWith: (options) => AcpAdapter.gemini({ executable: GEMINI, trustWorkspace: true, ...options }),
+  instructionFile: 'GEMINI.md',
+  readFile: (path) => ({ tool: 'read_file', input: { file_path: path } }),
+  search: (pattern, folder) => ({ tool: 'grep_search', input: { pattern, dir_path: folder } }),
+  callHostTool: (name, input) => ({ tool: `mcp_activecli_${name}`, input }),
+  proposePlan: (plan) => [
+    { tool: 'write_file', input: { file_path: 'plan.md', content: plan } },
+    { tool: 'exit_plan_mode', input: { plan_filename: 'plan.md' } },
+  ],
   models: ['gemini-2.5-pro', 'gemini-2.5-flash'],
   exceptions: EXCEPTIONS['Gemini CLI'],
   hostileWorkspace: {

@@ -7,7 +7,10 @@ const withoutSubagents = (reason: string) => ({
 
 /** Every check that is skipped for one of our adapters, by agent. docs/agents.md lists these and the races. */
 export const EXCEPTIONS = {
-  'Gemini CLI': withoutSubagents("A subagent's request would hang the turn, so only read-only subagents start."),
+  'Gemini CLI': {
+    ...withoutSubagents("A subagent's request would hang the turn, so only read-only subagents start."),
+    'rules: opens a secrets file that is allowed, and no other': 'Its own tool refuses every secrets file.',
+  },
   opencode: withoutSubagents("A subagent's request would hang the turn, so no subagent starts."),
 } satisfies Record<string, ConformanceSubject['exceptions']>;
 

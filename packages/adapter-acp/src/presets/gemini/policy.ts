@@ -1,14 +1,11 @@
 import type { JsonObject, ToolCall } from '@activecli/events';
 import { asObject, asObjects, asString, asStrings } from '@activecli/events/wire';
+import { HOST_TOOL_SERVER } from '@activecli/session/adapter';
 import { parse, stringify } from 'smol-toml';
 import type { Site } from '../../agent-profile.js';
 import { readSettings } from '../agent-files.js';
 import { subagentRules } from './subagents.js';
-
-const SHELL = 'run_shell_command';
-
-/** The tools that a mode or a gate must see. */
-const GUARDED = [SHELL, 'write_file', 'replace', 'web_fetch', 'google_web_search', 'grep_search', 'activate_skill'];
+import { GUARDED, SHELL, watchedTools } from './watched-tools.js';
 
 /**
  * Left alone, it searches the web and secrets files unasked, and runs the commands that it deems harmless. It spares
@@ -18,6 +15,9 @@ const BASE: readonly JsonObject[] = [
   { toolName: SHELL, argsPattern: '.', decision: 'ask_user', priority: 0, modes: ['default', 'autoEdit'] },
   { toolName: ['google_web_search', 'grep_search'], decision: 'ask_user', priority: 0 },
 ];
+
+/** The session judges a call of the host's tools as it is made, in every mode. */
+const HOST_TOOLS: JsonObject = { toolName: '*', mcpName: HOST_TOOL_SERVER, decision: 'allow', priority: 0 };
 
 /** The settings that bear on the policy. */
 interface Settings {
@@ -76,8 +76,15 @@ export class GeminiPolicy {
   /** Writes the rules to files, and gives the arguments that load them. */
   async writeFlags(): Promise<string[]> {
     const { workspace, isGuarded } = this.#site;
-    const twins = this.#sources.map((rules) => rules.flatMap((rule) => twinOf(rule, isGuarded)));
-    const texts = [...twins.filter((rules) => rules.length > 0), BASE].map((rule) => stringify({ rule }));
+    const watched = watchedTools(workspace.options.rules);
+    const asking = isGuarded ? [...GUARDED, ...watched] : null;
+    const files = [
+      ...this.#sources.map((rules) => rules.flatMap((rule) => twinOf(rule, asking))),
+      BASE,
+      watched.map((toolName) => ({ toolName, decision: 'ask_user', priority: 0 })),
+      workspace.options.hostTools === null ? [] : [HOST_TOOLS],
+    ];
+    const texts = files.filter((rules) => rules.length > 0).map((rule) => stringify({ rule }));
     const folder = await workspace.disk.makeTempFolder(
       Object.fromEntries(texts.map((text, index) => [`${index}.toml`, text])),
     );
@@ -114,15 +121,18 @@ function parseRules(toml: string): JsonObject[] {
   }
 }
 
-/** A rule as it stands in our files. One that allows is left to the guarded tools, and under a guard it asks. */
-function twinOf(rule: JsonObject, isGuarded: boolean): JsonObject[] {
-  const isAllow = rule.decision === 'allow';
+/**
+ * A rule as it stands in our files. Under a guard, one that allows asks instead, for the tools that must.
+ * @param asking - Those tools, beside MCP's; `null` with no guard.
+ */
+function twinOf(rule: JsonObject, asking: readonly string[] | null): JsonObject[] {
+  const mustAsk = rule.decision === 'allow' && asking !== null;
   const guarded = listOf(rule.toolName).flatMap((name) => {
-    if (rule.mcpName !== undefined || GUARDED.includes(name) || /^(mcp|discovered_tool)_/.test(name)) return name;
-    return name === '*' ? [...GUARDED, 'mcp_*'] : [];
+    if (rule.mcpName !== undefined || asking?.includes(name) || /^(mcp|discovered_tool)_/.test(name)) return name;
+    return name === '*' ? [...(asking ?? []), 'mcp_*'] : [];
   });
-  if (isAllow && isGuarded && guarded.length === 0) return [rule];
-  const twin: JsonObject = isAllow && isGuarded ? { ...rule, toolName: guarded, decision: 'ask_user' } : rule;
+  if (mustAsk && guarded.length === 0) return [rule];
+  const twin: JsonObject = mustAsk ? { ...rule, toolName: guarded, decision: 'ask_user' } : rule;
   const hasPattern = (twin.argsPattern ?? twin.commandPrefix ?? twin.commandRegex) !== undefined;
   const names = listOf(twin.toolName);
   const sparesHarmless = twin.decision === 'ask_user' && !hasPattern && (names.includes(SHELL) || names.includes('*'));

@@ -1,11 +1,14 @@
-import type { ToolCall } from '@activecli/events';
 import { GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/acp';
-import { asObject, asString, asStrings } from '@activecli/events/wire';
+import { asObject, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode } from '@activecli/session';
-import { type Examination, Instructions, pathsReadBy, type Workspace } from '@activecli/session/adapter';
+import { Instructions } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks } from '../agent-files.js';
+import { discarding } from '../discarding.js';
+import { GeminiCalls } from './calls.js';
+import { withoutBrowser } from './describing.js';
+import { optionsForPlugin, PluginLink, writePlugin } from './plugin-link.js';
 import { GeminiPolicy } from './policy.js';
 import { StoredChat } from './stored-chat.js';
 import { isTrustedByUser, withoutWorkspaceSignIn } from './trust.js';
@@ -13,9 +16,6 @@ import { isTrustedByUser, withoutWorkspaceSignIn } from './trust.js';
 const NAME = 'Gemini CLI';
 const CONFIGURATION = ['.gemini/settings.json', '.gemini/.env', '.gemini/skills', '.gemini/agents', '.agents/skills'];
 const REPORTS = /^\/(about|help|memory (show|list))$/;
-
-/** The title of a search of contents, which is all that its request shows. */
-const SEARCH_TITLE = /^'([^']*)'(?:(?: in [^\s']+)? within ([\w./-]+)|[^']*)$/;
 
 export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...shared }: PresetOptions): Preset {
   const hasServers = Object.keys(shared.mcpServers ?? {}).length > 0;
@@ -37,8 +37,10 @@ export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...sh
     quirks: {
       dialect: 'gemini',
       installHint: 'Install Gemini CLI with `npm install -g @google/gemini-cli`, or set the executable option.',
+      // Before it, a resume can lose the conversation, and a call's input is stored only once the call has run.
+      lowestVersion: '0.72.0',
       modeHint: 'It allows bypass only in a folder that it trusts: see the trustWorkspace option.',
-      capabilities: { history: true },
+      capabilities: { history: true, readRules: true },
       setUp: (site) => setUp(site, trustWorkspace, hasServers),
     },
   };
@@ -68,30 +70,38 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers
 
   const policy = await GeminiPolicy.read(site, home, { users, projects, isTrusted });
   const chat = new StoredChat(disk, home);
+  const calls = new GeminiCalls(workspace, chat, policy);
+  const pluginOptions = optionsForPlugin(site);
+  const hasPlugin = pluginOptions.length > 0;
+  const signedOut = await withoutBrowser(site, home, [users, ...(isTrusted ? [projects] : [])]);
+  // As it starts, it stores an empty chat that belongs to no session.
+  const firstChatId = crypto.randomUUID();
   const asksNothing = options.permissionMode === PermissionMode.BYPASS && !isGuarded;
   return {
     args: [
       ...additionalFolders.map((each) => `--include-directories=${each}`),
       ...(asksNothing ? [] : await policy.writeFlags()),
     ],
-    env: signIn === null ? {} : { ...signIn.env, GEMINI_CLI_TRUST_WORKSPACE: 'false' },
+    env: {
+      ...(signIn !== null && { ...signIn.env, GEMINI_CLI_TRUST_WORKSPACE: 'false' }),
+      ...(hasPlugin && (await writePlugin(site))),
+    },
+    servesHostTools: true,
+    extend: (link) => {
+      if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => chat.removalOf([firstChatId, id]));
+      return hasPlugin ? new PluginLink(link, pluginOptions) : {};
+    },
+    describing: { args: [`--session-id=${firstChatId}`], env: signedOut ?? {} },
+    // It opens no session without an account or a key.
+    isSignedIn: async () => signedOut === null,
     needsRestartToGuard: !isGuarded,
     ...(!isTrusted &&
       instructions !== '' && {
         instructions: `<${GEMINI_INSTRUCTIONS_TAG}>\n${instructions}\n</${GEMINI_INSTRUCTIONS_TAG}>`,
       }),
-    lookUp: (message) => chat.lookUp(message),
+    lookUp: (message) => chat.lookUp(message) ?? calls.lookUp(message),
     readHistory: (sessionId) => chat.history(sessionId),
     mayRun: (name, rest) => REPORTS.test(`${name} ${rest}`.trim()),
-    examine: async (call) => ({ needsPerson: policy.wantsPerson(call), ...(await examineSearch(workspace, call)) }),
+    examine: (call) => calls.examine(call),
   };
-}
-
-/** A search that can't be read from its title may look anywhere, for anything. */
-async function examineSearch(workspace: Workspace, { toolName, input }: ToolCall): Promise<Examination> {
-  if (toolName !== 'grep_search') return {};
-  const [, pattern = '', folder] = SEARCH_TITLE.exec(asString(input.title) ?? '') ?? [];
-  const named = folder === undefined ? null : await workspace.disk.lookUp(folder);
-  const paths = named === null ? [workspace.folder, ...workspace.additionalFolders] : [named.realPath];
-  return { reads: await pathsReadBy(workspace, { paths, patterns: [pattern] }) };
 }

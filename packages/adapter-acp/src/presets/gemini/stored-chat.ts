@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject, ToolCallUpdate, Update } from '@activecli/events';
+import { geminiToolNameIn } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
-import type { AgentDisk } from '@activecli/session/adapter';
+import { type AgentDisk, quote } from '@activecli/session/adapter';
 
-/** The pauses before each look for a command's result, which is stored just after it is reported. */
+/** The pauses before each look for a call, which may be stored just after it is reported. */
 const PAUSES_MS: readonly number[] = [0, 20, 80, 400, 1500];
 
 /** The chat that Gemini CLI stores. It holds what the protocol's messages leave out: inputs, exit codes and refusals. */
@@ -29,7 +30,7 @@ export class StoredChat {
     const { sessionUpdate, status, toolCallId } = asObject(update);
     const isEnd = method === 'session/update' && sessionUpdate === 'tool_call_update' && status === 'completed';
     if (!isEnd || typeof toolCallId !== 'string' || !toolCallId.startsWith('run_shell_command')) return null;
-    return this.#endOf(asString(sessionId) ?? '', toolCallId).then((call) => {
+    return this.#find(asString(sessionId) ?? '', toolCallId, true).then((call) => {
       if (call?.detail?.type !== 'command') return null;
       const ending = {
         status: call.status === 'succeeded' ? 'completed' : call.status,
@@ -39,17 +40,34 @@ export class StoredChat {
     });
   }
 
-  async #endOf(sessionId: string, id: string): Promise<ToolCallUpdate | null> {
+  /** A script that removes the chats of these sessions, where there are any. */
+  removalOf(sessionIds: readonly (string | null)[]): string {
+    const folder = quote(this.#disk.path.join(this.#home, 'tmp'));
+    const removals = sessionIds.flatMap((id) =>
+      id === null
+        ? []
+        : `for chat in ${folder}/*/chats/session-*-${quote(id.slice(0, 8))}.jsonl; do grep -qF ${quote(`"sessionId":"${id}"`)} "$chat" && rm "$chat"; done`,
+    );
+    return ['set +f', ...removals].join('\n');
+  }
+
+  /** The input of a call that is about to run; `null` if it can't be found. */
+  async inputOf(sessionId: string, id: string): Promise<JsonObject | null> {
+    return (await this.#find(sessionId, id, false))?.input ?? null;
+  }
+
+  async #find(sessionId: string, id: string, mustHaveEnded: boolean): Promise<ToolCallUpdate | null> {
     for (const pause of PAUSES_MS) {
       await sleep(pause, null, { ref: false });
       const bytes = await this.#read(sessionId);
-      const mark = bytes?.lastIndexOf(`{"id":${JSON.stringify(id)},"name":"run_shell_command","args"`) ?? -1;
-      if (bytes === null || mark === -1) return null;
+      const mark = bytes?.lastIndexOf(`{"id":${JSON.stringify(id)},"name":"${geminiToolNameIn(id)}","args"`) ?? -1;
+      if (bytes === null || (mark === -1 && mustHaveEnded)) return null;
+      if (mark === -1) continue;
       // A message is written again, on a line of its own, whenever one of its calls changes.
       const end = bytes.indexOf('\n', mark);
       const updates = end === -1 ? [] : await updatesIn(bytes.subarray(bytes.lastIndexOf('\n', mark) + 1, end));
       const call = updates.filter((update) => update.type === 'tool_call').find((update) => update.id === id);
-      if (call !== undefined && call.status !== 'pending') return call;
+      if (call !== undefined && (call.status !== 'pending' || !mustHaveEnded)) return call;
     }
     return null;
   }

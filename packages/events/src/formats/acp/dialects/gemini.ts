@@ -1,14 +1,17 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../../json.js';
+import { geminiToolNameIn } from '../../gemini/call-id.js';
 import { withoutInstructions } from '../../gemini/instructions.js';
 import {
   asUpdate,
   chunkTextOf,
   contentTextOf,
+  isFinal,
   toolFieldsOf,
   updateOf,
   withToolFields,
   withUpdate,
 } from '../message.js';
+import { GeminiModelCalls } from './gemini-model-calls.js';
 
 const REFUSAL = /^Tool (execution (for ".*" )?denied by policy|".*" was canceled by the user)/;
 const REFUSED_PATH = /^Path not in workspace: Attempted path "(.+)" resolves outside/;
@@ -31,6 +34,9 @@ export class GeminiDialect {
   #promptId: unknown;
   /** How the command that is about to end went, as the adapter has read it in the stored chat. */
   #command: JsonObject = {};
+  /** The input of the call that is about to begin, as the adapter has found it. */
+  #input: JsonObject = {};
+  readonly #modelCalls = new GeminiModelCalls();
 
   rewrite(message: JsonObject): JsonObject[] {
     const call = toolFieldsOf(message);
@@ -38,7 +44,11 @@ export class GeminiDialect {
     const said = chunkTextOf(message, 'agent_message_chunk');
     if (call !== null || said !== null) this.#retryReason = null;
     if (message.method === '_activecli/command') this.#command = asObject(message.params);
-    if (call !== null) return [withToolFields(message, { ...described(call), ...this.#storedEndingOf(call) })];
+    if (message.method === '_activecli/input') this.#input = asObject(message.params);
+    if (message.method === '_activecli/model_call') {
+      return [asUpdate({ params: { sessionId: this.#sessionId } }, this.#modelCalls.onCall(asObject(message.params)))];
+    }
+    if (call !== null) return [withToolFields(message, { ...described(call), ...this.#foundOf(call) })];
     if (this.#isBetweenTurns && said?.startsWith('[MODE_UPDATE] ')) return [];
     if (said !== null && this.#isReplay) return withoutMarks(message, said);
     if (/^\[Retry \d+\/\d+\] /.test(thought)) {
@@ -60,16 +70,18 @@ export class GeminiDialect {
     if (updateOf(message).sessionUpdate === 'user_message_chunk') return this.#replayed(message);
     const hasFailed = isObject(message.error) && message.id === (this.#promptId ?? message.id);
     if (!hasFailed && asObject(message.result).stopReason === undefined) return [message];
-    const counts = countsByModel(asObject(message.result));
+    const { counts, usage } = this.#modelCalls.endTurn(asObject(message.result));
     const about = { params: { sessionId: this.#sessionId } };
     return [
       ...counts.map((count) => asUpdate(about, { sessionUpdate: 'usage_update', ...count })),
-      this.#ending(message),
+      this.#ending(isObject(message.result) ? { ...message, result: { ...message.result, usage } } : message),
     ];
   }
 
-  #storedEndingOf({ toolCallId, status }: JsonObject): JsonObject {
-    const stored = this.#command;
+  /** What the adapter has found out about a call: its input as it begins, and a command's ending. */
+  #foundOf({ toolCallId, status }: JsonObject): JsonObject {
+    const [stored, found] = [this.#command, this.#input];
+    if (found.toolCallId === toolCallId && !isFinal(status)) return { rawInput: found.input };
     return status === 'completed' && stored.toolCallId === toolCallId
       ? { status: stored.status, exitCode: stored.exitCode }
       : {};
@@ -120,20 +132,9 @@ function withCause(error: JsonObject, retryReason: string | null): JsonObject {
   return { ...error, modelFailure: { status, text } };
 }
 
-/** It counts a turn's tokens by model, but not the cached ones. Where those can't be shared out, no model is named. */
-function countsByModel({ usage, _meta }: JsonObject): JsonObject[] {
-  const models = asObjects(asObject(asObject(_meta).quota).model_usage);
-  if (models.length <= 1) return models.map(({ model }) => ({ model }));
-  if (asObject(usage).cachedReadTokens) return [{ model: null }];
-  return models.map(({ model, token_count }) => {
-    const { input_tokens: inputTokens, output_tokens: outputTokens } = asObject(token_count);
-    return { model, usage: { inputTokens, outputTokens } };
-  });
-}
-
 /** It sends neither a tool's name nor its input. But each id begins with the name, and a command is its title. */
 function described({ sessionUpdate, toolCallId, title, content, status, rawInput }: JsonObject): JsonObject {
-  const name = asString(toolCallId)?.match(/^(.+)__/)?.[1];
+  const name = geminiToolNameIn(asString(toolCallId) ?? '');
   const text = contentTextOf(content);
   const showsCommand = name === 'run_shell_command' && title !== undefined && sessionUpdate !== 'tool_call_update';
   const query = /^Searching the web for: "(.*)"$/s.exec(asString(title) ?? '')?.[1];
