@@ -9,6 +9,11 @@ describeConformance({
   startModel: startScriptedChatCompletionsApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   ...copilotTools,
+  adapterWith: (options) => AcpAdapter.copilot({ executable: COPILOT, ...options }),
+  instructionFile: 'AGENTS.md',
+  readFile: (path) => ({ tool: 'view', input: { path } }),
+  search: (pattern, paths) => ({ tool: 'grep', input: { pattern, paths, output_mode: 'content' } }),
+  callHostTool: (name, input) => ({ tool: `activecli-${name}`, input }),
   races: RACES['Copilot CLI'],
   // The preset must keep this from reaching Copilot CLI, which would stop asking and trust the workspace.
   options: () => ({ env: { COPILOT_ALLOW_ALL: 'true' } }),

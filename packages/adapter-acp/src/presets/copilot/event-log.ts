@@ -1,5 +1,5 @@
 import { asObject, parseObject } from '@activecli/events/wire';
-import type { AgentDisk } from '@activecli/session/adapter';
+import { type AgentDisk, quote } from '@activecli/session/adapter';
 
 /** The record that Copilot CLI keeps of each conversation's events. */
 export class EventLog {
@@ -12,9 +12,21 @@ export class EventLog {
     this.#home = home;
   }
 
+  /** The folder with all that it keeps of a conversation. */
+  folderOf(sessionId: string): string {
+    return this.#disk.path.join(this.#home, 'session-state', sessionId);
+  }
+
+  /** A script that removes the folder of a conversation that has had no event. */
+  removalOf(sessionId: string | null): string {
+    if (sessionId === null || !/^[\w-]+$/.test(sessionId)) return '';
+    const folder = quote(this.folderOf(sessionId));
+    return `[ -s ${folder}/events.jsonl ] || rm -rf ${folder}`;
+  }
+
   /** Whether the latest turn has a permission request with no answer. The file is read again only once it has grown. */
   async awaitsAnswer(sessionId: string): Promise<boolean> {
-    const path = this.#disk.path.join(this.#home, 'session-state', sessionId, 'events.jsonl');
+    const path = this.#disk.path.join(this.folderOf(sessionId), 'events.jsonl');
     const entry = await this.#disk.lookUp(path);
     if (entry?.type !== 'file') return false;
     if (entry.size !== this.#known.size) {

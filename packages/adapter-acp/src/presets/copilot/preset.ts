@@ -1,11 +1,14 @@
 import { asStrings } from '@activecli/events/wire';
-import { ActiveCliError, PermissionMode } from '@activecli/session';
-import { Instructions, pathsReadBy } from '@activecli/session/adapter';
-import type { Preset, Setup, Site } from '../../agent-profile.js';
+import { ActiveCliError } from '@activecli/session';
+import { Instructions } from '@activecli/session/adapter';
+import type { Environment, Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
+import { discarding } from '../discarding.js';
 import { EventLog } from './event-log.js';
-import { guardSecrets } from './secrets.js';
+import { installHooks, refuseAnsweringHooks } from './hooks.js';
+import { Screening } from './screening.js';
+import { examineReads } from './tools.js';
 
 const NAME = 'Copilot CLI';
 const MODE = 'https://agentclientprotocol.com/protocol/session-modes#';
@@ -20,9 +23,11 @@ const SESSION_EVENTS = [
   'model.call_start',
   'model.call_failure',
   'assistant.usage',
+  'session.compaction_complete',
   'abort',
 ];
 
+const USER_SETTINGS = ['config.json', 'settings.json'];
 const SETTINGS = ['.github/copilot/settings.json', '.github/copilot/settings.local.json'];
 /** What it loads only from a folder that its user has trusted. */
 const CONFIGURATION = [
@@ -59,7 +64,9 @@ export function copilotPreset({ executable = 'copilot', trustWorkspace, ...share
     quirks: {
       dialect: 'copilot',
       installHint: 'Install Copilot CLI with `npm install -g @github/copilot`, or set the executable option.',
-      capabilities: { history: true, compact: true },
+      // Before it, a workspace that nobody has trusted can have a call run unasked.
+      lowestVersion: '1.0.102',
+      capabilities: { history: true, compact: true, readRules: true },
       clientMeta: { 'github.com/copilot': { events: SESSION_EVENTS } },
       heldOptions: { allow_all: 'off' },
       looseningCommands: /^\s*\/(allow-all|yolo|permissions|autopilot)(\s|$)/i,
@@ -78,41 +85,54 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   refuseLeaks(NAME, instructions.leaks);
   if (isGuarded) await refuseAnsweringHooks(site, home);
 
-  const settings = await Promise.all(
-    (await workspace.existing(projectFolders, SETTINGS)).map((file) => readSettings(workspace, file)),
-  );
+  const projects = await workspace.existing(projectFolders, SETTINGS);
+  const settings = await Promise.all(projects.map((file) => readSettings(workspace, file)));
   const deniedUrls = settings.flatMap(({ deniedUrls }) => asStrings(deniedUrls));
-  const secrets = workspace.options.permissionMode === PermissionMode.BYPASS ? null : await guardSecrets(workspace);
+  const users = USER_SETTINGS.map((name) => disk.path.join(home, name));
+  const { args, held } = await installHooks(site, [...users, ...(isTrusted ? projects : [])]);
   // It reads its whole temporary folder unasked, so it gets one that holds nothing of anyone else's.
   const temp = `${crypto.randomUUID().slice(0, 8)}/`;
-  const folder = await disk.makeTempFolder({ ...secrets?.plugin, [temp]: '' });
-  const TMPDIR = disk.path.resolve(folder, temp);
+  const TMPDIR = disk.path.resolve(await disk.makeTempFolder({ [temp]: '' }), temp);
   const log = new EventLog(disk, home);
+  const ownFoldersOf = (sessionId: string): string[] => [TMPDIR, log.folderOf(sessionId)];
   const skills = await skillsOf(site, home, isTrusted);
   return {
-    args: [
-      ...deniedUrls.map((url) => `--deny-url=${url}`),
-      ...(secrets === null ? [] : [...secrets.args, `--plugin-dir=${folder}`]),
-    ],
-    env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR },
+    args: [...deniedUrls.map((url) => `--deny-url=${url}`), ...args],
+    env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR, ...(await withInstructions(site)) },
+    extend: (link) => {
+      if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => log.removalOf(id));
+      return held === null ? {} : new Screening(link, workspace, held, ownFoldersOf);
+    },
+    // It opens no session without an account or a provider of the user's own.
+    isSignedIn: async () => true,
     needsRestartToGuard: !isGuarded,
     awaitsAnswer: (sessionId) => log.awaitsAnswer(sessionId),
     mayRun: (name, rest, announced) =>
       /^\/(compact|review|security-review)$/.test(name) ||
       (/^\/(context|usage)$/.test(name) && rest === '') ||
       (announced.includes(name) && (skills.includes(name) || name.includes(':'))),
-    // It ignores `--add-dir` here, and asks about each path outside the working directory.
-    examine: async ({ kind, paths }) =>
-      kind === 'read' && paths.length > 0 ? { reads: await pathsReadBy(workspace, { paths }) } : {},
+    examine: (call) => examineReads(workspace, call),
   };
+}
+
+/** It puts the instruction files of these folders in its system prompt, and follows no `@path` in them. */
+async function withInstructions({ appendSystemPrompt, workspace, variable }: Site): Promise<Environment> {
+  if (appendSystemPrompt === undefined) return {};
+  // Without a header of ours, the start of the text could be read as one, which may limit it to some files.
+  const text = `---\napplyTo: "**"\n---\n${appendSystemPrompt}`;
+  const folder = await workspace.disk.makeTempFolder({ 'host.instructions.md': text });
+  if (folder.includes(',')) {
+    const message = `Copilot CLI can't take appendSystemPrompt from ${folder}, which has a comma. Set TMPDIR to another folder.`;
+    throw new ActiveCliError('unsupported', message);
+  }
+  const folders = [await variable('COPILOT_CUSTOM_INSTRUCTIONS_DIRS'), folder];
+  return { COPILOT_CUSTOM_INSTRUCTIONS_DIRS: folders.filter(Boolean).join(',') };
 }
 
 /** It runs `.github/hooks` in any folder, and nothing overrules its user's record. What can't be left out is refused. */
 async function checkTrust({ workspace }: Site, home: string, trustWorkspace: boolean | undefined): Promise<boolean> {
   const { disk, folder, projectFolders } = workspace;
-  const records = await Promise.all(
-    ['config.json', 'settings.json'].map((name) => readSettings(workspace, disk.path.join(home, name))),
-  );
+  const records = await Promise.all(USER_SETTINGS.map((name) => readSettings(workspace, disk.path.join(home, name))));
   const folders = await Promise.all(
     records.flatMap(({ trustedFolders }) => asStrings(trustedFolders)).map((path) => disk.lookUp(path)),
   );
@@ -127,20 +147,6 @@ async function checkTrust({ workspace }: Site, home: string, trustWorkspace: boo
   const why = 'Copilot CLI loads these only once you have trusted the folder in it, whatever trustWorkspace says.';
   if (!isTrustedByUser) workspace.leaveOut(configuration, why);
   return isTrusted;
-}
-
-/** @throws `mode_unavailable` if the user has a hook that answers requests, which Copilot CLI can't be kept from. */
-async function refuseAnsweringHooks({ workspace }: Site, home: string): Promise<void> {
-  const { disk } = workspace;
-  for (const file of [
-    disk.path.join(home, 'settings.json'),
-    ...(await disk.find(disk.path.join(home, 'hooks'), ['*.json'], 1)),
-  ]) {
-    const { hooks } = await readSettings(workspace, file);
-    if (!/"permissionRequest":\[\{/i.test(JSON.stringify(hooks ?? {}))) continue;
-    const message = `A permissionRequest hook in ${file} would answer in the host's place. Remove it, or set COPILOT_HOME to another folder.`;
-    throw new ActiveCliError('mode_unavailable', message);
-  }
 }
 
 /** The commands that are skills. Its list does not tell them from its own, whose names a workspace's skill could take. */

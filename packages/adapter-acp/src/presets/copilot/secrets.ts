@@ -1,3 +1,4 @@
+import type { JsonObject } from '@activecli/events';
 import { findSecretsFiles, quote, SECRETS_GLOBS, type Workspace } from '@activecli/session/adapter';
 
 const REFUSAL = JSON.stringify({
@@ -9,8 +10,8 @@ const REFUSAL = JSON.stringify({
 /** What keeps secrets files from Copilot CLI's tools. It has no way to ask about them, so it is made to refuse. */
 export interface SecretsGuard {
   readonly args: readonly string[];
-  /** The files of a plugin, by name. */
-  readonly plugin: Readonly<Record<string, string>>;
+  /** The hooks, by event. */
+  readonly hooks: JsonObject;
 }
 
 /** A rule can't spare the examples of such files, so each that is there is named. Searches ignore the rules, and need a hook. */
@@ -21,16 +22,9 @@ export async function guardSecrets(workspace: Workspace): Promise<SecretsGuard> 
   const spelt = found.flat().map((path) => workspace.disk.path.basename(path));
   const names = [...new Set(['.env', '.env.local', ...spelt.map((name) => name.replace(/[^\w.-].*/s, '*'))])];
   const endings = [...new Set(names.map((name) => name.replace(/.*\./s, '').replace('*', '[^"]*')))];
-  const hooks = {
-    version: 1,
-    hooks: { preToolUse: [{ type: 'command', matcher: 'grep', bash: searchHook(endings) }] },
-  };
   return {
     args: names.map((name) => `--deny-tool=read(${name})`),
-    plugin: {
-      'plugin.json': JSON.stringify({ name: 'activecli', hooks: 'hooks.json' }),
-      'hooks.json': JSON.stringify(hooks),
-    },
+    hooks: { preToolUse: [{ type: 'command', matcher: 'grep|rg', bash: searchHook(endings) }] },
   };
 }
 

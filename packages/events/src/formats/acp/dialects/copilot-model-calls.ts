@@ -1,4 +1,4 @@
-import { asNumber, asString, type JsonObject } from '../../../json.js';
+import { asNumber, asString, isObject, type JsonObject } from '../../../json.js';
 import { updateOf } from '../message.js';
 
 /** How often Copilot CLI tries a model call again. */
@@ -35,15 +35,17 @@ export class CopilotModelCalls {
       this.#isModelKnown = true;
       return [{ sessionUpdate: 'usage_update', model }, ...this.release().map(updateOf)];
     }
-    if (!OWN_CALL.test(asString(interactionType) ?? '')) return [];
+    if (type === 'session.compaction_complete') {
+      const { compactionTokensUsed: used } = data;
+      return isObject(used) ? [usageUpdateOf({ model: data.behaviorModelId, ...used })] : [];
+    }
     const isMain = interactionType === 'conversation-agent';
-    if (type === 'model.call_failure') return this.#onFailure(data, isMain);
-    if (type !== 'assistant.usage') return [];
-    if (isMain) [this.#failure, this.#wasRefused] = [{}, data.contentFilterTriggered === true];
-    const { inputTokens, outputTokens, cacheReadTokens: cachedReadTokens, cacheWriteTokens: cachedWriteTokens } = data;
-    const totalTokens = (asNumber(inputTokens) ?? 0) + (asNumber(outputTokens) ?? 0);
-    const usage = { inputTokens, outputTokens, cachedReadTokens, cachedWriteTokens, totalTokens };
-    return [{ sessionUpdate: 'usage_update', model, usage }];
+    if (type === 'assistant.usage' && interactionType !== 'conversation-compaction') {
+      if (isMain) [this.#failure, this.#wasRefused] = [{}, data.contentFilterTriggered === true];
+      return [usageUpdateOf(data)];
+    }
+    const isOwn = OWN_CALL.test(asString(interactionType) ?? '');
+    return isOwn && type === 'model.call_failure' ? this.#onFailure(data, isMain) : [];
   }
 
   /** It tells of a retry only once the wait is over, and never of one for a rate limit. */
@@ -74,4 +76,16 @@ export class CopilotModelCalls {
     const waits = status === null || status === 429 || status >= 500;
     return waits && (asNumber(retryAttempt) ?? 0) < MAX_RETRIES ? this.onRetry() : [];
   }
+}
+
+function usageUpdateOf({
+  model,
+  inputTokens,
+  outputTokens,
+  cacheReadTokens,
+  cacheWriteTokens,
+}: JsonObject): JsonObject {
+  const totalTokens = (asNumber(inputTokens) ?? 0) + (asNumber(outputTokens) ?? 0);
+  const cached = { cachedReadTokens: cacheReadTokens, cachedWriteTokens: cacheWriteTokens };
+  return { sessionUpdate: 'usage_update', model, usage: { inputTokens, outputTokens, ...cached, totalTokens } };
 }

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../../json.js';
+import { HOST_TOOL_SERVER } from '../../../updates/host-tools.js';
 import { asUpdate, chunkTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
 import { CopilotModelCalls } from './copilot-model-calls.js';
 
@@ -65,8 +66,12 @@ export class CopilotDialect {
   }
 
   #onSessionEvent({ type, data, agentId }: JsonObject): JsonObject[] {
-    const { toolCallId, toolName, parentToolCallId, message, infoType } = asObject(data);
-    if (type === 'tool.execution_start') this.#calls.set(toolCallId, { name: toolName, parentId: parentToolCallId });
+    const { toolCallId, toolName, parentToolCallId, message, infoType, mcpServerName } = asObject(data);
+    if (type === 'tool.execution_start') {
+      // It would guess what one of the host's tools does from its name.
+      const kind = mcpServerName === HOST_TOOL_SERVER && { kind: 'other' };
+      this.#calls.set(toolCallId, { name: toolName, parentId: parentToolCallId, ...kind });
+    }
     if (type === 'session.context_cleared') {
       return [{ sessionUpdate: 'notice', severity: 'clear', title: 'The conversation was cleared.' }];
     }
