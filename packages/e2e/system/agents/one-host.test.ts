@@ -1,24 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
-import { bash, claudeWorld } from '../../test/support/claude.js';
-import { codexWorld, exec } from '../../test/support/codex.js';
-import { copilotTools, copilotWorld } from '../../test/support/copilot.js';
-import { geminiWorld, shell } from '../../test/support/gemini.js';
-import { opencodeTools, opencodeWorld } from '../../test/support/opencode.js';
+import { AGENTS } from './agents.js';
 import { runHost } from './host.js';
 
 /** What each cell of the docs' table means here: after a turn, with a model that the agent knows nothing of. */
 const CELLS = { Yes: true, 'After a turn': true, No: false, 'Some models': false, 'If it asks': false };
-
-/** Only the model's side differs: each CLI has its own API, and its own names for tools. */
-const AGENTS = [
-  { name: 'Claude Code', createWorld: claudeWorld, run: bash },
-  { name: 'Codex', createWorld: codexWorld, run: exec },
-  { name: 'Gemini CLI', createWorld: geminiWorld, run: shell },
-  { name: 'opencode', createWorld: opencodeWorld, run: opencodeTools.runCommand },
-  { name: 'Copilot CLI', createWorld: copilotWorld, run: copilotTools.runCommand },
-];
 
 it.each(AGENTS)('runs one host on $name, which can do what the docs say', { timeout: 300_000 }, async (agent) => {
   const world = await agent.createWorld();
