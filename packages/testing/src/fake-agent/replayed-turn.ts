@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCallUpdate, TurnEndUpdate, Update } from '@activecli/events';
 import { ActiveCliError, type ErrorCode } from '@activecli/session';
+import type { CallResult } from './calls.js';
 import { type RecordedCall, recordedCallsOf } from './recorded-calls.js';
 import { type Passage, turnsOf } from './recording.js';
 import type { Outcome, Scene, Stage } from './stage.js';
@@ -80,7 +81,7 @@ function isModelCall(update: Update): boolean {
 /** The recorded result stands wherever this host decides as that one did. */
 async function judge(call: RecordedCall, stage: Stage): Promise<void> {
   const { result: recorded } = call;
-  const unrecorded = recorded.status === 'denied' ? ({ status: 'succeeded', output: '' } as const) : null;
+  const unrecorded: CallResult | null = recorded.status === 'denied' ? { status: 'succeeded', output: '' } : null;
   const result = (await stage.calls.begin(call)) ?? unrecorded;
   if (result === null) return;
   const isAnswer = result.status === 'denied' || isDeepStrictEqual(result.detail ?? null, recorded.detail);
