@@ -16,9 +16,6 @@ const BASE: readonly JsonObject[] = [
   { toolName: ['google_web_search', 'grep_search'], decision: 'ask_user', priority: 0 },
 ];
 
-/** The session judges a call of the host's tools as it is made, in every mode. */
-const HOST_TOOLS: JsonObject = { toolName: '*', mcpName: HOST_TOOL_SERVER, decision: 'allow', priority: 0 };
-
 /** The settings that bear on the policy. */
 interface Settings {
   readonly users: JsonObject;
@@ -77,12 +74,15 @@ export class GeminiPolicy {
   async writeFlags(): Promise<string[]> {
     const { workspace, isGuarded } = this.#site;
     const watched = watchedTools(workspace.options.rules);
+    // Plan mode would refuse these. Over the protocol, a rule that names only their server is never matched.
+    const hostTools = Object.keys(workspace.options.hostTools ?? {}).map((name) => `mcp_${HOST_TOOL_SERVER}_${name}`);
     const asking = isGuarded ? [...GUARDED, ...watched] : null;
     const files = [
       ...this.#sources.map((rules) => rules.flatMap((rule) => twinOf(rule, asking))),
       BASE,
-      watched.map((toolName) => ({ toolName, decision: 'ask_user', priority: 0 })),
-      workspace.options.hostTools === null ? [] : [HOST_TOOLS],
+      ...[watched, hostTools].map((names) =>
+        names.map((toolName) => ({ toolName, decision: 'ask_user', priority: 0 })),
+      ),
     ];
     const texts = files.filter((rules) => rules.length > 0).map((rule) => stringify({ rule }));
     const folder = await workspace.disk.makeTempFolder(

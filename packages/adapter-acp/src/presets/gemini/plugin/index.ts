@@ -39,8 +39,6 @@ export async function install(settings: PluginSettings): Promise<void> {
     const hiddenTools = settings.hostTools.flatMap(({ name, description, inputSchema }) => {
       const [callable, bus] = [callableOf(channel), this.getMessageBus()];
       const tool = new core.DiscoveredMCPTool(callable, settings.server, name, description, inputSchema, bus);
-      // Without any, no policy about its server is applied to the list of tools, and plan mode hides it.
-      Object.defineProperty(tool, 'toolAnnotations', { value: {} });
       if (this.getMcpEnabled()) registry.registerTool(tool);
       return registry.getTool(tool.name) === undefined ? name : [];
     });
