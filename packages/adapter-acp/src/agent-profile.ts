@@ -22,8 +22,6 @@ export interface Quirks {
   readonly ignoresMentions?: boolean;
   /** It always lists its commands, some time after a session opens. */
   readonly announcesCommands?: boolean;
-  /** It connects to MCP servers only once it has a prompt. */
-  readonly connectsLate?: boolean;
   /** The `_meta` of the client's capabilities. */
   readonly clientMeta?: JsonObject;
   /** By id, config options that would loosen any mode, each with the value at which it is held. */

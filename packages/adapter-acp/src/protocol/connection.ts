@@ -181,9 +181,8 @@ export class AcpConnection implements Connection {
     const { id, settings } = this.#opened;
     const commands = await this.#commands.all();
     const isSignedIn = (await setupOf(this.#host.context).isSignedIn?.(this.#session)) ?? null;
-    const models = settings.model.choices.map((model) => ({ ...model, isDefault: model.id === settings.firstModel }));
     if (this.#host.context.isOnlyDescribing) await (this.#extension.discard?.() ?? this.#opener.discard(id));
-    return { version, isSignedIn, commands, models, settings: settings.values, raw };
+    return { version, isSignedIn, commands, models: settings.models, settings: settings.values, raw };
   }
 
   async seed(messages: readonly HistoryMessage[]): Promise<void> {

@@ -5,7 +5,7 @@ import { type AgentProfile, setupOf } from '../agent-profile.js';
 
 /** How long an agent may take to list the tools once its session is open. */
 const CONNECT_MS = 10_000;
-/** The same, for one that may be waiting for a prompt. */
+/** The same, for one without a preset, which may be waiting for a prompt. */
 const GRACE_MS = 2000;
 
 /** Gives an agent the host's tools as an MCP server. The protocol tells of no server's failure, so this watches for it. */
@@ -37,9 +37,7 @@ export class HostToolAccess {
   /** For when the session is open. Behind a spawner, the agent may have another loopback, so it must show that it has not. */
   async awaitConnection(): Promise<void> {
     if (this.#tools === null) return;
-    const { connectsLate, setUp } = this.#profile;
-    const mayBeLate = connectsLate ?? (setUp === undefined && this.#host.options.spawner === null);
-    if (connectsLate) return;
+    const mayBeLate = this.#profile.setUp === undefined && this.#host.options.spawner === null;
     await Promise.race([this.#tools.listed, sleep(mayBeLate ? GRACE_MS : CONNECT_MS, null, { ref: false })]);
     if (!mayBeLate) this.check();
   }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { asObjects } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { invalidOption, type JsonRpc } from '@activecli/session/adapter';
+import { type ConnectionDescription, invalidOption, type JsonRpc } from '@activecli/session/adapter';
 import { Selector } from './selector.js';
 
 /** The settings of an open session. A change to one may change the others, so each hears every report. */
@@ -9,14 +9,13 @@ export class SessionSettings {
   readonly mode: Selector;
   readonly model: Selector;
   readonly effort: Selector;
-  /** The model that the session opened with. */
-  readonly firstModel: string | null;
   /** By id, the value of each config option. */
   values: JsonObject = {};
   readonly #agent: string;
   readonly #rpc: JsonRpc;
   readonly #session: JsonObject;
   readonly #selectors: Selector[] = [];
+  readonly #firstModel: string | null;
   #defaultEffort: string | null = null;
 
   /** @param session - The reply that opened the session. */
@@ -28,7 +27,15 @@ export class SessionSettings {
     this.mode = this.add('mode');
     this.model = this.add('model');
     this.effort = this.add('thought_level');
-    this.firstModel = this.model.current;
+    this.#firstModel = this.model.current;
+  }
+
+  /** The default is the one that the session opened with. A user may have named one that the agent does not list. */
+  get models(): ConnectionDescription['models'] {
+    const [first, { choices }] = [this.#firstModel, this.model];
+    const unlisted =
+      !first || choices.some(({ id }) => id === first) ? [] : [{ id: first, name: first, description: '' }];
+    return [...choices, ...unlisted].map((model) => ({ ...model, isDefault: model.id === first }));
   }
 
   /** Starts to follow the option with that category or id. */

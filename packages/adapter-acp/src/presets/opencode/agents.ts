@@ -15,7 +15,7 @@ const NEVER = { task: 'deny', plan_enter: 'deny' } as const;
 export interface AgentNeeds {
   /** Whether it has a workspace's rules to apply, with no mode too. */
   readonly mustSeeAll: boolean;
-  /** Whether it approves what the user's rules allow, in the agent that asks. */
+  /** Whether the agent that asks stands in for the user's own, whose allow rules the adapter then applies. */
   readonly approvesAsUser: boolean;
   /** Whether a rule of the host's may be about the list of tasks. */
   readonly mustSeeTodos: boolean;
@@ -51,15 +51,18 @@ export function agentSettings(users: JsonObject, rules: readonly Rule[], needs: 
     const last = entries.filter(([name], index) => entries.findLastIndex(([other]) => other === name) === index);
     return { mode: 'primary', permission: Object.fromEntries(last) };
   };
-  const { disable, hidden, name, tools, ...build } = asObject(asObject(users.agent).build);
+  const likeUsers = (agent: string): JsonObject => {
+    const { disable, hidden, name, tools, ...settings } = asObject(asObject(users.agent)[agent]);
+    return settings;
+  };
   const chosen = asString(users.default_agent) ?? 'build';
   const keepsChosen = chosen !== 'build' && !mustSeeAll;
   return {
     default_agent: keepsChosen ? chosen : AGENTS.noMode,
     agent: {
-      [AGENTS.ask]: agentWith('ask', 'ask'),
+      [AGENTS.ask]: { ...(approvesAsUser && likeUsers(chosen)), ...agentWith('ask', 'ask') },
       [AGENTS.plan]: agentWith('deny', 'ask'),
-      [AGENTS.noMode]: { ...build, ...agentWith('ask', mustSeeAll ? 'ask' : 'allow') },
+      [AGENTS.noMode]: { ...likeUsers('build'), ...agentWith('ask', mustSeeAll ? 'ask' : 'allow') },
       ...(keepsChosen && {
         [chosen]: { permission: { ...Object.fromEntries(unasked), task: 'deny', plan_exit: 'deny' } },
       }),

@@ -40,7 +40,7 @@ export function opencodePreset({ executable = 'opencode', trustWorkspace = false
       dialect: 'opencode',
       installHint: 'Install opencode with `npm install -g opencode-ai`, or set the executable option.',
       capabilities: { history: true, compact: true, readRules: true, seed: true, cost: true },
-      lowestVersion: '1.17.0',
+      lowestVersion: '1.17.11',
       setUp: (site) => setUp(site, trustWorkspace),
     },
   };
