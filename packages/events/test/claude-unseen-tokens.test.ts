@@ -49,6 +49,12 @@ describe("the CLI's running totals", () => {
     ]);
   });
 
+  it('are not set back by a result that was held back', () => {
+    const result = { type: 'result', num_turns: 1, modelUsage: { opus: { inputTokens: 1, outputTokens: 1 } } };
+    const reading = totals({ opus: [10, 4] });
+    expect(callsIn(totals({}), reading, result, reading)).toEqual([['opus', 10, 4]]);
+  });
+
   it('do not take a streamed call that they already have for an unseen one', () => {
     const start = stream({ type: 'message_start', message: reply(null, 'opus', 10).message });
     const end = [stream({ type: 'message_delta', usage: { output_tokens: 4 } }), stream({ type: 'message_stop' })];

@@ -17,6 +17,7 @@ export class Meter {
   /** As last read. They start again with `/clear`. */
   #totalUsd = 0;
   #spentUsd = 0;
+  #readings = 0;
   /** The totals by model as the process began. */
   #atStart: JsonObject = {};
   #isGuessed = false;
@@ -36,10 +37,12 @@ export class Meter {
     if (this.#cli.plan.isMetered) await this.#read();
   }
 
-  /** What this process has spent; `null` once that rests on a price that the CLI has guessed. */
+  /** What this process has spent; `null` if it ends before it tells, or once the CLI has guessed a price. */
   async cost(): Promise<number | null> {
     const { control } = this.#cli;
+    const before = this.#readings;
     await Promise.race([this.#read(), control.closed]);
+    if (this.#readings === before) return null;
     if (!this.#namesBasis && !this.#isGuessed) {
       const summary = await Promise.race([control.request('get_session_cost'), control.closed]);
       this.#isGuessed ||= GUESS.test(String(summary?.text));
@@ -58,8 +61,11 @@ export class Meter {
   onLine(line: JsonObject): void {
     if (!this.#cli.plan.isMetered) return;
     if (!line.parent_tool_use_id) this.#stream.add(line);
-    if (line.type === 'result') this.#note(line.total_cost_usd, asObject(line.modelUsage));
-    else if (line.subtype === 'compact_boundary') void this.#readOrFail();
+    if (line.subtype === 'compact_boundary') void this.#readOrFail();
+    if (line.type !== 'result') return;
+    // A result may have been held back past a later reading. That of a `/clear` has no model call.
+    const isStale = line.num_turns !== 0 && Number(line.total_cost_usd) < this.#totalUsd;
+    if (!isStale) this.#note(line.total_cost_usd, asObject(line.modelUsage));
   }
 
   /** A process whose spending can't be followed must not go on. */
@@ -82,6 +88,7 @@ export class Meter {
 
   #note(total: unknown, byModel: JsonObject): void {
     const totalUsd = asNumber(total) ?? this.#totalUsd;
+    this.#readings++;
     this.#spentUsd += totalUsd < this.#totalUsd ? totalUsd : totalUsd - this.#totalUsd;
     this.#totalUsd = totalUsd;
     for (const [model, usage] of Object.entries(byModel)) {

@@ -35,6 +35,8 @@ export class UnseenTokens {
     const total = sum(byModel.values());
     // The totals start again with `/clear`.
     const isStart = earlier === null || sizeOf(total) < sizeOf(sum(earlier.values()));
+    // A result may have been held back past a later reading.
+    if (isStart && source.entry.type === 'result' && source.entry.num_turns !== 0) return;
     if (!isStart) {
       const growth = [...byModel].map(([model, tokens]) => ({
         model: model.replace(/\[\w+\]$/, ''),
