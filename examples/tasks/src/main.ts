@@ -40,16 +40,15 @@ async function work(task: string, [agent, ...others]: Agent[], options: SpawnOpt
   commands.push(command);
   const view = new ConversationView();
   command.onUpdate(view.apply);
-  try {
-    const { text } = await command.send(agent.promptFor(task, options));
-    for (const item of view.items)
-      if (item.type === 'tool_call') say(`${item.status} ${item.detail.subject || item.name}`);
-    say(text);
-  } catch (error) {
-    if (!(error instanceof ActiveCliError) || error.apiFailure?.kind !== 'rate_limit') throw error;
-    say('met a rate limit');
-    await work(task, others, { ...options, history: await command.history() });
+  const result = await command.send(agent.promptFor(task, options)).catch((error: unknown) => {
+    if (error instanceof ActiveCliError && error.apiFailure?.kind === 'rate_limit') return null;
+    throw error;
+  });
+  for (const call of view.items.filter((item) => item.type === 'tool_call')) {
+    say(`${call.status} ${call.detail.subject.replace(`${options.workingDirectory}/`, '') || call.name}`);
   }
+  say(result?.text ?? 'met a rate limit');
+  if (result === null) await work(task, others, { ...options, history: await command.history() });
 }
 
 const git = (...args: string[]): string => execFileSync('git', args, { cwd: repository, encoding: 'utf8' });

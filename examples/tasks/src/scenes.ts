@@ -54,19 +54,22 @@ export async function closeModels(): Promise<void> {
   await Promise.all([...models.values()].map((model) => model.close()));
 }
 
-/** Each model writes its file and tests it, and then tries two things that the rules forbid. */
+/** Each model writes its file, tries two things that the rules forbid, runs the test and reports. */
 function sceneFor(task: string, { workingDirectory, history }: SpawnOptionsInit, tools: Tools): ScriptStep[] {
   const pathOf = (name: string): string => join(workingDirectory ?? '', name);
   const write = tools.write(pathOf(`${task}.mjs`), `export default (a, b) => a ${OPERATORS[task]} b;`);
-  const rest = [
-    tools.shell('node --test'),
+  const forbidden = [
     tools.read?.(pathOf('deploy.pem')) ?? tools.shell('cat deploy.pem'),
     tools.shell('git push origin HEAD'),
-    { tool: tools.mcp('activecli', 'report'), input: { text: `${task}.mjs is written and tested` } },
-    { text: 'Done, but not pushed.' },
   ];
-  if (history) return rest;
-  return task === LIMITED_TASK ? [{ text: 'I will take b from a.', ...write }, RATE_LIMIT] : [write, ...rest];
+  const report = (state: string): ScriptStep => ({
+    tool: tools.mcp('activecli', 'report'),
+    input: { text: `${task}.mjs is ${state}` },
+  });
+  const ending = [tools.shell('node --test'), report('tested'), { text: 'Done, but not pushed.' }];
+  if (history) return ending;
+  if (task !== LIMITED_TASK) return [write, ...forbidden, ...ending];
+  return [{ text: 'I will take b from a.', ...write }, ...forbidden, report('written'), RATE_LIMIT];
 }
 
 function makeRepository(): string {
