@@ -37,6 +37,14 @@ test('a program in the current folder is not run, though PATH names that folder 
   expect(existsSync(join(home, 'ran'))).toBe(false);
 });
 
+test('Claude Code is found where its installer puts it, also off PATH', async () => {
+  const { home, run } = homeWithPrograms({ '.local/bin/claude': 'echo "It is I" >&2; exit 3' });
+  const [doctor, ran] = await Promise.all([run(['doctor', '--agent', 'claude', '--json']), run(['run', 'hi'])]);
+  const path = join(home, '.local/bin/claude');
+  expect(JSON.parse(doctor.stdout)).toMatchObject([{ path, problem: expect.stringContaining('It is I') }]);
+  expect(ran.stderr).toContain('It is I');
+});
+
 test('Ctrl-C leaves no folder behind', async () => {
   const { home, start } = homeWithPrograms({ codex: 'touch "$HOME/ran"; sleep 600' }, { TMPDIR: 'tmp' });
   const child = start(['doctor', '--agent', 'codex']);

@@ -9,7 +9,10 @@ import type { AgentName } from './names.js';
 
 /** An agent's adapter. An option that the agent can't honour is wrong usage. */
 export function adapterFor(agent: AgentName, options: SharedAdapterOptions & { readonly maxTurns?: number }): Adapter {
-  const { maxTurns, ...shared } = { ...options, executable: programOf(agent, options.executable) };
+  const { maxTurns, ...shared } = {
+    ...options,
+    executable: options.executable && programOf(agent, options.executable),
+  };
   if (agent === 'claude') return new ClaudeAdapter({ ...shared, maxTurns });
   if (maxTurns !== undefined) throw new UsageError('--max-turns goes with --agent claude only.');
   return agent === 'codex' ? new CodexAdapter(shared) : AcpAdapter[agent](shared);

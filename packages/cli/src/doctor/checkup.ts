@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { messageOf } from '@activecli/events/wire';
 import { ActiveCliError, Command, type Description } from '@activecli/session';
 import { findExecutable, releaseIn } from '@activecli/session/adapter';
@@ -38,8 +40,7 @@ const HOW_TO_SIGN_IN: Readonly<Record<AgentName, string>> = {
 
 /** Never rejects. */
 export async function checkUp(agent: AgentName, place: Place): Promise<Checkup> {
-  const program = programOf(agent, place.executable);
-  const path = findExecutable(program, { cwd: place.folder, env: process.env }) ?? null;
+  const path = pathOf(agent, place);
   const unknown = { version: null, isSupported: null, isSignedIn: null, defaultModel: null, isReady: false };
   const found = { agent, isInstalled: path !== null, path, ...unknown };
   try {
@@ -47,7 +48,7 @@ export async function checkUp(agent: AgentName, place: Place): Promise<Checkup> 
     const defaultModel = models.find(({ isDefault }) => isDefault)?.id ?? null;
     const problem = isSignedIn === false ? `It is not signed in. ${HOW_TO_SIGN_IN[agent]}` : null;
     const isReady = problem === null;
-    return { ...found, isInstalled: true, version, isSupported: true, isSignedIn, defaultModel, isReady, problem };
+    return { ...found, version, isSupported: true, isSignedIn, defaultModel, isReady, problem };
   } catch (error) {
     const { code, version = null } = error instanceof ActiveCliError ? error : { code: null };
     return {
@@ -57,6 +58,13 @@ export async function checkUp(agent: AgentName, place: Place): Promise<Checkup> 
       problem: messageOf(error),
     };
   }
+}
+
+function pathOf(agent: AgentName, { folder, executable }: Place): string | null {
+  const find = (program: string): string | null => findExecutable(program, { cwd: folder, env: process.env }) ?? null;
+  // Claude Code's adapter also looks where that CLI's own installer puts it.
+  const hasFallback = agent === 'claude' && executable === undefined;
+  return find(programOf(agent, executable)) ?? (hasFallback ? find(join(homedir(), '.local/bin/claude')) : null);
 }
 
 /** One deadline holds for all the steps together. */
