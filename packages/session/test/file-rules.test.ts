@@ -192,6 +192,12 @@ describe('an allow rule', () => {
     expect(await place.judge(shell('cat .env; rm a'), { reads: [place.folder, '.env'] })).toBe('none');
   });
 
+  it('opens no search of a folder whose files it does not all name', async () => {
+    const place = await ruledWorkspace({ allow: [{ read: '../*' }, { read: '../shared' }] }, files);
+    expect(await place.judge(grep('a', ['../other']))).toBe('none');
+    expect(await place.judge(grep('a', ['../shared']))).toBe('allow');
+  });
+
   it('does not follow a link out of its glob', async () => {
     const place = await ruledWorkspace(
       { allow: [{ read: 'docs/**' }, { read: 'out/**' }, { read: '**/a' }] },

@@ -1,6 +1,7 @@
 import { EVALUATING_BUILTINS, type Invocation, parseShellLine, type ShellLine } from '../workspace/shell-line.js';
 import { isKnown, mayBe, type ShellWord } from '../workspace/shell-word.js';
-import { innerOf, programIn } from './wrappers.js';
+import { programIn } from './programs.js';
+import { innerOf } from './wrappers.js';
 
 const MAX_WRAPPING = 16;
 /** How many characters of scripts one line may hand on in all. A word of a command counts as eight. */

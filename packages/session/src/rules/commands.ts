@@ -2,7 +2,7 @@ import { wordsOfRule } from '../options/rules.js';
 import { isKnown, mayBe, type ShellWord } from '../workspace/shell-word.js';
 import type { CommandLine, Step } from './command-line.js';
 import { type Match, strongest } from './match.js';
-import { programIn, programOf } from './wrappers.js';
+import { programIn, programOf } from './programs.js';
 
 /** The options of git that take the next word. For other programs, any option may. */
 const GIT_VALUED = /^(-[Cc]|--(git-dir|work-tree|namespace|config-env|super-prefix|attr-source|shallow-file))$/;
@@ -30,7 +30,7 @@ export function allowsLine(line: CommandLine, rules: readonly string[]): boolean
       if (ownsInner && isClosed) return true;
       return inner.length > 0 && inner.every(isNamed) ? true : isClosed && inner.every(allows);
     });
-  return line.isClosed && line.steps.length > 0 && line.steps.every(allows);
+  return line.isClosed && !line.hidesCommands && line.steps.length > 0 && line.steps.every(allows);
 }
 
 /** The rule's options may be anywhere among the arguments. Its other words come first, but for options between them. */
@@ -72,6 +72,7 @@ function matchOption(args: readonly ShellWord[], option: string): Match {
     ) ||
     (/^-[a-zA-Z]{1,3}$/.test(option) && [...option].every((letter) => letters.includes(letter)));
   if (isThere) return 'yes';
+  // An unknown word may also be a run of short options.
   const mayBeOption = (word: ShellWord): boolean =>
     mayBe(word, option) ||
     (/^(-[a-zA-Z]*)?$/.test(word.start) && /^[a-zA-Z]*$/.test(word.end) && !option.startsWith('--'));
@@ -96,9 +97,11 @@ function matchOperands(
         return [{ count: wanted.length, isValue, isSure: false }];
       if (isValue) return [{ count, isValue: false, isSure }];
       const asOperand = mayBe(word, target) ? [{ count: count + 1, isValue, isSure: isSure && isKnown(word) }] : [];
-      if (isKnown(word) ? !isOption(word.text) : !/^([-+]|$)/.test(word.start)) return asOperand;
+      const mayBeOption = isKnown(word) ? isOption(word.text) : /^([-+]|$)/.test(word.start);
+      if (!mayBeOption) return asOperand;
       const isGits = program === 'git' && count === 0 && isKnown(word) && !options.includes(word.text);
-      const values = isGits ? [GIT_VALUED.test(word.text)] : word.start.includes('=') ? [false] : [false, true];
+      const mayTakeValue = word.start.includes('=') ? [false] : [false, true];
+      const values = isGits ? [GIT_VALUED.test(word.text)] : mayTakeValue;
       return [...asOperand, ...values.map((takes) => ({ count, isValue: takes, isSure: isSure && word.start !== '' }))];
     });
     ways = [...new Map(next.map((way) => [Object.values(way).join(), way])).values()];

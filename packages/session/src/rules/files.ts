@@ -1,12 +1,13 @@
 import { homedir } from 'node:os';
 import type { PlatformPath } from 'node:path';
-import { expandBraces, hasWildcard, nameTest } from '../workspace/glob.js';
+import { expandBraces, nameTest } from '../workspace/glob.js';
 import { findLandings, findObjection, isUnseen, styleOf, type WorkspaceOptions } from '../workspace/path-check.js';
 import { type GlobOrigin, PathGlob } from '../workspace/path-glob.js';
 import { filesShownBy } from '../workspace/searches.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { FileUse, Search } from './file-uses.js';
 import type { Match } from './match.js';
+import { expandGlob } from './shell-glob.js';
 
 /** Past this many paths in one call, it is a doubt. */
 const MAX_PATHS = 2000;
@@ -104,9 +105,15 @@ export class CallFiles {
     if (texts.length === 0 || isUnseen(this.#options)) return paths;
     const globs = await PathGlob.from(texts, await this.#origin(), false);
     const places = await this.#placesOf(paths.map((path) => ({ path, below: undefined })));
-    const isMatch = ({ landings }: Place): boolean =>
-      landings.length > 0 && landings.every((landing) => globs.some((glob) => glob.matches(landing)));
-    return places.filter((place) => !isMatch(place)).map(({ path }) => path);
+    const others: string[] = [];
+    for (const { path, landings } of places) {
+      // A folder may be searched, so its glob must name all that is below it.
+      const isFolder = (await this.#workspace?.disk.lookUp(this.#spelt(path)))?.type === 'folder';
+      const isMatch = (landing: string): boolean =>
+        globs.some((glob) => glob.matches(landing) && (!isFolder || glob.isDeep));
+      if (landings.length === 0 || !landings.every(isMatch)) others.push(path);
+    }
+    return others;
   }
 
   async #origin(): Promise<GlobOrigin> {
@@ -121,7 +128,8 @@ export class CallFiles {
     const found: Pick<Place, 'path' | 'below'>[] = [];
     let isWhole = uses.length <= MAX_PATHS;
     for (const { path, isGlob, mustExist, below } of uses.slice(0, MAX_PATHS)) {
-      const paths = path !== null && isGlob ? await this.#expand(this.#spelt(path)) : path === null ? null : [path];
+      let paths = path === null ? null : [path];
+      if (path !== null && isGlob) paths = await expandGlob(this.#workspace?.disk, this.#spelt(path), MAX_PATHS);
       isWhole &&= paths !== null && found.length + paths.length <= MAX_PATHS;
       for (const each of paths?.slice(0, MAX_PATHS - found.length) ?? []) {
         const isMissing = mustExist && (await this.#workspace?.disk.lookUp(this.#spelt(each))) === null;
@@ -159,34 +167,6 @@ export class CallFiles {
   #spelt(path: string): string {
     if (/^file:/i.test(path) && URL.canParse(path)) return decodeURIComponent(new URL(path).pathname);
     return path.replace(/^~(?=[\\/]|$)/, () => this.#home);
-  }
-
-  /** The paths that a shell's glob may give, and itself as it stands. `null` if they can't be told. */
-  async #expand(glob: string): Promise<string[] | null> {
-    const choices = expandBraces(glob);
-    const disk = this.#workspace?.disk;
-    if (choices === null || disk === undefined) return null;
-    const found: string[][] = [choices];
-    for (const choice of choices.filter(hasWildcard)) {
-      let paths = [choice.startsWith('/') ? '' : '.'];
-      for (const name of choice.split('/').filter(Boolean)) {
-        if (paths.length > MAX_PATHS) return null;
-        const [parents, matches] = [paths, nameTest(name)];
-        paths = name === '**' ? [...parents] : [];
-        for (const parent of parents) {
-          if (!hasWildcard(name)) paths.push(`${parent}/${name}`);
-          else
-            paths = paths.concat(
-              (await disk.find(`${parent}/`, ['*'], name === '**' ? undefined : 1)).filter((path) => {
-                const base = this.#style.basename(path);
-                return matches(base) && (name.startsWith('.') || !base.startsWith('.'));
-              }),
-            );
-        }
-      }
-      found.push(paths);
-    }
-    return found.flat();
   }
 
   async #findBelow(

@@ -2,7 +2,7 @@ import type { ToolCall } from '@activecli/events';
 import { hostOfRule } from '../options/rules.js';
 import type { ShellWord } from '../workspace/shell-word.js';
 import type { Step } from './command-line.js';
-import { programIn } from './wrappers.js';
+import { programIn } from './programs.js';
 
 /** The hosts that a call reaches. `null` stands for one that can't be told. */
 export type Hosts = readonly (string | null)[];

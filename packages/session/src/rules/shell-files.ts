@@ -2,7 +2,8 @@ import { readingOf } from '../workspace/read-only-command.js';
 import { isKnown, knownWord, type ShellWord } from '../workspace/shell-word.js';
 import type { CommandLine, Step } from './command-line.js';
 import { type FileUse, searchOf } from './file-uses.js';
-import { programIn } from './wrappers.js';
+import { operandsOf, programIn } from './programs.js';
+import { filtersOf, looseSearchOf } from './shell-searches.js';
 
 const MAX_FOLDERS = 16;
 
@@ -15,6 +16,8 @@ const SHOWS_LINES =
 const TAKES_SCRIPT = /^([ef]?grep|rg|ag|ack|sed|awk)$/;
 const CHANGES_OPERANDS = /^(rm|rmdir|unlink|shred|mv|tee|touch|truncate|chmod|chown)$/;
 const CHANGES_LAST_OPERAND = /^(cp|mv|install|ln|rsync)$/;
+/** Where a path may be within a word: `--key=path`, `@path` or `HEAD:path`, and `-fpath`. */
+const PATH_PARTS = [/^[^=]*=@?(.+)/s, /^[^@:]*[@:](.+)/s, /^-\w(.+)/s];
 const STREAM = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d*)$/;
 
 type Use = Omit<FileUse, 'path' | 'isGlob'> & { readonly word: ShellWord };
@@ -32,9 +35,10 @@ export function usesOfLine(line: CommandLine, starts: readonly string[]): FileUs
   const found = uses.flatMap(({ word, ...use }): FileUse[] => {
     if (STREAM.test(word.start) || word.text === '')
       return word.becomes === 'any' && !use.mustExist ? [{ ...use, path: null }] : [];
+    // These two variables are known without a run.
     const text = word.text.replace(/^\$(HOME|\{HOME\})(?=\/|$)/, '~').replace(/^\$(PWD|\{PWD\})(?=\/|$)/, '.');
     const isTold = isKnown(word) || word.becomes === 'names' || (text !== word.text && !/[$`]/.test(text));
-    const paths = !isTold ? [null] : isAbsolute(text) ? [text] : folders.map((folder) => folder && `${folder}/${text}`);
+    const paths = isTold ? fromEach(folders, text) : [null];
     const isGlob = !isKnown(word);
     return paths.flatMap((path) => (path === null && use.mustExist ? [] : { ...use, path, isGlob }));
   });
@@ -42,8 +46,9 @@ export function usesOfLine(line: CommandLine, starts: readonly string[]): FileUs
   return line.hidesCommands ? [...found, ...unseen] : found;
 }
 
-function isAbsolute(path: string): boolean {
-  return /^([/~]|[a-z]:[\\/])/i.test(path);
+function fromEach(folders: readonly (string | null)[], path: string): (string | null)[] {
+  const isAbsolute = /^([/~]|[a-z]:[\\/])/i.test(path);
+  return isAbsolute ? [path] : folders.map((folder) => folder && `${folder}/${path}`);
 }
 
 /** `null` stands for a folder that can't be told. */
@@ -53,19 +58,10 @@ function foldersOf({ everyStep }: CommandLine, starts: readonly string[]): (stri
     if (!/^(cd|pushd)$/.test(words[0]?.text ?? '')) continue;
     const target = operandsOf(words.slice(1))[0] ?? knownWord('~');
     if (target.text === '-') continue;
-    if (!isKnown(target) || folders.length > MAX_FOLDERS) folders.push(null);
-    else
-      folders.push(
-        ...folders.map((folder) => (isAbsolute(target.text) ? target.text : folder && `${folder}/${target.text}`)),
-      );
-    folders = [...new Set(folders)];
+    const isTold = isKnown(target) && folders.length <= MAX_FOLDERS;
+    folders = [...new Set([...folders, ...(isTold ? fromEach(folders, target.text) : [null])])];
   }
   return folders;
-}
-
-function operandsOf(args: readonly ShellWord[]): ShellWord[] {
-  const end = args.findIndex(({ text }) => text === '--');
-  return args.filter(({ start }, index) => (end !== -1 && index > end) || !/^-./s.test(start));
 }
 
 function readsOf({ words, inner }: Step): Use[] {
@@ -79,12 +75,10 @@ function readsOf({ words, inner }: Step): Use[] {
     const below = reading.patterns && searchOf(reading.patterns, filters);
     return reading.paths.map((path) => ({ access: 'read', word: knownWord(path), below }));
   }
-  // Where the arguments are not understood, any of them may name a file, also after `=`, `@`, `:` or a short option.
+  // Where the arguments are not understood, any of them may name a file.
   const named = args.flatMap((word) => [
     word,
-    ...(isKnown(word) ? [/^[^=]*=@?(.+)/s, /^[^@:]*[@:](.+)/s, /^-\w(.+)/s] : [])
-      .flatMap((part) => part.exec(word.text)?.[1] ?? [])
-      .map(knownWord),
+    ...(isKnown(word) ? PATH_PARTS : []).flatMap((part) => part.exec(word.text)?.[1] ?? []).map(knownWord),
   ]);
   const operands = operandsOf(args);
   const files = TAKES_SCRIPT.test(program) && operands[0]?.becomes !== 'any' ? operands.slice(1) : operands;
@@ -94,39 +88,9 @@ function readsOf({ words, inner }: Step): Use[] {
       .filter((word) => word.becomes === 'one' || word.becomes === 'any')
       .map((word): Use => ({ access: 'read', word })),
   ];
-  return [...uses, ...searchesOf(program, args, filters)];
-}
-
-/** A search whose options are not all known. Any word may be its pattern, and it may look anywhere in its folder. */
-function searchesOf(program: string, args: readonly ShellWord[], filters: readonly string[]): Use[] {
-  const has = (option: RegExp): boolean => args.some(({ text }) => option.test(text));
-  const start = program === 'git' ? args.findIndex(({ text }) => text === 'grep') + 1 : 0;
-  const isRecursive = /^[ef]?grep$/.test(program) && has(/^(-[a-zA-Z]*[rRd]|--(rec|der|dir))/);
-  if (!isRecursive && start === 0 && !/^(rg|ag|ack|rgrep|ugrep)$/.test(program)) return [];
-  const operands = operandsOf(args.slice(start));
-  const [first, ...others] = operands;
-  const showsAnyLine = has(/^(-[a-zA-Z]*[vLfe]|--(inv|passthr|file|reg|pre))/) || first === undefined;
-  const candidates = has(/^(-[a-zA-Z]*[ABCDdEgjMmrTt]|--[^=]+)$/)
-    ? operands.filter(({ text }) => !/^\.*\/?$/.test(text))
-    : operands.slice(0, 1);
-  const patterns =
-    showsAnyLine || candidates.length === 0 ? [''] : candidates.map((word) => (isKnown(word) ? word.text : ''));
+  const { places = [], patterns = [] } = looseSearchOf(program, args) ?? {};
   const below = searchOf(patterns, filters);
-  const isNarrow = others.length > 0 && !has(/^(-[a-zA-Z]*[ABCDdEegjLMmRTt]|--[^=]+)$/);
-  const places = [...(showsAnyLine ? operands : others), ...(isNarrow ? [] : [knownWord('.')])];
-  return places.map((word) => ({ access: 'read', word, mustExist: true, below }));
-}
-
-/** The globs of `--include`, `--exclude` and ripgrep's `-g`, with `!` before those that exclude. */
-function filtersOf(program: string, texts: readonly string[]): string[] {
-  if (texts.includes('--') || texts.includes('-e')) return [];
-  const option = program === 'rg' ? /^(-g|--i?glob=?)(.*)/s : /^(--(?:in|ex)clude(?:=|$))(.*)/s;
-  return texts.flatMap((text, index) => {
-    const [, name, value] = option.exec(text) ?? [];
-    // One that hides among other short options is not understood, and so none of them counts.
-    if (name === undefined) return program === 'rg' && /^-[^-]+g/.test(text) ? '' : [];
-    return `${name.startsWith('--ex') ? '!' : ''}${value || texts[index + 1]}`;
-  });
+  return [...uses, ...places.map((word): Use => ({ access: 'read', word, mustExist: true, below }))];
 }
 
 function editsOf({ words }: Step): Use[] {

@@ -1,92 +1,14 @@
 import type { Invocation } from '../workspace/shell-line.js';
 import { ANY_WORDS, isKnown, knownWord, mayBe, type ShellWord } from '../workspace/shell-word.js';
+import { type Inner, programIn, UNKNOWN } from './programs.js';
+import { runByShell, runFromFile, SHELLS } from './shells.js';
+import { RUNNERS, WRAPPERS, type Wrapper } from './wrapper-table.js';
 
-/** What a command hands on to be run: another command, or a script for a shell. */
-export type Inner = Invocation | { readonly script: ShellWord };
-
-/** How a program that runs its arguments takes its own. */
-interface Wrapper {
-  /** The short options that take a value. Any long one may. */
-  readonly valued?: string;
-  /** How many words of its own come before the command. */
-  readonly operands?: number;
-  /** Matches the option whose value is a script. */
-  readonly script?: RegExp;
-  /** Whether it joins the words, and gives them to a shell. */
-  readonly joins?: boolean;
-  /** Matches the options with which it starts a shell, if it gets no command. */
-  readonly shell?: RegExp;
-}
-
-const SCRIPT_OPTION = /^(-[a-zA-Z]*c|--(session-)?command=?)/;
-const BARE = 'builtin busybox catchsegv chronic nocorrect noglob nohup setsid unbuffer - coproc command valgrind';
-
-const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map<string, Wrapper>([
-  ...BARE.split(' ').map((name): [string, Wrapper] => [name, {}]),
-  ['caffeinate', { valued: 'tw' }],
-  ['chroot', { operands: 1 }],
-  ['chrt', { operands: 1 }],
-  ['doas', { valued: 'aCu', shell: /^-\w*s/ }],
-  ['env', { valued: 'aCPSu', script: /^(-[iv0]*S|--s[a-z-]*=?)/ }],
-  ['eval', { joins: true }],
-  ['exec', { valued: 'a' }],
-  ['fakeroot', { valued: 'bils' }],
-  ['flock', { valued: 'Ew', operands: 1, script: SCRIPT_OPTION }],
-  ['ionice', { valued: 'cnpPu' }],
-  ['ltrace', { valued: 'aeopsu' }],
-  ['nice', { valued: 'n' }],
-  ['nsenter', { valued: 'tSG' }],
-  ['parallel', { valued: 'aIjnNS', joins: true }],
-  ['prlimit', { valued: 'op' }],
-  ['repeat', { operands: 1 }],
-  ['runuser', { valued: 'gGsu', script: SCRIPT_OPTION }],
-  ['script', { valued: 'BEImoOT', operands: 1, script: SCRIPT_OPTION }],
-  ['setpriv', {}],
-  ['ssh', { valued: 'BbcDEeFIiJLlmOopQRSWw', operands: 1, joins: true }],
-  ['stdbuf', { valued: 'eio' }],
-  ['strace', { valued: 'abeEIoOpPsSuX' }],
-  ['su', { valued: 'gGs', operands: 1, script: SCRIPT_OPTION, shell: /^/ }],
-  ['sudo', { valued: 'aCcDghpRrTtUu', shell: /^(-\w*[is]|--(shell|login))/ }],
-  ['taskset', { operands: 1 }],
-  ['time', { valued: 'fo' }],
-  ['timeout', { valued: 'ks', operands: 1 }],
-  ['unshare', { valued: 'GRSw' }],
-  ['watch', { valued: 'nq', joins: true }],
-  ['xargs', { valued: 'adEIJLnPRsS' }],
-  ['xvfb-run', { valued: 'efnpsw' }],
-]);
-
-/** These run a project's own tools. A deny rule sees into them, but an allow rule for one covers what it runs. */
-const RUNNERS: ReadonlyMap<string, Wrapper> = new Map<string, Wrapper>([
-  ...['npx', 'pnpx', 'bunx', 'uvx', 'npm exec', 'npm x', 'pnpm exec', 'pnpm dlx', 'yarn exec', 'yarn dlx'].map(
-    (name): [string, Wrapper] => [name, { valued: 'pw', script: /^(-c|--call=?)/ }],
-  ),
-  ...['uv run', 'poetry run', 'pipenv run', 'pipx run', 'conda run', 'bundle exec', 'python -m', 'python3 -m'].map(
-    (name): [string, Wrapper] => [name, { valued: 'np' }],
-  ),
-  ['corepack', {}],
-  ['cross-env', {}],
-  ['direnv exec', { operands: 1 }],
-  ['docker exec', { valued: 'euw', operands: 1 }],
-]);
-
-const SHELLS = /^(r?bash|[dm]?[ak]?sh|zsh|fish|t?csh|pwsh|powershell)$/;
 const FIND_ACTIONS = ['-exec', '-execdir', '-ok', '-okdir'];
-const STREAM = /^(-$|\/dev\/|\/proc\/)/;
-const UNKNOWN: Inner = { script: ANY_WORDS };
-
-/** A program's name without what may differ for the same program: its folder, its case and a Windows ending. */
-export function programOf(name: string): string {
-  const base = name.slice(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
-  // zsh takes `=git` for the path of git.
-  return base.toLowerCase().replace(/^=|\.(exe|cmd|bat|com)$/g, '');
-}
-
-/** The program that a command's first word names; `null` if only a run would tell. */
-export function programIn(word: ShellWord | undefined): string | null {
-  if (word === undefined) return '';
-  return isKnown(word) || (word.becomes === 'one' && word.end.includes('/')) ? programOf(word.end) : null;
-}
+/** Past this many readings of a wrapper's options, its command counts as unknown. */
+const MAX_READINGS = 16;
+/** The option of `xargs` that names a mark for its input, and the mark if it is joined on. */
+const MARK_OPTION = /^(-[0prtx]*[IiJ]|--replace=?)(.*)/s;
 
 /** What a command may hand on to be run. `isOwn` says that this is a part of the program's own work. */
 export function innerOf({ words, input }: Invocation): { inner: Inner[]; isOwn: boolean } {
@@ -116,6 +38,7 @@ function runBy(program: string, args: readonly ShellWord[], input: ShellWord | u
         .map((script) => ({ script }));
     case 'alias':
       return args.some((word) => !isKnown(word) || word.text.includes('=')) ? [UNKNOWN] : [];
+    // With these options, they bind a name to another program or take a script.
     case 'hash':
     case 'enable':
     case 'mapfile':
@@ -125,6 +48,7 @@ function runBy(program: string, args: readonly ShellWord[], input: ShellWord | u
     case 'git':
       return has(/^(--config-env=)?alias\.[^=]*=/i) ? [UNKNOWN] : [];
     case 'command':
+      // With -v it only looks the name up.
       return /^-p?[vV]/.test(args[0]?.text ?? '') ? [] : wrapped({}, args, input);
     case 'xargs':
     case 'parallel':
@@ -136,45 +60,49 @@ function runBy(program: string, args: readonly ShellWord[], input: ShellWord | u
   }
 }
 
-/** Where an option may or may not take the next word, both readings are given. */
+/** What a wrapper runs. Where an option may or may not take the next word, both readings are given. */
 function wrapped(wrapper: Wrapper, args: readonly ShellWord[], input: ShellWord | undefined): Inner[] {
   const { valued = '', operands = 0, script, joins, shell } = wrapper;
+  const commandAt = (index: number): Inner =>
+    joins ? { script: joined(args.slice(index)) } : { words: args.slice(index), input };
   const inner: Inner[] = [];
-  // Each place that the program may have come to, with the count of its own words that are still to come.
-  const places = new Map([[`0 ${operands}`, [0, operands] as const]]);
-  for (const [index, left] of places.values()) {
-    const goTo = (step: number, count: number = left): unknown =>
-      places.set(`${index + step} ${count}`, [index + step, count]);
+  // Each word that the program may have come to, with the count of its own operands that are still to come.
+  const places = new Map<string, { index: number; left: number }>();
+  const goTo = (index: number, left: number): unknown => places.set(`${index} ${left}`, { index, left });
+  goTo(0, operands);
+  for (const { index, left } of places.values()) {
     const word = args[index];
+    const scriptOption = word && script?.exec(word.start)?.[0];
     if (word === undefined) {
-      if (shell && (args.length === 0 ? shell.test('') : args.some(({ text }) => shell.test(text))))
-        inner.push({ script: input ?? ANY_WORDS });
-      continue;
-    }
-    const option = script?.exec(word.start)?.[0];
-    if (word.becomes === 'any' || word.becomes === 'names')
-      inner.push(joins ? { script: joined(args.slice(index)) } : { words: args.slice(index), input });
-    else if (option !== undefined) {
-      const rest =
-        option === word.text
-          ? args.slice(index + 1)
-          : [{ ...word, text: word.text.slice(option.length) }, ...args.slice(index + 1)];
-      inner.push({ script: joined(rest) });
+      const startsShell = shell?.test('') || args.some(({ text }) => shell?.test(text));
+      if (startsShell) inner.push({ script: input ?? ANY_WORDS });
+    } else if (word.becomes === 'any' || word.becomes === 'names') {
+      inner.push(commandAt(index));
+    } else if (scriptOption !== undefined) {
+      const joinedOn = { ...word, text: word.text.slice(scriptOption.length) };
+      inner.push({ script: joined([joinedOn, ...args.slice(index + 1)]) });
     } else if (word.start.startsWith('-')) {
-      const isLong = /^--[^=]+$/.test(word.text);
-      const at = word.text.startsWith('--') ? -1 : [...word.text].findIndex((letter) => valued.includes(letter));
-      const takesNext = at === word.text.length - 1;
-      if (!takesNext) goTo(1);
-      if (takesNext || isLong || !isKnown(word)) {
-        goTo(2);
-        if (args[index + 1]?.becomes === 'any') inner.push(UNKNOWN);
-      }
-    } else if (left > 0) goTo(1, left - 1);
-    else if (!joins && /^[^=/]+=/.test(word.start)) goTo(1);
-    else inner.push(joins ? { script: joined(args.slice(index)) } : { words: args.slice(index), input });
-    if (inner.length > 16) return [...inner, UNKNOWN];
+      const counts = valueCountsOf(word, valued);
+      for (const count of counts) goTo(index + 1 + count, left);
+      if (counts.includes(1) && args[index + 1]?.becomes === 'any') inner.push(UNKNOWN);
+    } else if (left > 0) goTo(index + 1, left - 1);
+    else if (!joins && isAssignment(word)) goTo(index + 1, left);
+    else inner.push(commandAt(index));
+    if (inner.length > MAX_READINGS) return [...inner, UNKNOWN];
   }
   return inner;
+}
+
+/** How many of the next words an option may take. A short one takes none if its value is joined on. */
+function valueCountsOf(option: ShellWord, valued: string): number[] {
+  const { text } = option;
+  if (!isKnown(option) || /^--[^=]+$/.test(text)) return [0, 1];
+  const first = text.startsWith('--') ? -1 : [...text].findIndex((letter) => valued.includes(letter));
+  return [first === text.length - 1 ? 1 : 0];
+}
+
+function isAssignment({ start }: ShellWord): boolean {
+  return /^[^=/]+=/.test(start);
 }
 
 function joined(words: readonly ShellWord[]): ShellWord {
@@ -184,8 +112,8 @@ function joined(words: readonly ShellWord[]): ShellWord {
 
 /** The arguments of `xargs`, of which those that hold the mark of `-I` are filled from its input. */
 function withInput(args: readonly ShellWord[]): ShellWord[] {
-  const at = args.findIndex(({ text }) => /^(-[0prtx]*[IiJ]|--replace)/.test(text));
-  const [, option = '', joinedMark = ''] = /^(-[0prtx]*[IiJ]|--replace=?)(.*)/s.exec(args[at]?.text ?? '') ?? [];
+  const at = args.findIndex(({ text }) => MARK_OPTION.test(text));
+  const [, option = '', joinedMark = ''] = MARK_OPTION.exec(args[at]?.text ?? '') ?? [];
   const isNext = joinedMark === '' && /[IJ]$/.test(option);
   const mark = isNext ? args[at + 1] : knownWord(joinedMark || '{}');
   const filled = args.map((word, index) =>
@@ -195,39 +123,12 @@ function withInput(args: readonly ShellWord[]): ShellWord[] {
   return args.every(({ text }) => /^(-|\d+$)/.test(text)) ? [...filled, knownWord('echo')] : filled;
 }
 
+/** A word in which `xargs` or `find` puts something unknown in place of a mark. */
 function fill(word: ShellWord, mark: ShellWord): ShellWord {
   if (isKnown(mark) && !word.text.includes(mark.text)) return word;
   if (!isKnown(mark) || !isKnown(word)) return { ...ANY_WORDS, text: word.text };
   const pieces = word.text.split(mark.text);
   return { text: word.text, becomes: 'one', start: pieces[0] ?? '', end: pieces.at(-1) ?? '' };
-}
-
-function runByShell(args: readonly ShellWord[], input: ShellWord | undefined): Inner[] {
-  let source: 'file' | 'argument' | 'input' = 'file';
-  let index = 0;
-  for (let word = args[0]; word !== undefined && /^[-+]/.test(word.start); word = args[++index]) {
-    if (!isKnown(word)) return [UNKNOWN];
-    if (/^--(version|help)$/.test(word.text)) return [];
-    if (/^([-+][a-zA-Z]*c|--?[cC]ommand$)/.test(word.text)) source = 'argument';
-    else if (source === 'file' && /^-[a-zA-Z]*s/.test(word.text)) source = 'input';
-    const values = /^--(rcfile|init-file)$/.test(word.text)
-      ? 1
-      : /^[-+][a-zA-Z]+$/.test(word.text) && !/^-command$/i.test(word.text)
-        ? word.text.replace(/[^oO]/g, '').length
-        : 0;
-    if (args.slice(index + 1, index + 1 + values).some((value) => !isKnown(value))) return [UNKNOWN];
-    index += values;
-  }
-  const rest = args.slice(index);
-  if (source === 'argument') return rest.slice(0, 1).map((script) => ({ script }));
-  return runFromFile(source === 'input' ? [] : rest, input);
-}
-
-/** A script in a file counts as a program of that name. One from a pipe can't be known. */
-function runFromFile(words: readonly ShellWord[], input: ShellWord | undefined): Inner[] {
-  const [file] = words;
-  if (file === undefined || /^(-|\/dev\/stdin)$/.test(file.text)) return [{ script: input ?? ANY_WORDS }];
-  return STREAM.test(file.start) ? [UNKNOWN] : [{ words, input }];
 }
 
 function runByFind(args: readonly ShellWord[]): Inner[] {

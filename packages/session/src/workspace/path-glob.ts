@@ -41,36 +41,22 @@ export class PathGlob {
    * @param trustsLinks - Whether a link in the workspace may take the glob elsewhere. An allow rule trusts none.
    */
   static async from(globs: readonly string[], origin: GlobOrigin, trustsLinks: boolean): Promise<PathGlob[]> {
-    const { options, root, home } = origin;
+    const { options, root } = origin;
     const style = styleOf(options);
-    const parsed = globs
-      .flatMap((glob) => expandBraces(glob) ?? [glob])
-      .map((glob) => {
-        const names = glob.replace(/^~(?=\/|$)/, '.').split('/');
-        if (!hasWildcard(names.at(-1) ?? '')) names.push('**');
-        const count = names.findIndex(hasWildcard);
-        const spelt = style.resolve(
-          glob.startsWith('~') ? home : root,
-          names
-            .slice(0, count)
-            .join('/')
-            .concat(count ? '/' : ''),
-        );
-        const given = style.resolve(options.workingDirectory);
-        const base =
-          contains(given, spelt, style) && !contains(root, spelt, style)
-            ? style.join(root, style.relative(given, spelt))
-            : spelt;
-        const rest = names.slice(count).filter((name) => name !== '' && name !== '.');
-        return { base, rest, isAnywhere: base === root && rest[0] === '**' && rest.length > 1 };
-      });
+    const parsed = globs.flatMap((glob) => expandBraces(glob) ?? [glob]).map((glob) => split(glob, origin, style));
     const followed = parsed
       .map(({ base }) => base)
       .filter((base) => !contains(root, base, style) || (trustsLinks && base !== root));
     const landings = await landingsOrSpellings([...new Set(followed)], options);
-    return parsed.map(
-      ({ base, rest, isAnywhere }) => new PathGlob([base, ...(landings.get(base) ?? [])], rest, style, isAnywhere),
-    );
+    return parsed.map(({ base, rest }) => {
+      const isAnywhere = base === root && rest[0] === '**' && rest.length > 1;
+      return new PathGlob([base, ...(landings.get(base) ?? [])], rest, style, isAnywhere);
+    });
+  }
+
+  /** Whether it matches all that is below a folder which it matches. */
+  get isDeep(): boolean {
+    return this.#rest.at(-1) === '**';
   }
 
   /** Whether an absolute path matches letter for letter. */
@@ -99,15 +85,33 @@ export class PathGlob {
     const below = this.bases.filter((base) => contains(folder, base, style));
     const isAround = this.#isAnywhere || this.bases.some((base) => contains(base, folder, style));
     const last = this.#rest.at(-1) ?? '';
-    const name = /^[\w*.-]+$/.test(last) ? last.replace(/\*+/g, '*') : '*';
+    // `find` knows only `*`, and backtracks on many of them.
+    const name = /^[\w.-]*(\*[\w.-]*){0,2}$/.test(last) ? last : '*';
     const found: string[][] = [];
     for (const start of isAround ? [folder] : below) {
       const type = (await disk.lookUp(start))?.type;
-      if (type === 'folder') found.push(await disk.find(start, [name.split('*').length > 3 ? '*' : name]));
+      if (type === 'folder') found.push(await disk.find(start, [name]));
       else if (type === 'file') found.push([start]);
     }
     return found.flat().filter((path) => this.mayMatch(path));
   }
+}
+
+/** The absolute folder before a glob's first wildcard, and the names from there on. */
+function split(
+  glob: string,
+  { options, root, home }: GlobOrigin,
+  style: PlatformPath,
+): { base: string; rest: string[] } {
+  const names = glob.replace(/^~/, '.').split('/');
+  if (!hasWildcard(names.at(-1) ?? '')) names.push('**');
+  const count = names.findIndex(hasWildcard);
+  const spelt = style.resolve(glob.startsWith('~') ? home : root, [...names.slice(0, count), '.'].join('/'));
+  // The host may know the workspace by a path with a link in it.
+  const given = style.resolve(options.workingDirectory);
+  const isAlias = contains(given, spelt, style) && !contains(root, spelt, style);
+  const rest = names.slice(count).filter((name) => name !== '' && name !== '.');
+  return { base: isAlias ? style.join(root, style.relative(given, spelt)) : spelt, rest };
 }
 
 function namesOf(path: string): string[] {
@@ -116,14 +120,9 @@ function namesOf(path: string): string[] {
 
 /** A base that leads nowhere, such as a dangling link, holds no file under another name. */
 async function landingsOrSpellings(bases: string[], options: WorkspaceOptions): Promise<Map<string, string[]>> {
-  const found =
-    bases.length === 0
-      ? new Map()
-      : await findLandings(bases, options).then(
-          ({ landings }) => landings,
-          () => null,
-        );
-  if (found !== null || bases.length === 1) return found ?? new Map();
+  if (bases.length === 0) return new Map();
+  const found = await findLandings(bases, options).catch(() => null);
+  if (found !== null || bases.length === 1) return found?.landings ?? new Map();
   const each = await Promise.all(bases.map((base) => landingsOrSpellings([base], options)));
   return new Map(each.flatMap((landings) => [...landings]));
 }

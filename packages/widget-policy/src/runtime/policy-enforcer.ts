@@ -15,7 +15,7 @@ import {
 import { categoryOf } from '../categories.js';
 import type { Decision } from '../matrix.js';
 import type { WidgetMode } from '../modes.js';
-import { decideBy, type Rules } from './rules.js';
+import { decideBy, type Terms } from './terms.js';
 
 /** A tool call with what was decided about it: one entry of an audit log. It is plain data, and safe to stringify. */
 export interface ToolDecision extends ToolCall, Decision {
@@ -29,9 +29,9 @@ interface Run {
   /** Counts from 1, in the order of asking. */
   readonly number: number;
   /** A call must be allowed by each. */
-  readonly rules: readonly Rules[];
+  readonly terms: readonly Terms[];
   /** The runtime's defaults when the run was queued. */
-  readonly defaults: Rules;
+  readonly defaults: Terms;
   /** Calls that the gate allowed and reported, and whose permission request is yet to come. */
   readonly reported: Set<string>;
 }
@@ -47,39 +47,39 @@ const NEEDS_PERSON = {
   reason: "A rule of the agent's user wants a person to approve this, and nobody is there.",
 } as const;
 
-/** Decides each call by the rules of the run that it belongs to. */
+/** Decides each call by the terms of the run that it belongs to. */
 export class PolicyEnforcer {
-  /** The rules of a run that names none. */
-  defaults: Rules;
+  /** The terms of a run that names none. */
+  defaults: Terms;
   readonly #options: PolicyEnforcerOptions;
   readonly #runs = new WeakMap<Turn, Run>();
   #runCount = 0;
-  #limit: { readonly rules: Rules; readonly lastRun: number } | null = null;
+  #limit: { readonly terms: Terms; readonly lastRun: number } | null = null;
 
-  constructor(defaults: Rules, options: PolicyEnforcerOptions) {
+  constructor(defaults: Terms, options: PolicyEnforcerOptions) {
     this.defaults = defaults;
     this.#options = options;
   }
 
   /**
-   * Counts a run before it has a turn, since the rules may change while it is being queued.
-   * @returns The function that gives its turn its rules.
+   * Counts a run before it has a turn, since the terms may change while it is being queued.
+   * @returns The function that gives its turn its terms.
    */
-  beginRun(): (turn: Turn, rules: readonly Rules[]) => void {
+  beginRun(): (turn: Turn, terms: readonly Terms[]) => void {
     const run = { number: ++this.#runCount, defaults: this.defaults, reported: new Set<string>() };
-    return (turn: Turn, rules: readonly Rules[]): void => void this.#runs.set(turn, { ...run, rules });
+    return (turn: Turn, terms: readonly Terms[]): void => void this.#runs.set(turn, { ...run, terms });
   }
 
-  /** Holds every run so far to these rules too. */
-  limitRunsSoFar(rules: Rules): void {
-    this.#limit = { rules, lastRun: this.#runCount };
+  /** Holds every run so far to these terms too. */
+  limitRunsSoFar(terms: Terms): void {
+    this.#limit = { terms, lastRun: this.#runCount };
   }
 
-  /** The rules for text that was steered into a turn and missed it: that turn's, and any defaults chosen since. */
-  rulesAfter(turn: Turn): readonly Rules[] {
+  /** The terms for text that was steered into a turn and missed it: that turn's, and any defaults chosen since. */
+  termsAfter(turn: Turn): readonly Terms[] {
     const run = this.#runOf({ turn });
     if (run === undefined) return [this.defaults];
-    return run.defaults === this.defaults ? run.rules : [...this.#rulesOf(run), this.defaults];
+    return run.defaults === this.defaults ? run.terms : [...this.#termsOf(run), this.defaults];
   }
 
   /** Refusals are given here, because an agent's own rules and hooks can answer a permission request before us. */
@@ -90,7 +90,7 @@ export class PolicyEnforcer {
     if (decision.action === 'allow') decision = await this.#consultHostGate(call, decision, context);
     await this.#report(call, decision, context);
     if (decision.action !== 'allow') return { reason: decision.reason, cancel: decision.action === 'cancel' };
-    // Rules that came while the checks above ran hold for this call too.
+    // Terms that came while the checks above ran hold for this call too.
     if (this.#limit !== limit) return this.gate(call, context);
     run?.reported.add(keyOf(call));
     return null;
@@ -114,13 +114,13 @@ export class PolicyEnforcer {
     return turn === null ? undefined : this.#runs.get(turn);
   }
 
-  #rulesOf(run: Run): readonly Rules[] {
-    return this.#limit !== null && run.number <= this.#limit.lastRun ? [...run.rules, this.#limit.rules] : run.rules;
+  #termsOf(run: Run): readonly Terms[] {
+    return this.#limit !== null && run.number <= this.#limit.lastRun ? [...run.terms, this.#limit.terms] : run.terms;
   }
 
   async #decide(call: ToolCall, run: Run | undefined, ruling: Ruling | undefined): Promise<Outcome> {
-    const outcomes = (run === undefined ? [] : this.#rulesOf(run)).map(
-      (rules): Outcome => ({ ...decideBy(rules, call.kind, ruling), permissionMode: rules.mode }),
+    const outcomes = (run === undefined ? [] : this.#termsOf(run)).map(
+      (terms): Outcome => ({ ...decideBy(terms, call.kind, ruling), permissionMode: terms.mode }),
     );
     const decision =
       outcomes.find(({ action }) => action !== 'allow') ??

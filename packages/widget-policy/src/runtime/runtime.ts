@@ -3,11 +3,11 @@ import { type Adapter, Command, PermissionMode, SpawnOptions, type SpawnOptionsI
 import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { PolicyEnforcer } from './policy-enforcer.js';
-import { layRules, type Rules, reachOfCommands } from './rules.js';
+import { layTerms, reachOfCommands, type Terms } from './terms.js';
 import type { WidgetRuntime, WidgetRuntimeOptions } from './widget-runtime.js';
 
-const DEFAULT_RULES: Rules = { mode: DEFAULT_SETTINGS.permissionMode, policy: DEFAULT_SETTINGS.permissionPolicy };
-/** For a value whose form `layRules` or the `Command` checks. */
+const DEFAULT_TERMS: Terms = { mode: DEFAULT_SETTINGS.permissionMode, policy: DEFAULT_SETTINGS.permissionPolicy };
+/** For a value whose form `layTerms` or the `Command` checks. */
 const PASSED_ON: OptionRule = optionRules.any;
 const RUN_OPTIONS = {
   prompt: PASSED_ON,
@@ -31,7 +31,7 @@ export function createWidgetRuntime<Schemas = Record<string, unknown>>(
   if (!isObject(options as unknown)) throw invalidOption('The options of createWidgetRuntime must be an object.');
   const { permissionMode, permissionPolicy, onDecision = null, ...spawnInit } = options;
   checkOptions('createWidgetRuntime', { onDecision: onDecision ?? undefined }, { onDecision: optionRules.function });
-  const defaults = layRules(DEFAULT_RULES, permissionMode, permissionPolicy);
+  const defaults = layTerms(DEFAULT_TERMS, permissionMode, permissionPolicy);
   const spawnOptions = new SpawnOptions(spawnInit as SpawnOptionsInit);
   const enforcer = new PolicyEnforcer(defaults, { spawnOptions, adapter, onDecision });
   const command = new Command(adapter, {
@@ -40,11 +40,11 @@ export function createWidgetRuntime<Schemas = Record<string, unknown>>(
     gate: (call, context) => enforcer.gate(call, context),
   });
   command.onPermission((request, context) => enforcer.answer(request, context));
-  // A command that is already running makes no call that could be refused, so tighter rules have to end it.
+  // A command that is already running makes no call that could be refused, so tighter terms have to end it.
   let widestReach = 0;
   const hasAllowRules = spawnOptions.rules?.allow?.some((rule) => 'command' in rule || 'tool' in rule) ?? false;
-  const reachOf = (...all: readonly Rules[]): number =>
-    Math.min(...all.map((rules) => reachOfCommands(rules, hasAllowRules)));
+  const reachOf = (...all: readonly Terms[]): number =>
+    Math.min(...all.map((terms) => reachOfCommands(terms, hasAllowRules)));
 
   return {
     get sessionId(): string | null {
@@ -65,12 +65,12 @@ export function createWidgetRuntime<Schemas = Record<string, unknown>>(
     run: (run) => {
       checkOptions('run', run, RUN_OPTIONS);
       const { prompt, permissionMode, permissionPolicy, ...sendOptions } = run;
-      const rules = layRules(enforcer.defaults, permissionMode, permissionPolicy);
-      const stopBackgroundTasks = reachOf(rules) < widestReach;
+      const terms = layTerms(enforcer.defaults, permissionMode, permissionPolicy);
+      const stopBackgroundTasks = reachOf(terms) < widestReach;
       const register = enforcer.beginRun();
       const turn = command.send(prompt, { ...sendOptions, literal: true, stopBackgroundTasks });
-      widestReach = Math.max(widestReach, reachOf(rules));
-      register(turn, [rules]);
+      widestReach = Math.max(widestReach, reachOf(terms));
+      register(turn, [terms]);
       return turn;
     },
     steer: async (text, options = {}) => {
@@ -78,17 +78,17 @@ export function createWidgetRuntime<Schemas = Record<string, unknown>>(
       const { defaults } = enforcer;
       const register = enforcer.beginRun();
       const steering = await command.steer(text, { ...options, literal: true });
-      const rules = steering.runningTurn === null ? [defaults] : enforcer.rulesAfter(steering.runningTurn);
-      if (steering.runningTurn === null && reachOf(...rules) < widestReach) command.stopBackgroundCommands();
-      widestReach = Math.max(widestReach, reachOf(...rules));
-      register(steering.turn, rules);
+      const terms = steering.runningTurn === null ? [defaults] : enforcer.termsAfter(steering.runningTurn);
+      if (steering.runningTurn === null && reachOf(...terms) < widestReach) command.stopBackgroundCommands();
+      widestReach = Math.max(widestReach, reachOf(...terms));
+      register(steering.turn, terms);
       return steering;
     },
     setPermissions: (mode, options = {}) => {
       checkOptions('setPermissions', options, { now: optionRules.flag, permissionPolicy: PASSED_ON });
       if (mode === undefined) throw invalidOption('setPermissions needs a mode.');
       const { now, permissionPolicy } = options;
-      enforcer.defaults = layRules(enforcer.defaults, mode, permissionPolicy);
+      enforcer.defaults = layTerms(enforcer.defaults, mode, permissionPolicy);
       if (now) enforcer.limitRunsSoFar(enforcer.defaults);
       if (now && reachOf(enforcer.defaults) < widestReach) command.stopBackgroundCommands();
     },
