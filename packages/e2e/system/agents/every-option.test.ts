@@ -6,7 +6,7 @@ import { overSsh } from '../remote/far-sides.js';
 import { AGENTS } from './agents.js';
 
 /** These reach a host's tools only by a server on loopback, which another machine can't. */
-const NEED_A_SERVER = ['Gemini CLI', 'Copilot CLI'];
+const NEED_A_SERVER = ['Copilot CLI'];
 
 const NOTE = { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] };
 
