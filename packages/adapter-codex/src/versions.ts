@@ -15,7 +15,7 @@ const SINCE = {
   /** A subagent's turn names the turn that began its work. */
   rootTurn: '0.163.0',
   /** A request for an MCP call names the tool in a field. */
-  toolInRequest: '0.172.0',
+  toolInRequest: '0.167.2',
   /** It lists a command that was denied among the items of its turn. */
   listsDenials: '0.177.0',
   /** It gives a file's size. */

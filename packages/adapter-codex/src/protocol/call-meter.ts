@@ -22,7 +22,8 @@ export class CallMeter {
   readonly #isOn: boolean;
   /** By its path, how much of each file has been read. */
   readonly #offsets = new Map<string, number>();
-  readonly #watched = new Set<string>();
+  /** By its path, the thread of each file that is watched. */
+  readonly #watched = new Map<string, string>();
   /** The threads whose latest call Codex has yet to report. */
   readonly #waiting = new Set<unknown>();
 
@@ -56,7 +57,7 @@ export class CallMeter {
       this.#enqueue(() => this.#readThread(String(threadId)));
     }
     if (method !== 'fs/changed' || !this.#watched.has(String(watchId))) return false;
-    if (this.#waiting.size > 0) this.#enqueue(() => this.#read(String(watchId)));
+    if (this.#waiting.size > 0) this.#enqueue(() => this.#read(String(watchId), this.#watched.get(String(watchId))));
     return true;
   }
 
@@ -64,24 +65,26 @@ export class CallMeter {
   async #readThread(threadId: string): Promise<void> {
     const path = await this.#files.pathOf(threadId);
     if (path === null) return;
-    if (this.#watched.size < this.#watched.add(path).size) await this.#rpc.request('fs/watch', { watchId: path, path });
-    await this.#read(path);
+    if (this.#watched.size < this.#watched.set(path, threadId).size)
+      await this.#rpc.request('fs/watch', { watchId: path, path });
+    await this.#read(path, threadId);
   }
 
   async #readReviewers(threadId: unknown): Promise<void> {
     const { data } = await this.#rpc.request('thread/list', { sourceKinds: ['subAgentOther'], sortKey: 'updated_at' });
-    for (const { parentThreadId, path, model } of asObjects(data)) {
-      if (parentThreadId === threadId) await this.#read(String(path), model);
+    for (const { id, parentThreadId, path, model } of asObjects(data)) {
+      if (parentThreadId === threadId) await this.#read(String(path), id, model);
     }
   }
 
   /** @param model - For a release whose records name none. */
-  async #read(path: string, model?: unknown): Promise<void> {
+  async #read(path: string, threadId: unknown, model?: unknown): Promise<void> {
     const offset = this.#offsets.get(path) ?? 0;
     const { bytes } = (await this.#files.read(path, offset)) ?? { bytes: Buffer.alloc(0) };
     this.#offsets.set(path, offset + bytes.length);
     for (const row of rowsIn(bytes)) {
-      if (row.type !== 'token_usage_record') continue;
+      // A subagent's file can begin with a copy of its parent's.
+      if (row.type !== 'token_usage_record' || asObject(row.payload).thread_id !== threadId) continue;
       this.#report(model === undefined ? row : { ...row, payload: { model, ...asObject(row.payload) } });
     }
   }

@@ -56,7 +56,8 @@ test('each model call is charged once: before its command, on a resume, in a sub
     later,
     ({ raw }) => raw.method === 'turn/completed' && raw.params.threadId !== later.sessionId,
   );
-  await later.send(script([spawnAgent([exec('touch d')])]));
+  const launch = spawnAgent([exec('touch d')]);
+  await later.send(script([exec('touch e'), { ...launch, input: { ...launch.input, fork_context: true } }]));
   await subagentDone;
   await later.compact();
   expect(budget.spentUsd).toBe(world.model.requests.length);

@@ -43,11 +43,12 @@ export class CodexDecoder implements Decoder {
    */
   decodeRecord({ payload }: JsonObject): readonly Update[] {
     const record = asObject(payload);
+    const threadId = asString(record.thread_id) ?? '';
     // The reviewer of `auto` has a thread of its own, of which the app server tells nothing.
-    const turnId = asStrings([record.turn_id, record.root_turn_id]).find((id) => this.#roots.isRunning(id));
-    const threadId = asString(record.thread_id);
-    const isReview = turnId !== record.turn_id;
-    if (turnId === undefined || threadId === null || (isReview && this.#threads.get(threadId)?.isSubagent)) return [];
+    const isReview = (this.#threads.get(threadId)?.isSubagent ?? null) === null;
+    const turnId = String(isReview ? record.root_turn_id : record.turn_id);
+    const owner = this.#roots.threadOf(turnId);
+    if (isReview ? owner === null : owner !== threadId) return [];
     const thread = this.#thread(threadId);
     if (isReview) thread.model = asString(record.model);
     const update = thread.calls.readRecord(record);

@@ -38,7 +38,7 @@ export class RolloutThreads {
   /** The `session_meta` of the file that is being read. */
   meta: JsonObject = {};
   turnId: string | null = null;
-  /** Whether calls are recorded one by one, as they are from about Codex 0.177. */
+  /** Whether calls are recorded one by one, as they are in Codex 0.159 and later. */
   hasRecords = false;
   #model: string | null = null;
   /** The thread that this one was first forked from, or else this one. An older fork copies all its history. */

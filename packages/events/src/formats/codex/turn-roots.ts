@@ -12,8 +12,9 @@ export class TurnRoots {
   /** The root of the latest turn of the conversation, or of a later launch. */
   #latest: string | null = null;
 
-  isRunning(turnId: string): boolean {
-    return this.#turns.has(turnId);
+  /** `null` for a turn that is not running. */
+  threadOf(turnId: unknown): string | null {
+    return this.#turns.get(String(turnId))?.threadId ?? null;
   }
 
   /** A turn that is not running is its own root. */
