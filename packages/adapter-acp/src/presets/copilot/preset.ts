@@ -5,6 +5,7 @@ import type { Environment, Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { discarding } from '../discarding.js';
+import { type Need, requiring } from '../older-releases.js';
 import { EventLog } from './event-log.js';
 import { installHooks, refuseAnsweringHooks } from './hooks.js';
 import { Screening } from './screening.js';
@@ -64,8 +65,7 @@ export function copilotPreset({ executable = 'copilot', trustWorkspace, ...share
     quirks: {
       dialect: 'copilot',
       installHint: 'Install Copilot CLI with `npm install -g @github/copilot`, or set the executable option.',
-      // Before it, a workspace that nobody has trusted can have a call run unasked.
-      lowestVersion: '1.0.102',
+      lowestVersion: '1.0.89',
       capabilities: { history: true, compact: true, readRules: true },
       clientMeta: { 'github.com/copilot': { events: SESSION_EVENTS } },
       heldOptions: { allow_all: 'off' },
@@ -95,13 +95,19 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   const TMPDIR = disk.path.resolve(await disk.makeTempFolder({ [temp]: '' }), temp);
   const log = new EventLog(disk, home);
   const ownFoldersOf = (sessionId: string): string[] => [TMPDIR, log.folderOf(sessionId)];
+  const need = isTrusted ? null : needOf(await workspace.existing(projectFolders, CONFIGURATION));
   const skills = await skillsOf(site, home, isTrusted);
   return {
     args: [...deniedUrls.map((url) => `--deny-url=${url}`), ...args],
     env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR, ...(await withInstructions(site)) },
     extend: (link) => {
-      if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => log.removalOf(id));
-      return held === null ? {} : new Screening(link, workspace, held, ownFoldersOf);
+      if (link.host.context.isOnlyDescribing)
+        return requiring(
+          need,
+          link,
+          discarding(workspace, (id) => log.removalOf(id)),
+        );
+      return requiring(need, link, held === null ? {} : new Screening(link, workspace, held, ownFoldersOf));
     },
     // It opens no session without an account or a provider of the user's own.
     isSignedIn: async () => true,
@@ -113,6 +119,14 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
       (announced.includes(name) && (skills.includes(name) || name.includes(':'))),
     examine: (call) => examineReads(workspace, call),
   };
+}
+
+/** An older release obeys the settings of a workspace that nobody has trusted. */
+function needOf([file]: readonly string[]): Need | null {
+  if (file === undefined) return null;
+  const release = '1.0.102';
+  const remedy = `Install ${release} or later, or if you trust the workspace, set trustWorkspace: true.`;
+  return { release, explain: (found) => `${NAME} ${found} can't be kept from ${file}. ${remedy}` };
 }
 
 /** It puts the instruction files of these folders in its system prompt, and follows no `@path` in them. */

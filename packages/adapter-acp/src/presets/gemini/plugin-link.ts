@@ -12,7 +12,7 @@ declare const GEMINI_PLUGIN: string;
 
 const ENTRY = 'activecli.mjs';
 
-/** The options of this process that need the plugin. With none, Gemini CLI runs as it is. */
+/** The options of this process that use the plugin. With none, Gemini CLI runs as it is. */
 export function optionsForPlugin({ appendSystemPrompt, workspace }: Site): string[] {
   const { hostTools, price, budget } = workspace.options;
   return Object.entries({ appendSystemPrompt, hostTools, price, budget }).flatMap(([name, value]) =>
@@ -73,10 +73,12 @@ export class PluginLink implements Extension {
   /** @throws `unsupported` if the conversation lacks anything that was asked for. */
   async onOpen(sessionId: string): Promise<void> {
     const hidden = this.#ready.get(sessionId);
-    if (hidden?.length === 0) return;
+    // For a price alone, the tokens in a turn's result will do.
+    const needed = this.#options.filter((name) => name !== 'price');
+    if (hidden?.length === 0 || needed.length === 0) return;
     const message =
       hidden === undefined
-        ? `Gemini CLI did not load the plugin that it needs for ${this.#options.join(' and ')}. Use a release from npm that ActiveCli supports, outside Gemini CLI's own container.`
+        ? `Gemini CLI did not load the plugin that it needs for ${needed.join(' and ')}. Use a release from npm that ActiveCli supports, outside Gemini CLI's own container.`
         : `Gemini CLI's settings or policies keep these hostTools from its model: ${hidden.join(', ')}.`;
     throw new ActiveCliError('unsupported', message);
   }

@@ -1,11 +1,12 @@
 import { GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/acp';
 import { asObject, asStrings } from '@activecli/events/wire';
-import { ActiveCliError, PermissionMode } from '@activecli/session';
+import { ActiveCliError, PermissionMode, type SpawnOptions } from '@activecli/session';
 import { Instructions } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks } from '../agent-files.js';
 import { discarding } from '../discarding.js';
+import { type Need, requiring } from '../older-releases.js';
 import { GeminiCalls } from './calls.js';
 import { withoutBrowser } from './describing.js';
 import { optionsForPlugin, PluginLink, writePlugin } from './plugin-link.js';
@@ -37,8 +38,7 @@ export function geminiPreset({ executable = 'gemini', trustWorkspace, env, ...sh
     quirks: {
       dialect: 'gemini',
       installHint: 'Install Gemini CLI with `npm install -g @google/gemini-cli`, or set the executable option.',
-      // Before it, a resume can lose the conversation, and a call's input is stored only once the call has run.
-      lowestVersion: '0.72.0',
+      lowestVersion: '0.55.1',
       modeHint: 'It allows bypass only in a folder that it trusts: see the trustWorkspace option.',
       capabilities: { history: true, readRules: true },
       setUp: (site) => setUp(site, trustWorkspace, hasServers),
@@ -89,7 +89,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers
     servesHostTools: true,
     extend: (link) => {
       if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => chat.removalOf([firstChatId, id]));
-      return hasPlugin ? new PluginLink(link, pluginOptions) : {};
+      return requiring(needOf(options), link, hasPlugin ? new PluginLink(link, pluginOptions) : {});
     },
     describing: { args: [`--session-id=${firstChatId}`], env: signedOut ?? {} },
     // It opens no session without an account or a key.
@@ -104,4 +104,12 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined, hasServers
     mayRun: (name, rest) => REPORTS.test(`${name} ${rest}`.trim()),
     examine: (call) => calls.examine(call),
   };
+}
+
+/** An older release can lose the conversation that it resumes, and stores a call's input only once the call has run. */
+function needOf({ resume, rules, hostTools }: SpawnOptions): Need | null {
+  const [name] = Object.entries({ resume, rules, hostTools }).find(([, value]) => value) ?? [];
+  if (name === undefined) return null;
+  const release = '0.72.0';
+  return { release, explain: (found) => `${NAME} ${found} can't honour ${name}. Install ${release} or later.` };
 }
