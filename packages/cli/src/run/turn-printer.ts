@@ -98,7 +98,11 @@ export class TurnPrinter {
     const isSettled = status !== 'pending' && status !== 'asking';
     if (detail.type !== 'plan' || detail.plan === '' || !isSettled || this.#shown.has(id)) return;
     this.#shown.add(id);
-    this.#reply?.line(detail.plan.trimEnd());
+    // Codex has said its plan as text already.
+    const isSaid = this.#view.items.some(
+      (item) => item.type === 'text' && !item.parentId && item.text.includes(detail.plan.trim()),
+    );
+    if (!isSaid) this.#reply?.line(detail.plan.trimEnd());
   }
 
   #printNotice({ kind, text }: NoticeUpdate): void {

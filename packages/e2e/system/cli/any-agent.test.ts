@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from '
 import { delimiter, join } from 'node:path';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
-import { activecli, idIn } from '../../test/cli/activecli.js';
+import { activecli, answer, atTerminal, idIn } from '../../test/cli/activecli.js';
 import { bash, CLAUDE, claudeWorld } from '../../test/support/claude.js';
-import { CODEX, codexWorld, exec } from '../../test/support/codex.js';
+import { CODEX, codexWorld, exec, proposal } from '../../test/support/codex.js';
 import { COPILOT, copilotTools, copilotWorld } from '../../test/support/copilot.js';
 import { GEMINI, geminiWorld, shell } from '../../test/support/gemini.js';
 import { OPENCODE, opencodeTools, opencodeWorld } from '../../test/support/opencode.js';
@@ -58,6 +58,26 @@ test.each(Object.keys(AGENTS))('%s follows rules and instructions, and Codex goe
   expect(await activecli({ ...codex.options, env }, from)).toMatchObject({ code: 0 });
   expect(codex.lastRequest()).toMatch(/The word is heron.*"role":"assistant".*Which word/);
   expect([codex.exists('allowed'), existsSync(mark)]).toEqual([false, false]);
+});
+
+test.runIf(process.platform === 'linux')("Codex's question and plan are answered at the terminal", async () => {
+  const world = await worldOf('codex');
+  const options = ['Tea', 'Coffee'].map((label) => ({ label, description: 'A drink' }));
+  const questions = [{ id: 'drink', header: 'Drink', question: 'Which?', options }];
+  const prompt = script([
+    { tool: 'request_user_input', input: { questions } },
+    proposal('Boil water'),
+    world.write('a'),
+  ]);
+  const terminal = atTerminal(world.options, ['run', '--agent', 'codex', '--mode', 'plan', prompt]);
+  await terminal.sees('your own answer');
+  terminal.type('2\r');
+  const { shown, code } = await answer(terminal, 'e\r');
+  expect([code, shown.includes('│ Boil water'), world.exists('a')]).toEqual([0, true, true]);
+  expect(world.lastRequest()).toContain('[\\"Coffee\\"]');
+
+  const unattended = await world.run('--mode', 'plan', script([proposal('Boil water')]));
+  expect([unattended.code, unattended.stdout.match(/Boil water/g)]).toEqual([0, ['Boil water']]);
 });
 
 test('--max-budget on a model with no price says what to do, and then holds', async () => {
