@@ -9,7 +9,14 @@ import {
   PermissionMode,
   type SpawnOptions,
 } from '@activecli/session';
-import { configPathsIn, type LaunchContext, PROTECTED_PATHS, type Workspace } from '@activecli/session/adapter';
+import {
+  configPathsIn,
+  HOST_TOOL_SERVER,
+  invalidOption,
+  type LaunchContext,
+  PROTECTED_PATHS,
+  type Workspace,
+} from '@activecli/session/adapter';
 import { type AgentProfile, type Preset, type Site, setupOf } from './agent-profile.js';
 import { ModeTable } from './mode-table.js';
 import { type AcpAdapterOptions, checkAdapterOptions, checkPresetOptions, type PresetOptions } from './options.js';
@@ -88,6 +95,9 @@ export class AcpAdapter implements Adapter {
     if (options.sessionId !== null && !options.resume) {
       const message = `${this.name} picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.`;
       throw new ActiveCliError('unsupported', message);
+    }
+    if (options.hostTools !== null && Object.hasOwn(this.#profile.mcpServers ?? {}, HOST_TOOL_SERVER)) {
+      throw invalidOption(`mcpServers.${HOST_TOOL_SERVER} has the name of the server of the hostTools. Rename it.`);
     }
     const { executable, args = [], env, modes, installHint } = this.#profile;
     // Refuses a mode that the agent lacks before a process is spent on it.

@@ -72,6 +72,7 @@ export class AcpConnection implements Connection {
     return {
       seed: false,
       cost: false,
+      hostTools: this.#opener.takesHttpServers || setupOf(this.#host.context).servesHostTools === true,
       ...this.#profile.capabilities,
       ...this.#extension.capabilities,
       history: opened === null ? this.#profile.capabilities?.history === true : this.#opener.canLoad,

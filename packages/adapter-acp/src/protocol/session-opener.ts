@@ -52,6 +52,10 @@ export class SessionOpener {
     return releaseIn(version) ?? (asString(version) || null);
   }
 
+  get takesHttpServers(): boolean {
+    return asObject(this.capabilities.mcpCapabilities).http === true;
+  }
+
   get canLoad(): boolean {
     return this.capabilities.loadSession === true;
   }
@@ -85,7 +89,7 @@ export class SessionOpener {
   /** Starts the conversation, or reopens the one that the options name. */
   async open(onOpen: OnOpen): Promise<void> {
     const { resume, sessionId } = this.#options;
-    await this.#hostTools.listen(asObject(this.capabilities.mcpCapabilities).http === true);
+    await this.#hostTools.listen(this.takesHttpServers);
     try {
       if (resume) await this.#reopen(sessionId, onOpen);
       else await this.#rpc.request('session/new', this.#params, onOpen);

@@ -16,6 +16,8 @@ export class SessionSettings {
   readonly #session: JsonObject;
   readonly #selectors: Selector[] = [];
   readonly #firstModel: string | null;
+  /** That model, if the user has named one that the agent does not list. */
+  readonly #unlisted: Selector['choices'];
   #defaultEffort: string | null = null;
 
   /** @param session - The reply that opened the session. */
@@ -27,15 +29,18 @@ export class SessionSettings {
     this.mode = this.add('mode');
     this.model = this.add('model');
     this.effort = this.add('thought_level');
-    this.#firstModel = this.model.current;
+    const { current, choices } = this.model;
+    this.#firstModel = current;
+    this.#unlisted =
+      !current || choices.some(({ id }) => id === current) ? [] : [{ id: current, name: current, description: '' }];
   }
 
-  /** The default is the one that the session opened with. A user may have named one that the agent does not list. */
+  /** The default is the one that the session opened with. */
   get models(): ConnectionDescription['models'] {
-    const [first, { choices }] = [this.#firstModel, this.model];
-    const unlisted =
-      !first || choices.some(({ id }) => id === first) ? [] : [{ id: first, name: first, description: '' }];
-    return [...choices, ...unlisted].map((model) => ({ ...model, isDefault: model.id === first }));
+    return [...this.model.choices, ...this.#unlisted].map((model) => ({
+      ...model,
+      isDefault: model.id === this.#firstModel,
+    }));
   }
 
   /** Starts to follow the option with that category or id. */

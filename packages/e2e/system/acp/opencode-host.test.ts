@@ -32,6 +32,22 @@ it("holds rules with no mode, leaves the user's allow rules in force, and runs t
   expect(world.lastRequest()).not.toMatch(/plover|curlew/);
 });
 
+it('asks once about each command, also one that runs no program', async () => {
+  const world = await opencodeWorld({ files: { 'sub/kept': 'plover' } });
+  const command = world.command({ permissionMode: 'ask_before_edit' });
+  const asked = [];
+  command.onPermission((request) => {
+    asked.push(request.detail.command);
+    return request.detail.command.includes('kept') ? request.deny() : request.approve();
+  });
+  const lines = ['cd sub', '> sub/kept', 'cd sub > sub/kept', '> made', 'touch touched'];
+
+  await command.send(script([{ tools: lines.map(runCommand) }]));
+
+  expect(asked).toEqual(lines);
+  expect([world.read('sub/kept'), world.exists('made'), world.exists('touched')]).toEqual(['plover', true, true]);
+});
+
 it("charges opencode's own price before a call's tools run, and calls the model no more past the budget", async () => {
   const world = await opencodeWorld();
   const cost = { input: 1000, output: 5000, cache_read: 100 };

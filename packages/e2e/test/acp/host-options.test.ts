@@ -43,6 +43,12 @@ describe('hostTools', () => {
     expect(methods()).toEqual(['initialize']);
   });
 
+  it('share their name with no other server', async () => {
+    const { command } = peer({ hostTools, adapter: { mcpServers: { activecli: { command: 'node' } } } });
+
+    await expect(command.start()).rejects.toMatchObject(failure('invalid_option', 'mcpServers.activecli'));
+  });
+
   it('fail the turn of an agent that never connects', async () => {
     const { command } = peer({ agent: { capabilities }, hostTools });
 

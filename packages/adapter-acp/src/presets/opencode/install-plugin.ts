@@ -32,7 +32,7 @@ export async function withPlugin(
     restoresNpm: goesOffline,
     isMetered: isMetered(site),
     hostTools: definitionsOf(options.hostTools ?? {}),
-    agentAfterPlan: AGENTS.ask,
+    askingAgent: AGENTS.ask,
   });
   const folder = await disk.makeTempFolder({ 'plugin.mjs': OPENCODE_PLUGIN, [ENTRY]: entry });
   return {

@@ -16,6 +16,6 @@ export interface PluginSettings {
   /** Whether a model call must be told of before its tools run, and the next one must wait for the host. */
   readonly isMetered: boolean;
   readonly hostTools: readonly HostToolDefinition[];
-  /** The agent that carries out an approved plan. */
-  readonly agentAfterPlan: string;
+  /** The agent in which every command asks. It also carries out an approved plan. */
+  readonly askingAgent: string;
 }

@@ -10,6 +10,7 @@ import { ModelCalls } from './model-calls.js';
 import type { Client, Model, OpencodeEvent, Session, UserMessage } from './opencode.js';
 import { seed } from './seed.js';
 import { hostTool, planTool, questionTool } from './tools.js';
+import { UnaskedCommands } from './unasked-commands.js';
 
 /**
  * One process's plugin. opencode's HTTP server could do much of this, but it also answers permission requests, and any
@@ -21,9 +22,11 @@ export class Plugin {
   readonly #channel = new Channel();
   readonly #failures = new Failures();
   readonly #order = new CallOrder();
+  readonly #unasked = new UnaskedCommands(this.#channel);
   readonly #calls = new ModelCalls((call) => this.#report(this.#caller, 'call', call));
-  /** The session and the prompt of the latest model call. */
+  /** The session, the agent and the prompt of the latest model call. */
   #caller: string | undefined;
+  #agent: string | undefined;
   #prompt: UserMessage | undefined;
 
   constructor(settings: PluginSettings) {
@@ -52,11 +55,15 @@ export class Plugin {
       'tool.definition': ({ toolID }: { toolID: string }, definition: { jsonSchema: unknown }): void => {
         definition.jsonSchema = tools.find(({ name }) => name === toolID)?.inputSchema ?? definition.jsonSchema;
       },
-      'tool.execute.before': async ({ callID, tool }: { callID: string; tool: string }): Promise<void> => {
+      'tool.execute.before': async ({ callID, tool }: ToolCall, { args }: { args: JsonObject }): Promise<void> => {
+        if (tool === 'bash' && this.#agent === this.#settings.askingAgent) this.#unasked.expect(callID, args);
         await Promise.all([this.#order.enter(callID, tool), this.#calls.replyEnded]);
       },
       // A command is about to start, perhaps with no request.
-      'shell.env': ({ callID }: { callID?: string }): void => this.#order.leave(callID),
+      'shell.env': async ({ sessionID = '', callID = '' }: Partial<ToolCall>): Promise<void> => {
+        await this.#unasked.check(sessionID, callID);
+        this.#order.leave(callID);
+      },
       'chat.message': (): void => this.#restoreNpm(),
       'chat.params': (call: ModelCall): Promise<void> => this.#beforeModelCall(call),
       event: async ({ event }: { event: OpencodeEvent }): Promise<void> => this.#onEvent(event, client),
@@ -67,7 +74,7 @@ export class Plugin {
     // The call that names a conversation runs beside the others, and opencode never counts it.
     if (agent === 'title') return;
     if (this.#settings.isMetered) await this.#channel.ask('_activecli/model_call', {});
-    [this.#caller, this.#prompt] = [sessionID, message];
+    [this.#caller, this.#agent, this.#prompt] = [sessionID, agent, message];
     this.#calls.begin(model);
   }
 
@@ -75,6 +82,7 @@ export class Plugin {
     const { type, properties } = event;
     const { sessionID } = properties;
     this.#order.follow(event);
+    this.#unasked.follow(event);
     if (type === 'session.created' && this.#discards) {
       await client.session.delete({ path: { id: properties.info.id } }).finally(() => this.#channel.tell('discarded'));
     } else if (type === 'session.created') {
@@ -103,7 +111,7 @@ export class Plugin {
   /** A model call has the agent of the latest user message. One that is empty is neither sent nor replayed. */
   #leavePlan(client: Client, id: string): Promise<unknown> {
     const { variant, ...model } = this.#prompt?.model ?? {};
-    const body = { noReply: true, agent: this.#settings.agentAfterPlan, model, variant, parts: [] };
+    const body = { noReply: true, agent: this.#settings.askingAgent, model, variant, parts: [] };
     return client.session.prompt({ path: { id }, body, throwOnError: true });
   }
 
@@ -121,4 +129,10 @@ interface ModelCall {
   readonly agent: string;
   readonly model: Model;
   readonly message: UserMessage;
+}
+
+interface ToolCall {
+  readonly sessionID: string;
+  readonly callID: string;
+  readonly tool: string;
 }

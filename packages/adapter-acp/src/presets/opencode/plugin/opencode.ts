@@ -52,7 +52,7 @@ interface EventProperties {
   'session.error': { error?: ApiError };
   'session.compacted': object;
   'message.part.updated': { part: Part };
-  'permission.asked': { id: string; tool?: { callID: string } };
+  'permission.asked': { id: string; permission: string; tool?: { callID: string } };
   'permission.replied': { requestID: string };
 }
 

@@ -83,10 +83,10 @@ export function planTool(channel: Channel, leavePlan: (sessionId: string) => Pro
 }
 
 /** Asks as the ACP server would, but reads the answer's `_meta` too. @throws If the request is not approved. */
-async function approvalOf(
+export async function approvalOf(
   name: string,
   rawInput: JsonObject,
-  context: ToolContext,
+  context: Pick<ToolContext, 'sessionID' | 'callID'> & { readonly abort?: AbortSignal },
   channel: Channel,
 ): Promise<JsonObject> {
   const toolCall = { toolCallId: context.callID, title: name, rawInput };
