@@ -36,6 +36,13 @@ async function start(preset: string, release: string, options: object, files: ob
 it.each([
   ['gemini', '0.61.0', 'resume', { resume: true, sessionId: crypto.randomUUID() }, {}],
   ['gemini', '0.61.0', 'rules', RULES, {}],
+  [
+    'copilot',
+    '1.0.89',
+    'hostTools',
+    { hostTools: { pin: { description: 'Pins', input: { type: 'object' }, run: String } } },
+    {},
+  ],
   ['copilot', '1.0.92', 'settings.json', {}, SETTINGS],
 ])('refuses %s %s over %s, before a session opens', async (preset, version, cause, options, files) => {
   expect(await start(preset, version, options, files)).toMatchObject({

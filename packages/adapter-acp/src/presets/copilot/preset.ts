@@ -95,7 +95,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   const TMPDIR = disk.path.resolve(await disk.makeTempFolder({ [temp]: '' }), temp);
   const log = new EventLog(disk, home);
   const ownFoldersOf = (sessionId: string): string[] => [TMPDIR, log.folderOf(sessionId)];
-  const need = isTrusted ? null : needOf(await workspace.existing(projectFolders, CONFIGURATION));
+  const need = needOf(site, isTrusted ? [] : await workspace.existing(projectFolders, CONFIGURATION));
   const skills = await skillsOf(site, home, isTrusted);
   return {
     args: [...deniedUrls.map((url) => `--deny-url=${url}`), ...args],
@@ -121,12 +121,16 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   };
 }
 
-/** An older release obeys the settings of a workspace that nobody has trusted. */
-function needOf([file]: readonly string[]): Need | null {
-  if (file === undefined) return null;
+/** An older release obeys the settings of a workspace that nobody has trusted, and may start without the host's tools. */
+function needOf({ workspace }: Site, [untrusted]: readonly string[]): Need | null {
   const release = '1.0.102';
-  const remedy = `Install ${release} or later, or if you trust the workspace, set trustWorkspace: true.`;
-  return { release, explain: (found) => `${NAME} ${found} can't be kept from ${file}. ${remedy}` };
+  const lacking = (what: string, choice = ''): Need => ({
+    release,
+    explain: (found) => `${NAME} ${found} can't ${what}. Install ${release} or later${choice}.`,
+  });
+  if (workspace.options.hostTools !== null) return lacking('be given hostTools');
+  if (untrusted === undefined) return null;
+  return lacking(`be kept from ${untrusted}`, ', or if you trust the workspace, set trustWorkspace: true');
 }
 
 /** It puts the instruction files of these folders in its system prompt, and follows no `@path` in them. */
