@@ -9,9 +9,10 @@ function tryingCommand(options) {
   const verdict = new Promise((resolve) => {
     onVerdict = resolve;
   });
+  const call = { kind: 'execute', toolUseId: 'a', toolName: 'Bash', input: { command: 'make' }, paths: [] };
   const connect = (host) => ({
     handshake: async () => host.reportMode(host.options.permissionMode),
-    prompt: () => new Promise(() => host.judge({ kind: 'execute', toolUseId: 'a', paths: [] }).then(onVerdict)),
+    prompt: () => new Promise(() => host.judge(call).then(onVerdict)),
   });
   const spawner = () => {
     const child = Object.assign(new EventEmitter(), { stdin: new PassThrough(), stdout: new PassThrough() });
