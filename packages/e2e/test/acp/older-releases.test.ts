@@ -19,7 +19,7 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
 const SETTINGS = { '.claude/settings.json': {} };
 const RULES = { rules: { deny: [{ read: '*.pem' }] } };
 
-async function start(preset: string, release: string, options: object, files: object, trustWorkspace?: boolean) {
+async function start(preset: string, release: string, options: object, files: object) {
   const root = scratchFolder();
   const workingDirectory = join(root, 'workspace');
   writeFiles(root, { 'agent.cjs': AGENT, 'home/keep': '' });
@@ -27,7 +27,7 @@ async function start(preset: string, release: string, options: object, files: ob
   const executable = join(root, 'agent.cjs');
   chmodSync(executable, 0o755);
   const env = { HOME: join(root, 'home'), PATH: process.env.PATH, RELEASE: release };
-  const adapter = AcpAdapter[preset]({ executable, trustWorkspace });
+  const adapter = AcpAdapter[preset]({ executable });
   const command = stoppedAfterTest(new Command(adapter, { workingDirectory, inheritEnv: false, env, ...options }));
   const error = await command.send('Hello').catch((thrown) => thrown);
   return { error, methods: readFileSync(join(workingDirectory, 'methods'), 'utf8').trim() };
@@ -36,14 +36,8 @@ async function start(preset: string, release: string, options: object, files: ob
 it.each([
   ['gemini', '0.61.0', 'resume', { resume: true, sessionId: crypto.randomUUID() }, {}],
   ['gemini', '0.61.0', 'rules', RULES, {}],
-  [
-    'copilot',
-    '1.0.89',
-    'hostTools',
-    { hostTools: { pin: { description: 'Pins', input: { type: 'object' }, run: String } } },
-    {},
-  ],
-  ['copilot', '1.0.92', 'settings.json', {}, SETTINGS],
+  ['gemini', '0.55.0', '0.55.1', {}, {}],
+  ['copilot', '1.0.92', '1.0.102', {}, {}],
 ])('refuses %s %s over %s, before a session opens', async (preset, version, cause, options, files) => {
   expect(await start(preset, version, options, files)).toMatchObject({
     error: { code: 'unsupported', version, message: expect.stringContaining(cause) },
@@ -52,10 +46,9 @@ it.each([
 });
 
 it.each([
-  ['gemini', '0.61.0', {}, {}, undefined],
-  ['gemini', '0.72.0', RULES, {}, undefined],
-  ['copilot', '1.0.92', {}, SETTINGS, true],
-  ['copilot', '1.0.102', {}, SETTINGS, undefined],
-])('asks %s %s for a session that it can be trusted with', async (preset, version, options, files, isTrusted) => {
-  expect((await start(preset, version, options, files, isTrusted)).methods).toBe('initialize session/new');
+  ['gemini', '0.61.0', {}, {}],
+  ['gemini', '0.72.0', RULES, {}],
+  ['copilot', '1.0.102', {}, SETTINGS],
+])('asks %s %s for a session that it can be trusted with', async (preset, version, options, files) => {
+  expect((await start(preset, version, options, files)).methods).toBe('initialize session/new');
 });

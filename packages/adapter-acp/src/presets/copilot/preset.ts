@@ -5,7 +5,6 @@ import type { Environment, Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { discarding } from '../discarding.js';
-import { type Need, requiring } from '../older-releases.js';
 import { EventLog } from './event-log.js';
 import { installHooks, refuseAnsweringHooks } from './hooks.js';
 import { Screening } from './screening.js';
@@ -65,7 +64,8 @@ export function copilotPreset({ executable = 'copilot', trustWorkspace, ...share
     quirks: {
       dialect: 'copilot',
       installHint: 'Install Copilot CLI with `npm install -g @github/copilot`, or set the executable option.',
-      lowestVersion: '1.0.89',
+      // Before it, a call can run unasked in a workspace that nobody has trusted.
+      lowestVersion: '1.0.102',
       capabilities: { history: true, compact: true, readRules: true },
       clientMeta: { 'github.com/copilot': { events: SESSION_EVENTS } },
       heldOptions: { allow_all: 'off' },
@@ -95,19 +95,13 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
   const TMPDIR = disk.path.resolve(await disk.makeTempFolder({ [temp]: '' }), temp);
   const log = new EventLog(disk, home);
   const ownFoldersOf = (sessionId: string): string[] => [TMPDIR, log.folderOf(sessionId)];
-  const need = needOf(site, isTrusted ? [] : await workspace.existing(projectFolders, CONFIGURATION));
   const skills = await skillsOf(site, home, isTrusted);
   return {
     args: [...deniedUrls.map((url) => `--deny-url=${url}`), ...args],
     env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR, ...(await withInstructions(site)) },
     extend: (link) => {
-      if (link.host.context.isOnlyDescribing)
-        return requiring(
-          need,
-          link,
-          discarding(workspace, (id) => log.removalOf(id)),
-        );
-      return requiring(need, link, held === null ? {} : new Screening(link, workspace, held, ownFoldersOf));
+      if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => log.removalOf(id));
+      return held === null ? {} : new Screening(link, workspace, held, ownFoldersOf);
     },
     // It opens no session without an account or a provider of the user's own.
     isSignedIn: async () => true,
@@ -119,18 +113,6 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
       (announced.includes(name) && (skills.includes(name) || name.includes(':'))),
     examine: (call) => examineReads(workspace, call),
   };
-}
-
-/** An older release obeys the settings of a workspace that nobody has trusted, and may start without the host's tools. */
-function needOf({ workspace }: Site, [untrusted]: readonly string[]): Need | null {
-  const release = '1.0.102';
-  const lacking = (what: string, choice = ''): Need => ({
-    release,
-    explain: (found) => `${NAME} ${found} can't ${what}. Install ${release} or later${choice}.`,
-  });
-  if (workspace.options.hostTools !== null) return lacking('be given hostTools');
-  if (untrusted === undefined) return null;
-  return lacking(`be kept from ${untrusted}`, ', or if you trust the workspace, set trustWorkspace: true');
 }
 
 /** It puts the instruction files of these folders in its system prompt, and follows no `@path` in them. */
