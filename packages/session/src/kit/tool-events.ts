@@ -31,6 +31,7 @@ export class ToolEvents {
   }
 }
 
+/** Every path that a detail names, the destination of a move included. */
 export function pathsOf(detail: ToolDetail | undefined): readonly string[] {
   if (detail?.type === 'edit') return detail.files.flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : [path]));
   if (detail?.type === 'read') return detail.paths;

@@ -40,7 +40,7 @@ export interface HostToolDefinition {
 /** Model APIs take 64 such characters, and agents put the server's name first. */
 const NAME = /^[A-Za-z][\w-]{0,47}$/;
 
-/** @throws `invalid_option` that names a tool of the wrong form. */
+/** The tools as the model is told of them. @throws `invalid_option` that names a tool of the wrong form. */
 export function definitionsOf(tools: HostTools): HostToolDefinition[] {
   return Object.entries(tools).map(([name, tool]) => {
     try {
