@@ -282,6 +282,9 @@ importers:
         specifier: workspace:^
         version: link:../widget-policy
     devDependencies:
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -506,6 +509,9 @@ importers:
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
       unbash:
         specifier: 6.0.6
         version: 6.0.6

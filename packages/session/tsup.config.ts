@@ -1,0 +1,22 @@
+import type { Plugin } from 'esbuild';
+import { defineConfig } from 'tsup';
+
+/** esbuild heads each module of a chunk with its path. */
+const OWN_MODULE = /^\/\/ src\//m;
+const BUNDLED_MODULE = /^\/\/ .*node_modules\/.*$/m;
+
+/** Minifies the chunks that hold only other people's code, to keep an install small. Ours stays readable in a stack trace. */
+const minifyBundled: Plugin = {
+  name: 'minify-bundled',
+  setup({ esbuild, onEnd }): void {
+    onEnd(({ outputFiles = [] }) => {
+      for (const file of outputFiles) {
+        const heading = BUNDLED_MODULE.exec(file.text)?.[0];
+        if (heading === undefined || OWN_MODULE.test(file.text)) continue;
+        file.contents = Buffer.from(`${heading}\n${esbuild.transformSync(file.text, { minify: true }).code}`);
+      }
+    });
+  },
+};
+
+export default defineConfig({ esbuildPlugins: [minifyBundled] });
