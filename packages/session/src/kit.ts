@@ -28,6 +28,7 @@ export type { Examination, ToolRequest } from './kit/tool-request.js';
 export type { Verdict } from './modes/gate.js';
 export { definitionsOf, type HostToolDefinition } from './options/host-tools.js';
 export { hostOfRule, nameOfRule, restrictionsOf, restrictsTool } from './options/rules.js';
+export { checkUpdates, collectEntries } from './options/update-list.js';
 export { findExecutable } from './process/find-executable.js';
 export { quote } from './process/shell-quote.js';
 export { spawnerOptionsOf } from './process/start-cli.js';

@@ -319,7 +319,7 @@ it.each([
       { type: 'prompt', id: 'a', text: 'b' },
       { type: 'text', id: 'c' },
     ],
-    'Update 2 of fakeAgent is a text with no text',
+    'script[1].text must be a string',
   ],
   [[{ type: 'assistant' }], 'readUpdates'],
 ])('refuses the script %j', (script, message) => {

@@ -23,8 +23,11 @@ export async function resolveEdit({ workingDirectory, paths, protectedPaths }: E
   return { root, targets, protectedTargets };
 }
 
+/** An empty `.git`, as a sandbox leaves one, is no repository. */
 function mayBeInRepository(folder: string): boolean {
-  if (process.env.GIT_DIR || ['.git', 'HEAD'].some((name) => existsSync(join(folder, name)))) return true;
+  const hasHead = ['.git/HEAD', 'HEAD'].some((name) => existsSync(join(folder, name)));
+  if (process.env.GIT_DIR || hasHead || statSync(join(folder, '.git'), { throwIfNoEntry: false })?.isFile())
+    return true;
   return dirname(folder) !== folder && mayBeInRepository(dirname(folder));
 }
 

@@ -1,40 +1,9 @@
 import type { TurnEndUpdate, Update } from '@activecli/events';
-import { isObject } from '@activecli/events/wire';
-import { invalidOption } from '@activecli/session/adapter';
 
 /** Updates up to the end of a turn, or up to the next prompt if none comes. */
 export interface Passage {
   readonly updates: Update[];
   end?: TurnEndUpdate;
-}
-
-/** The string fields that each type of update must have. A type that is not here is of a later release. */
-const FIELDS: Readonly<Record<Update['type'], readonly string[]>> = {
-  prompt: ['id', 'text'],
-  text: ['id', 'text'],
-  thinking: ['id', 'text'],
-  tool_call: ['id'],
-  plan: ['id'],
-  task: ['id'],
-  usage: ['id'],
-  mode: [],
-  notice: ['id', 'kind', 'text'],
-  turn_end: ['id', 'status'],
-};
-
-/** The entries that are updates of a known type. @throws `invalid_option`, naming an entry that is no update. */
-export function checkRecording(entries: readonly unknown[]): Update[] {
-  const updates = entries.filter((entry, index): entry is Update => {
-    const wrong = (problem: string): Error => invalidOption(`Update ${index + 1} of fakeAgent ${problem}`);
-    if (!isObject(entry) || typeof entry.type !== 'string') throw wrong('must be an object with a type.');
-    if ('raw' in entry) throw wrong('is an event. Give the events to readUpdates, or record with onUpdate.');
-    if (!Object.hasOwn(FIELDS, entry.type)) return false;
-    const missing = FIELDS[entry.type as Update['type']].find((field) => typeof entry[field] !== 'string');
-    if (missing !== undefined) throw wrong(`is a ${entry.type} with no ${missing}.`);
-    return true;
-  });
-  if (updates.length > 0 || entries.length === 0) return updates;
-  throw invalidOption("What fakeAgent was given holds no update. Read an agent's own log with readUpdates.");
 }
 
 /** The updates, with one folder in place of another wherever a path begins with it. */

@@ -1,9 +1,8 @@
 import type { Update } from '@activecli/events';
-import { isObject, messageOf } from '@activecli/events/wire';
-import { ActiveCliError } from '@activecli/session';
-import { invalidOption } from '@activecli/session/adapter';
+import { isObject } from '@activecli/events/wire';
+import { checkUpdates, collectEntries, invalidOption } from '@activecli/session/adapter';
 import type { NamedEvents } from '../named-events.js';
-import { checkRecording, movedTo } from './recording.js';
+import { movedTo } from './recording.js';
 import { replayedTurns } from './replayed-turn.js';
 import { scriptedTurn } from './scripted-turn.js';
 import type { Scene } from './stage.js';
@@ -12,6 +11,8 @@ import { checkScript, type FakeStep } from './steps.js';
 /** What a fake agent does: a list of steps for each turn, or the updates of a saved run. */
 export type FakeScript =
   readonly (readonly FakeStep[])[] | Iterable<Update> | AsyncIterable<Update> | PromiseLike<Iterable<Update>>;
+
+const NAME = "fakeAgent's script";
 
 type ScenesFor = (workingDirectory: string) => readonly Scene[];
 
@@ -23,7 +24,7 @@ export function scenesOf(
 ): (workingDirectory: string) => Promise<readonly Scene[]> {
   const read = (entries: readonly unknown[]): ScenesFor => {
     if (entries.some((entry) => isObject(entry) && 'type' in entry)) {
-      const updates = checkRecording(entries);
+      const updates = checkUpdates(NAME, entries);
       return (folder) => replayedTurns(recordedIn === undefined ? updates : movedTo(folder, recordedIn, updates));
     }
     checkScript(entries);
@@ -37,18 +38,7 @@ export function scenesOf(
     throw invalidOption('fakeAgent needs a list of steps for each turn, or the updates of a saved run.');
   }
   return async (workingDirectory) => {
-    reading ??= collect(script).then(read);
+    reading ??= collectEntries(NAME, script).then(read);
     return (await reading)(workingDirectory);
   };
-}
-
-async function collect(script: FakeScript): Promise<unknown[]> {
-  const entries: unknown[] = [];
-  try {
-    for await (const entry of await script) entries.push(entry);
-  } catch (cause) {
-    const message = `The updates of fakeAgent could not be read: ${messageOf(cause)}`;
-    throw new ActiveCliError('invalid_option', message, { cause });
-  }
-  return entries;
 }
