@@ -41,6 +41,7 @@ it.each(AGENTS)('runs one host on $name, which can do what the docs say', { time
 /** The agent's column of the table in docs/agents.md, for the rows that are named in code. */
 function documentedCapabilities(agent: string) {
   const [head, ...rows] = readFileSync(new URL('../../../../docs/agents.md', import.meta.url), 'utf8')
+    .split('## What each can do')[1]
     .match(/^\|.*\|$/gm)
     .map((row) => row.split('|').map((cell) => cell.trim()));
   const column = head.indexOf(agent);

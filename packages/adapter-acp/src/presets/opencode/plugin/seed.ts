@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { JsonObject } from '@activecli/events';
@@ -14,7 +15,9 @@ export async function seed(session: Session, messages: readonly HistoryMessage[]
   // The plugin's own folder is removed with the process, even if that is killed.
   const file = fileURLToPath(new URL('history.json', import.meta.url));
   await writeFile(file, JSON.stringify({ info: session, messages: storedFormOf(session, messages) }));
-  const options = { cwd: session.directory, env: { ...process.env, OPENCODE_PURE: '1' } };
+  // It begins an npm install, and exits with its lock held. The next opencode would wait a minute for that lock.
+  const apart = { XDG_STATE_HOME: dirname(file), npm_config_offline: 'true' };
+  const options = { cwd: session.directory, env: { ...process.env, ...apart, OPENCODE_PURE: '1' } };
   const importing = promisify(execFile)(process.execPath, ['import', file], options);
   importing.child.stdin?.end();
   const { stdout, stderr } = await importing.finally(() => rm(file));
