@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { defineConfig } from 'tsup';
 
@@ -19,4 +21,18 @@ const minifyBundled: Plugin = {
   },
 };
 
-export default defineConfig({ esbuildPlugins: [minifyBundled] });
+const KIT = fileURLToPath(new URL('src/kit.ts', import.meta.url));
+
+/** Each chunk costs a host time at import. When every entry imports all of the kit, its files are one chunk. */
+const kitInOneChunk: Plugin = {
+  name: 'kit-in-one-chunk',
+  setup(build): void {
+    build.initialOptions.logOverride = { 'ignored-bare-import': 'silent' };
+    build.onLoad({ filter: /[\\/]src[\\/](index|rules[\\/]judge|workspace[\\/]path-glob)\.ts$/ }, async ({ path }) => ({
+      contents: `import ${JSON.stringify(KIT)};\n${await readFile(path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
+export default defineConfig({ esbuildPlugins: [minifyBundled, kitInOneChunk] });
