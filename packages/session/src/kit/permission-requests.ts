@@ -8,7 +8,7 @@ import { changesFiles, onlyLooks, type Verdict } from '../modes/gate.js';
 import { PermissionMode } from '../modes/permission-mode.js';
 import { findObjection, findObjectionToEdit } from '../workspace/path-check.js';
 import type { EventBuilder } from './event-builder.js';
-import { type Examination, requestEventOf, type ToolRequest } from './tool-request.js';
+import { type Examination, modeOfApproval, requestEventOf, type ToolRequest } from './tool-request.js';
 import { withValues } from './with-values.js';
 
 interface OpenRequest {
@@ -16,8 +16,6 @@ interface OpenRequest {
   readonly event: PermissionRequestEvent;
   /** The denials made for it so far, each of which may hold its own reason. */
   readonly denials: JsonObject[];
-  /** The mode that its latest approval named. */
-  modeAfter?: PermissionMode | null;
 }
 
 const EDITING_MODES: readonly (PermissionMode | null)[] = [PermissionMode.AUTO_EDIT, PermissionMode.AUTO];
@@ -48,11 +46,8 @@ export class PermissionRequests {
       denials.push(line);
       return line;
     };
-    const asking = requestEventOf({ ...request, denial }, (mode) => {
-      open.modeAfter = mode;
-    });
-    const event = carrying(withValues(asking, { type, sessionId }), []);
-    const open: OpenRequest = { request, event, denials };
+    const event = carrying(withValues(requestEventOf({ ...request, denial }), { type, sessionId }), []);
+    const open = { request, event, denials };
     this.#open.set(request.requestId, open);
     if (request.updates?.length) this.#events.emit(request.entry, request.updates, request.origin);
     this.#decide(open).catch((thrown: unknown) => this.#host.fail(asActiveCliError(thrown)));
@@ -73,9 +68,10 @@ export class PermissionRequests {
     const open = this.#open.get(requestId);
     if (open === undefined) return;
     const isPlanApproved = open.event.detail.type === 'plan' && this.outcomeOf(answer, open.event) === 'approved';
-    const mode = isPlanApproved ? (open.modeAfter ?? PermissionMode.ASK_BEFORE_EDIT) : undefined;
+    const named = modeOfApproval(answer);
+    const mode = isPlanApproved ? (named ?? PermissionMode.ASK_BEFORE_EDIT) : undefined;
     this.#open.delete(requestId);
-    if (mode !== undefined) this.#host.chooseMode(mode, open.modeAfter ? 'conversation' : 'turn');
+    if (mode !== undefined) this.#host.chooseMode(mode, named ? 'conversation' : 'turn');
     this.#host.write(answer);
     open.request.onAnswer?.(answer, mode);
   }

@@ -54,16 +54,22 @@ export interface Examination {
   readonly refusal?: string | undefined;
 }
 
-/** The event with which the host is asked. @param onApproval - Told the mode that an approval names, if it names one. */
-export function requestEventOf(
-  request: ToolRequest,
-  onApproval?: (mode: PermissionMode | null) => void,
-): PermissionRequestEvent {
+/** An approval's line has no room for a mode, and a host may make several answers before it picks one. */
+const modesOfApprovals = new WeakMap<JsonObject, PermissionMode>();
+
+/** The mode that this very answer was made with, if it came from `approveInto`. */
+export function modeOfApproval(answer: JsonObject): PermissionMode | undefined {
+  return modesOfApprovals.get(answer);
+}
+
+/** The event with which the host is asked. */
+export function requestEventOf(request: ToolRequest): PermissionRequestEvent {
   const { entry, requestId, call, detail = detailOf(call), denial, cancellation } = request;
   const { toolUseId, toolName, input, kind, paths } = call;
-  const approve = (mode: PermissionMode | null, changed: JsonObject): JsonObject => {
-    onApproval?.(mode);
-    return approvalOf(request, changed);
+  const approveInto = (mode: unknown): JsonObject => {
+    const approval = { ...approvalOf(request, {}) };
+    modesOfApprovals.set(approval, checkMode(mode));
+    return approval;
   };
   return withValues(new PermissionRequestEvent(entry), {
     requestId,
@@ -74,10 +80,10 @@ export function requestEventOf(
     kind,
     paths,
     detail,
-    approve: (updatedInput = {}) => approve(null, updatedInput),
-    ...(detail.type === 'plan' && { approveInto: (mode: unknown) => approve(checkMode(mode), {}) }),
+    approve: (updatedInput = {}) => approvalOf(request, updatedInput),
+    ...(detail.type === 'plan' && { approveInto }),
     ...(detail.type === 'question' && {
-      answer: (answers: Answers) => approve(null, { ...input, answers: checkAnswers(detail, answers) }),
+      answer: (answers: Answers) => approvalOf(request, { ...input, answers: checkAnswers(detail, answers) }),
     }),
     deny: (reason = 'The user denied this request.') => denial(reason),
     cancel: (reason = 'The request was cancelled.') => cancellation ?? denial(reason),
