@@ -1,4 +1,4 @@
-import { asNumber, asObject, isObject } from './json.js';
+import { asNumber, asObject, isObject, type JsonObject } from './json.js';
 
 /** Token counts. Cached tokens are not part of `inputTokens`. */
 export interface Usage {
@@ -19,9 +19,23 @@ export interface CallTokens extends Usage {
   readonly webSearches?: number;
 }
 
-/** A count or a cost. Logs that went through a database or a spreadsheet hold numbers as text. */
+/** A count or a cost, which is never negative. Logs that went through a database or a spreadsheet hold numbers as text. */
 export function readAmount(value: unknown): number | null {
-  return asNumber(typeof value === 'string' && value.trim() !== '' ? Number(value) : value);
+  const amount = asNumber(typeof value === 'string' && value.trim() !== '' ? Number(value) : value);
+  return amount !== null && amount >= 0 ? amount : null;
+}
+
+/** The names under which a format gives a call's counts. An `optional` one that is absent or `null` is 0. */
+export interface CountNames {
+  readonly required: readonly string[];
+  readonly optional: readonly string[];
+}
+
+/** Whether every count can be read. One that can't is taken as 0, which makes the sum a lower bound. */
+export function hasReadableCounts(counts: JsonObject, { required, optional }: CountNames): boolean {
+  for (const name of required) if (readAmount(counts[name]) === null) return false;
+  for (const name of optional) if (readAmount(counts[name] ?? 0) === null) return false;
+  return true;
 }
 
 /** Reads a Messages API `usage` object. */
@@ -77,4 +91,9 @@ export function countTokens(usages: Iterable<Usage>): number {
     count += usage.inputTokens + usage.outputTokens + usage.cacheReadTokens + usage.cacheCreationTokens;
   }
   return count;
+}
+
+/** Whether a usage has a token of any kind. */
+export function hasTokens({ inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens }: Usage): boolean {
+  return inputTokens + outputTokens + cacheReadTokens + cacheCreationTokens !== 0;
 }

@@ -31,7 +31,7 @@ test.each([
   const message = {
     id: 'm',
     content: [toolUse('t', 'save', 'DEEP')],
-    usage: { input_tokens: 7 },
+    usage: { input_tokens: 7, output_tokens: 1 },
     stop_reason: 'tool_use',
   };
   const entry = JSON.stringify(assistant(message, { sessionId: 's', parentUuid: null }));

@@ -1,9 +1,9 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { findLogFiles, listSessions } from '../src/node.js';
 import { chat, rollout } from './other-logs.js';
-import { directoryWith, jsonl, user } from './support.js';
+import { directoryWith, homeWith, jsonl, user } from './support.js';
 
 const at = (day) => new Date(Date.UTC(2026, 0, day));
 const source = { subagent: { thread_spawn: { parent_thread_id: 'h' } } };
@@ -30,20 +30,13 @@ const HOME = {
   '.gemini/tmp/app/chats/g/k.jsonl': jsonl([chat.header('k', { kind: 'subagent' })]),
 };
 
-function useHome() {
-  const home = directoryWith(HOME);
-  vi.stubEnv('CLAUDE_CONFIG_DIR', join(home, '.claude'));
-  vi.stubEnv('CODEX_HOME', join(home, '.codex'));
-  vi.stubEnv('GEMINI_CLI_HOME', home);
-  onTestFinished(() => vi.unstubAllEnvs());
-  return home;
-}
+const useHome = () => homeWith(HOME);
 
-test("lists Claude Code's conversations, or another agent's, or all", async () => {
+test("lists every agent's conversations, or one's", async () => {
   const home = useHome();
   const ids = async (options) => (await listSessions(options)).map(({ id }) => id);
   expect([await ids(), await ids({ agent: 'gemini' }), await ids({ configDirectory: join(home, '.codex') })]).toEqual([
-    ['s'],
+    ['s', 'h', 'g'],
     ['g'],
     ['h'],
   ]);
@@ -72,7 +65,7 @@ test("lists Claude Code's conversations, or another agent's, or all", async () =
 test('finds the files of subagents whose conversation is gone, and those in a linked project', async () => {
   const projects = join(useHome(), '.claude/projects');
   symlinkSync(directoryWith({ 't.jsonl': '' }), join(projects, 'q'), 'junction');
-  const found = (await findLogFiles()).map((path) => relative(projects, path).replaceAll('\\', '/'));
+  const found = (await findLogFiles({ agent: 'claude' })).map((path) => relative(projects, path).replaceAll('\\', '/'));
   expect(found).toEqual(['p/gone/subagents/agent-a.jsonl', 'p/s.jsonl', 'q/t.jsonl']);
 });
 

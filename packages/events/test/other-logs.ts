@@ -39,3 +39,75 @@ export const chat = {
     ...more,
   }),
 };
+
+let eventCount = 0;
+
+/** Events of Copilot CLI. */
+export const copilot = {
+  event: (type, data = {}, fields = {}) => ({
+    type,
+    data,
+    id: `e${++eventCount}`,
+    timestamp: '2026-01-02T03:00:00.000Z',
+    ...fields,
+  }),
+  start: (sessionId, context = { cwd: '/app' }) => copilot.event('session.start', { sessionId, context }),
+  prompt: (content, more = {}) =>
+    copilot.event('user.message', { content, transformedContent: `<now/>${content}`, ...more }),
+  reply: (content, more = {}, fields = {}) =>
+    copilot.event('assistant.message', { content, model: 'gpt', toolRequests: [], ...more }, fields),
+  record: (apiCallId, usage = {}, fields = {}) =>
+    copilot.event(
+      'session.usage_record',
+      { usage: { model: 'gpt', apiCallId, inputTokens: 100, outputTokens: 20, cacheReadTokens: 30, ...usage } },
+      fields,
+    ),
+  shutdown: (count, inputTokens, outputTokens) =>
+    copilot.event('session.shutdown', {
+      modelMetrics: { gpt: { requests: { count }, usage: { inputTokens, outputTokens } } },
+    }),
+};
+
+const OPENCODE_START = Date.UTC(2026, 0, 2);
+
+/** Records of opencode, as its export has them. A message's number is also its second. */
+export const opencode = {
+  conversation: (id, more = {}) => ({
+    id,
+    projectID: 'global',
+    directory: '/app',
+    title: `About ${id}`,
+    time: { created: OPENCODE_START, updated: OPENCODE_START },
+    ...more,
+  }),
+  message(sessionID, n, info, ...parts) {
+    const id = `msg_${n}${sessionID}`;
+    return {
+      info: {
+        id,
+        sessionID,
+        time: { created: OPENCODE_START + n * 1000, ...(info.finish && { completed: OPENCODE_START + n * 1000 + 1 }) },
+        ...info,
+      },
+      parts: parts.map((part, index) => ({ id: `prt_${n}${index}${sessionID}`, sessionID, messageID: id, ...part })),
+    };
+  },
+  prompt: (sessionID, n, text) => opencode.message(sessionID, n, { role: 'user' }, { type: 'text', text }),
+  reply(sessionID, n, parts, more = {}) {
+    const tokens = { input: 100, output: 15, reasoning: 5, cache: { read: 30, write: 7 } };
+    const finish = parts.some(({ type }) => type === 'tool') ? 'tool-calls' : 'stop';
+    return opencode.message(
+      sessionID,
+      n,
+      { role: 'assistant', providerID: 'p', modelID: 'm', cost: 0, tokens, finish, ...more },
+      ...parts,
+    );
+  },
+  text: (text) => ({ type: 'text', text }),
+  tool: (callID, tool, input, state = {}) => ({
+    type: 'tool',
+    callID,
+    tool,
+    state: { status: 'completed', input, output: 'ok', ...state },
+  }),
+};

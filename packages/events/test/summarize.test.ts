@@ -46,6 +46,8 @@ describe('a transcript', () => {
       toolCallsByName: { Read: 2, ['__proto__']: 1 },
       toolFailures: 0,
       toolDenials: 0,
+      toolDenialsByName: {},
+      toolFailuresByName: {},
       toolInterruptions: 0,
       failedTurns: 0,
       permissionModes: ['plan', 'default'],

@@ -1,21 +1,17 @@
 import { appendFileSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+import { deserialize, Serializer } from 'node:v8';
 import { crc32 } from 'node:zlib';
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { summarize } from '../src/index.js';
 import { readLogFile } from '../src/node.js';
-import { directoryWith } from './support.js';
+import { directoryWith, letFilesSettle } from './support.js';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const LOG = fixture('usage-cache-log.jsonl').toString();
 const DAY_MS = 86_400_000;
 
-// A file that was written this very moment is not cached.
-beforeEach(() => {
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + DAY_MS });
-  onTestFinished(() => vi.useRealTimers());
-});
+beforeEach(letFilesSettle);
 
 function setUp(content = LOG) {
   const directory = directoryWith({ log: content });
@@ -31,38 +27,45 @@ function setUp(content = LOG) {
   return { log, cacheDirectory, read, entryPath: () => join(cacheDirectory, readdirSync(cacheDirectory)[0]) };
 }
 
-const entryIn = (bytes) => deserialize(bytes.subarray(4));
+const shardIn = (bytes) => deserialize(bytes.subarray(4));
+const entryIn = (bytes) => [...shardIn(bytes).entries.values()][0];
 
 function bytesOf(entry) {
-  const bytes = Buffer.concat([Buffer.alloc(4), serialize(entry)]);
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(entry);
+  const bytes = Buffer.concat([Buffer.alloc(4), serializer.releaseBuffer()]);
   bytes.writeUInt32LE(crc32(bytes.subarray(4)));
   return bytes;
 }
 
 test('gives the same figures and damage, and holds no text', async () => {
-  const { read, entryPath } = setUp();
+  const { log, read, entryPath } = setUp();
   const afresh = await read({});
   expect(afresh.skipped).toHaveLength(1);
   expect([await read(), await read()]).toEqual([afresh, afresh]);
   expect(LOG).toContain('private');
-  expect(readFileSync(entryPath(), 'latin1').replaceAll(entryIn(readFileSync(entryPath())).stamp, '')).not.toContain(
-    'private',
-  );
+  expect(readFileSync(entryPath(), 'latin1').replaceAll(log, '')).not.toContain('private');
 });
 
-test('writes version 2 as the fixture has it, and answers from such an entry without the log', async () => {
-  const stored = entryIn(fixture('usage-cache-v2.digest'));
+test('writes version 3 as the fixture has it, and answers from such an entry without the log', async () => {
+  const stored = entryIn(fixture('usage-cache-v3.digest'));
   const full = setUp();
   const expected = await full.read();
-  expect({ ...entryIn(readFileSync(full.entryPath())), stamp: stored.stamp }).toEqual(stored);
+  expect(entryIn(readFileSync(full.entryPath())).value).toEqual(stored.value);
 
   const empty = setUp('');
   await empty.read();
-  const { stamp } = entryIn(readFileSync(empty.entryPath()));
-  writeFileSync(empty.entryPath(), bytesOf({ ...stored, stamp }));
+  const shard = shardIn(readFileSync(empty.entryPath()));
+  const filled = {
+    ...shard,
+    entries: new Map([[empty.log, { ...shard.entries.get(empty.log), value: stored.value }]]),
+  };
+  writeFileSync(empty.entryPath(), bytesOf(filled));
   expect((await empty.read()).summary).toEqual(expected.summary);
-  for (const other of [entryIn(fixture('usage-cache-v1.digest')), { ...stored, version: 3 }]) {
-    writeFileSync(empty.entryPath(), bytesOf({ ...other, stamp }));
+  const others = [bytesOf({ ...filled, version: 4 }), bytesOf({ ...filled, node: 'v1.0.0' })];
+  for (const other of [...others, fixture('usage-cache-v1.digest'), fixture('usage-cache-v2.digest')]) {
+    writeFileSync(empty.entryPath(), other);
     expect((await empty.read()).summary.events).toBe(0);
   }
 });

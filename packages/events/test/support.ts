@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { EventParser, readLog } from '../src/index.js';
 
 export const classify = (raw) => new EventParser().classify(raw);
@@ -30,6 +30,29 @@ export function directoryWith(files) {
     writeFileSync(join(directory, name), content);
   }
   return directory;
+}
+
+/** Such a directory as the home of every agent, so that no test sees this machine's own logs. */
+export function homeWith(files) {
+  const home = directoryWith(files);
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
+  for (const name of [
+    'CLAUDE_CONFIG_DIR',
+    'CODEX_HOME',
+    'GEMINI_CLI_HOME',
+    'COPILOT_HOME',
+    'XDG_DATA_HOME',
+    'OPENCODE_DB',
+  ])
+    vi.stubEnv(name, '');
+  onTestFinished(() => vi.unstubAllEnvs());
+  return home;
+}
+
+/** Makes the files that are there now old enough to be cached. */
+export function letFilesSettle() {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 86_400_000 });
+  onTestFinished(() => vi.useRealTimers());
 }
 
 export const user = (content, fields = {}) => ({ type: 'user', message: { role: 'user', content }, ...fields });

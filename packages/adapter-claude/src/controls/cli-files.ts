@@ -45,11 +45,6 @@ function homeOf(options: SpawnOptions): string {
   return (process.platform === 'win32' ? USERPROFILE : HOME) || homedir();
 }
 
-/** The folder there for a working directory. The CLI adds a hash to a name that it cuts, but looks in every folder. */
-export function folderNameOf(workingDirectory: string): string {
-  return workingDirectory.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200);
-}
-
 /** For `catch`: a file that is not there gives `null`, and any other failure stands. */
 export function nullIfAbsent(error: NodeJS.ErrnoException): null {
   if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(String(error.code))) return null;

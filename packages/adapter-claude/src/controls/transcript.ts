@@ -2,10 +2,11 @@ import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { JsonObject } from '@activecli/events';
+import { projectFolderNameOf } from '@activecli/events/claude';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
-import { folderNameOf, localProjectsFolder, nullIfAbsent, readCliFile } from './cli-files.js';
+import { localProjectsFolder, nullIfAbsent, readCliFile } from './cli-files.js';
 
 /** The CLI stores its rows about 0.1 s after it prints them. */
 const FLUSH_CHECKS = 40;
@@ -91,7 +92,7 @@ export class Transcript {
   async #placesOf(name: string): Promise<string[]> {
     const { host, handshakeReply } = this.#cli;
     const { spawner, workingDirectory, env } = host.options;
-    const folder = folderNameOf(workingDirectory);
+    const folder = projectFolderNameOf(workingDirectory);
     const styles = asString(handshakeReply.user_output_styles_dir);
     if (spawner !== null) {
       const config = styles === null ? (env.CLAUDE_CONFIG_DIR ?? '~/.claude') : posix.dirname(styles);

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
+import { projectFolderNameOf } from '@activecli/events/claude';
 import type { AgentDisk } from '@activecli/session/adapter';
-import { folderNameOf } from '../controls/cli-files.js';
 
 /** The folder in which the CLI keeps conversations, with a folder in it for each working directory. */
 export class Projects {
@@ -25,7 +25,7 @@ export class Projects {
     ]);
     if (here === null) throw new Error('The working directory is gone.');
     const root = resolve(here.realPath, config ?? join(home ?? homedir(), '.claude'), 'projects');
-    return new Projects(disk, root, join(root, folderNameOf(here.realPath)));
+    return new Projects(disk, root, join(root, projectFolderNameOf(here.realPath)));
   }
 
   /** The folders that have a conversation's main file, the present one first. */

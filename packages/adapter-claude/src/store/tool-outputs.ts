@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
+import { projectFolderNameOf } from '@activecli/events/claude';
 import { asString } from '@activecli/events/wire';
 import type { TranscriptFile } from '@activecli/session';
-import { folderNameOf } from '../controls/cli-files.js';
 import type { FileChange } from './change-through-spawner.js';
 import type { Projects } from './projects.js';
 
@@ -41,7 +41,7 @@ export class ToolOutputs {
     const mentions = new Map([...text.matchAll(MENTION)].map((match) => [match[0], match]));
     for (const [, project = '', id = '', name = ''] of mentions.values()) {
       // A fork names the outputs of its source. Those of other projects are not the model's to read.
-      if (id !== this.#sessionId && disk.path.join(root, folderNameOf(project)) !== present) continue;
+      if (id !== this.#sessionId && disk.path.join(root, projectFolderNameOf(project)) !== present) continue;
       const folder = disk.path.join(root, project, id, OUTPUTS);
       if (this.#folders.has(folder) && this.#names.has(`${OUTPUTS}/${name}`)) continue;
       const paths = await filesAt(projects, folder, name);

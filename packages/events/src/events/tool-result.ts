@@ -27,8 +27,13 @@ const SHUTDOWN_WORDING =
 export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult {
   const serverError = asString(asObject(block.content).error_code);
   const text = serverError ?? (textOf(block.content, '\n') || serverTextOf(block.content));
-  const status = block.is_error === true || serverError !== null ? errorStatusOf(block, entry, text) : 'succeeded';
+  const status = isErrorResult(block) ? errorStatusOf(block, entry, text) : 'succeeded';
   return { toolUseId: asString(block.tool_use_id), status, text };
+}
+
+/** Whether a result's block says that its call did not succeed. */
+export function isErrorResult({ is_error, content }: JsonObject): boolean {
+  return is_error === true || typeof asObject(content).error_code === 'string';
 }
 
 /** The results in an `assistant` entry, which are those of the tools that the model API runs itself. */

@@ -2,15 +2,20 @@ import type { JsonObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
 import { AcpDecoder } from './acp/decoder.js';
 import { isAcpEntry } from './acp/message.js';
+import { isClaudeEntry } from './claude/entries.js';
 import { GrowingClaudeLogDecoder } from './claude/growing-log-decoder.js';
-import { ClaudeLogDecoder, isClaudeEntry } from './claude/log-decoder.js';
+import { ClaudeLogDecoder } from './claude/log-decoder.js';
 import { CodexDecoder, isCodexAppServerEntry } from './codex/app-server-decoder.js';
 import { ExecDecoder, isExecEntry } from './codex/exec-decoder.js';
 import { RolloutDecoder } from './codex/rollout-decoder.js';
 import { isRolloutEntry } from './codex/rollout-threads.js';
+import { CopilotDecoder } from './copilot/decoder.js';
+import { isCopilotEntry } from './copilot/entries.js';
 import { GeminiChatDecoder, GrowingGeminiChatDecoder } from './gemini/chat-decoder.js';
 import { isGeminiChatEntry } from './gemini/chat-entries.js';
 import { GeminiOutputDecoder, isGeminiOutputEntry } from './gemini/output-decoder.js';
+import { OpencodeDecoder } from './opencode/decoder.js';
+import { isOpencodeEntry } from './opencode/entries.js';
 import { isUpdate, SavedUpdateDecoder } from './saved-updates.js';
 
 /** One way of writing a conversation down. */
@@ -22,6 +27,8 @@ export interface Format {
     | 'codex-app-server'
     | 'gemini-chat'
     | 'gemini-output'
+    | 'copilot'
+    | 'opencode'
     | 'acp'
     | 'updates';
   /** What a message calls it. */
@@ -55,6 +62,8 @@ export const FORMATS: readonly Format[] = [
     matches: isGeminiOutputEntry,
     createDecoder: () => new GeminiOutputDecoder(),
   },
+  { id: 'opencode', name: 'opencode', matches: isOpencodeEntry, createDecoder: () => new OpencodeDecoder() },
+  { id: 'copilot', name: 'Copilot CLI', matches: isCopilotEntry, createDecoder: () => new CopilotDecoder() },
   { id: 'acp', name: 'Agent Client Protocol', matches: isAcpEntry, createDecoder: () => new AcpDecoder() },
   { id: 'updates', name: 'updates', matches: isUpdate, createDecoder: () => new SavedUpdateDecoder() },
 ];

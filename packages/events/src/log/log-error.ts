@@ -9,9 +9,12 @@ export class LogError extends Error {
   readonly code: LogErrorCode;
   /** The path, or the `name` given to `readLog`. */
   readonly file: string;
+  /** The first version of Node that can read the file, if it is only this one that can't. */
+  readonly neededNode: string | null;
 
-  constructor(code: LogErrorCode, file: string, problem: string, options?: ErrorOptions) {
+  constructor(code: LogErrorCode, file: string, problem: string, options?: ErrorOptions & { neededNode?: string }) {
     super(`${file}: ${problem}`, options);
+    this.neededNode = options?.neededNode ?? null;
     this.code = code;
     this.file = file;
   }

@@ -82,10 +82,6 @@ export class LogParser {
       this.#documentMarks = 0;
       const last = bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end;
       if (this.#isUnwanted(bytes, start, last)) return;
-      if (this.#options.types === undefined && this.#sink?.addLine(bytes, start, last)) {
-        this.#hasEntry = true;
-        return;
-      }
     }
     const text = this.#decoder.decode(bytes.subarray(start, end));
     if (text.length > this.#maxMarks || this.#scanner.isInDocument) this.#documentMarks += countMarks(text);

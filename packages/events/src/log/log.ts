@@ -17,12 +17,14 @@ interface ReaderOptions extends LogOptions {
   readonly onError?: (error: LogError) => void;
   /** Ends the iteration, without a report on the line that was still being written. */
   readonly signal?: AbortSignal;
+  /** Opens the sources for totals, with those that it can reduce in a quicker way already reduced. */
+  readonly openReduced?: () => AsyncIterable<LogSource | Reduced>;
+  /** Whether totals go on without a source that only a later Node can read. */
+  readonly canLeaveOut?: boolean;
 }
 
 // The events of one slice are all alive at once, so a large chunk is taken in parts.
 const SLICE_BYTES = 128 * 1024;
-// A source with more damaged lines is not cached, since the list of them would grow without limit.
-const MAX_CACHED_SKIPS = 1000;
 const HARMLESS_REASONS: readonly SkipReason[] = ['not_json', 'joined', 'too_deep'];
 
 let unpacker: typeof import('./unpack.js') | undefined;
@@ -31,6 +33,8 @@ let unpacker: typeof import('./unpack.js') | undefined;
 export class LogReader implements Log {
   skippedLines = 0;
   hasLostEntries = false;
+  /** The errors of the sources that the latest totals left out, since only a later Node can read them. */
+  unreadLogs: LogError[] = [];
   /** The source that was opened last. */
   sourceName = '';
   /** Whether the log waits at its end for more, and so may never end. */
@@ -50,28 +54,29 @@ export class LogReader implements Log {
   }
 
   /** Reads the log as one value for each source, which spares a promise for each event and can be cached. */
-  async *reduceEach<Value>(createReducer: () => SourceReducer<Value>): AsyncIterable<[name: string, value: Value]> {
+  async *reduceEach<Value>(
+    createReducer: () => SourceReducer<Value> | Promise<SourceReducer<Value>>,
+  ): AsyncIterable<[name: string, value: Value]> {
     this.#reset();
-    for (const source of this.#openSources()) {
-      const cached = source.cache?.load();
-      if (cached) {
-        for (const skipped of cached.skipped) this.#countSkipped({ file: source.name, ...skipped, excerpt: '' });
-        yield [source.name, cached.value as Value];
-      } else {
-        yield [source.name, await this.#reduce(source, createReducer())];
-      }
+    for await (const source of this.#options.openReduced?.() ?? this.#openSources()) {
+      if ('value' in source) for (const skipped of source.skipped) this.#countSkipped(skipped);
+      yield [
+        source.name,
+        'value' in source ? (source.value as Value) : await this.#reduce(source, await createReducer()),
+      ];
     }
   }
 
   #reset(): void {
     this.skippedLines = 0;
     this.hasLostEntries = false;
+    this.unreadLogs = [];
   }
 
   async *#readSources(): AsyncGenerator<AbstractEvent[], void> {
     for (const source of this.#openSources()) {
       try {
-        yield* this.#readSource(source, this.#countSkipped.bind(this));
+        yield* this.#readSource(source);
       } catch (error) {
         this.#reportOrThrow(error);
       }
@@ -79,32 +84,22 @@ export class LogReader implements Log {
   }
 
   async #reduce<Value>(source: LogSource, reducer: SourceReducer<Value>): Promise<Value> {
-    const skipped: Reduced['skipped'][number][] = [];
-    const onSkipped = (report: SkippedLine): void => {
-      if (skipped.length < MAX_CACHED_SKIPS) skipped.push({ line: report.line, reason: report.reason });
-      this.#countSkipped(report);
-    };
     try {
-      for await (const _ of this.#readSource(source, onSkipped, reducer));
+      for await (const _ of this.#readSource(source, reducer));
     } catch (error) {
-      this.#reportOrThrow(error);
-      return reducer.end();
+      const isLeftOut = this.#options.canLeaveOut === true && error instanceof LogError && error.neededNode !== null;
+      if (isLeftOut) this.unreadLogs.push(error);
+      this.#reportOrThrow(error, isLeftOut);
     }
-    const value = reducer.end();
-    if (skipped.length < MAX_CACHED_SKIPS) source.cache?.save({ value, skipped });
-    return value;
+    return reducer.end();
   }
 
-  async *#readSource(
-    source: LogSource,
-    onSkipped: (skipped: SkippedLine) => void,
-    sink?: EventSink,
-  ): AsyncGenerator<AbstractEvent[], void> {
+  async *#readSource(source: LogSource, sink?: EventSink): AsyncGenerator<AbstractEvent[], void> {
     this.sourceName = source.name;
     // Loaded here, so that a host that only drives a CLI never imports the decoder.
     unpacker ??= await import('./unpack.js');
     const { unpack } = unpacker;
-    const parser = new LogParser(source.name, { ...this.#options, onSkipped }, sink);
+    const parser = new LogParser(source.name, { ...this.#options, onSkipped: this.#countSkipped.bind(this) }, sink);
     let isGzipDamaged = false;
     const onBadGzip = (): void => {
       isGzipDamaged = true;
@@ -120,10 +115,10 @@ export class LogReader implements Log {
     if (!this.#options.signal?.aborted) yield parser.end(isGzipDamaged);
   }
 
-  #reportOrThrow(error: unknown): void {
-    if (!(error instanceof LogError) || this.#options.onError === undefined) throw error;
+  #reportOrThrow(error: unknown, canGoOn: boolean = false): void {
+    if (!(error instanceof LogError) || (this.#options.onError === undefined && !canGoOn)) throw error;
     this.hasLostEntries = true;
-    this.#options.onError(error);
+    this.#options.onError?.(error);
   }
 
   #countSkipped(skipped: SkippedLine): void {

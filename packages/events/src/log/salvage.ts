@@ -1,11 +1,12 @@
 import { type JsonObject, parseObject } from '../json.js';
 import { findLastObjectStart, findObjectEnd } from './braces.js';
 
-/** Those of Claude Code, of Codex and of Gemini CLI. */
+/** Those of Claude Code, of Codex, of Gemini CLI and of Copilot CLI. */
 const COMMON_TYPES: readonly RegExp[] = [
   /^(user|assistant|system|result|summary|stream_event|control_(request|response)|file-history-snapshot)$/,
   /^(session_meta|turn_context|response_item|event_msg|token_usage_record|(thread|turn|item)\.\w+)$/,
   /^gemini$/,
+  /^(session|user|assistant|tool|permission|subagent)\.\w+$/,
 ];
 
 /** The whole entries in a line that also holds something else: text, NULs or half an entry. */
@@ -41,6 +42,6 @@ function trailingEntries(text: string): JsonObject[] {
 function isEntry(raw: JsonObject, characterBefore: string = ' '): boolean {
   const { type } = raw;
   if (typeof type !== 'string') return typeof raw.sessionId === 'string' && typeof raw.projectHash === 'string';
-  if (typeof (raw.session_id ?? raw.sessionId) === 'string') return true;
+  if (typeof (raw.session_id ?? raw.sessionId ?? (raw.part && raw.sessionID)) === 'string') return true;
   return COMMON_TYPES.some((types) => types.test(type)) && !':[,'.includes(characterBefore);
 }

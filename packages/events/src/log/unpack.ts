@@ -1,4 +1,5 @@
 import { encodingOf } from '../text-encoding.js';
+import { DATABASE_HEADER_BYTES, isDatabase } from './database-header.js';
 import { ExpansionLimit } from './expansion.js';
 import { LogError } from './log-error.js';
 import type { LogSource } from './source.js';
@@ -8,8 +9,9 @@ type Chunks = AsyncIterable<Uint8Array>;
 const MARK_BYTES = 3;
 // Small, since one slice is inflated whole, and can grow a thousandfold.
 const GZIP_SLICE_BYTES = 16 * 1024;
-const NO_ZSTD =
-  'this is compressed with zstd (.zst). Unpack it with `zstd -d`, or read the file on Node 22.15 or later.';
+const ZSTD_NODE = '22.15';
+const NO_ZSTD = `this is compressed with zstd (.zst). Unpack it with \`zstd -d\`, or read the file on Node ${ZSTD_NODE} or later.`;
+const NO_DATABASE = 'this is a SQLite database, which can only be read as a file of its own, by its path.';
 const PACKED_TWICE = 'this is compressed twice. Unpack it once first.';
 
 /** The UTF-8 bytes of a file that may be compressed, or saved as UTF-16. */
@@ -18,9 +20,10 @@ export async function* unpack({ name, chunks, unzstd }: LogSource, onBadGzip: ()
   if (isGzip(textHead)) {
     [textHead, text] = await peek(gunzip(text, new ExpansionLimit(name), onBadGzip));
   } else if (isZstd(textHead)) {
-    [textHead, text] = await peek(unzstd?.(text, new ExpansionLimit(name)) ?? refuse(name, NO_ZSTD, text));
+    [textHead, text] = await peek(unzstd?.(text, new ExpansionLimit(name)) ?? refuse(name, NO_ZSTD, text, ZSTD_NODE));
   }
   if (isGzip(textHead) || isZstd(textHead)) text = refuse(name, PACKED_TWICE, text);
+  else if (isDatabase(textHead)) text = refuse(name, NO_DATABASE, text);
   const encoding = encodingOf(textHead);
   yield* encoding === 'utf-8' ? text : transcode(text, encoding);
 }
@@ -34,9 +37,9 @@ function isZstd(head: Uint8Array): boolean {
 }
 
 /** Throws from inside a loop over the chunks, since leaving that loop closes the input. */
-async function* refuse(name: string, problem: string, chunks: Chunks): Chunks {
+async function* refuse(name: string, problem: string, chunks: Chunks, neededNode?: string): Chunks {
   for await (const chunk of chunks) {
-    if (chunk.length > 0) throw new LogError('unreadable', name, problem);
+    if (chunk.length > 0) throw new LogError('unreadable', name, problem, { neededNode });
     yield chunk;
   }
 }
@@ -49,7 +52,7 @@ async function peek(chunks: Chunks): Promise<[Uint8Array, Chunks]> {
   while (head.length < MARK_BYTES) {
     const { done, value } = await iterator.next();
     if (done) break;
-    head.push(...value.subarray(0, MARK_BYTES));
+    head.push(...value.subarray(0, DATABASE_HEADER_BYTES));
     // The source may reuse a chunk once it is asked for the next.
     taken.push(head.length < MARK_BYTES ? Uint8Array.from(value) : value);
   }

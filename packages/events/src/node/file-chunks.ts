@@ -4,6 +4,8 @@ import { LogError } from '../log/log-error.js';
 
 // Large reads cost less per byte, but many callers want only the start of a file.
 const SMALL_CHUNK_BYTES = 64 * 1024;
+/** For a caller that reads files whole. */
+export const LARGE_CHUNK_BYTES: number = 1024 * 1024;
 const PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file.',
   EISDIR: 'this is a directory, not a log file.',
@@ -39,7 +41,7 @@ export async function* readChunks(path: string, options: ChunkOptions = {}): Asy
 }
 
 /** A regular file's bytes, read synchronously. For hundreds of files that takes a tenth less CPU in all. */
-export function* readChunksSync(path: string, buffer: Buffer): Iterable<Uint8Array> {
+export function* readChunksSync(path: string, buffer: Buffer): Iterable<Buffer> {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');

@@ -1,22 +1,22 @@
-import type { Dirent } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
-import { unreadable } from './file-chunks.js';
+import { projectFolderNameOf } from '../formats/claude/project-folder.js';
+import { LogError } from '../log/log-error.js';
+import { entriesIn, filesBelow } from './folders.js';
 
 /** An agent whose stored conversations can be found. */
-export type StoringAgent = 'claude' | 'codex' | 'gemini';
+export type StoringAgent = 'claude' | 'codex' | 'gemini' | 'opencode' | 'copilot';
 
 /** Where to look for stored logs. */
 export interface FindLogFilesOptions {
-  /** Whose logs to find. By default Claude Code's, or those of any agent that are in `configDirectory`. */
-  readonly agent?: 'claude' | 'codex' | 'gemini' | 'all';
-  /**
-   * The agent's own folder. By default `CLAUDE_CONFIG_DIR` or `~/.claude`, `CODEX_HOME` or `~/.codex`, and `.gemini`
-   * in `GEMINI_CLI_HOME` or the home folder.
-   */
+  /** Whose logs to find. By default, those of all. */
+  readonly agent?: StoringAgent | 'all';
+  /** The agent's own folder, in place of the one that its variable names or that it has in the home folder. */
   readonly configDirectory?: string;
+  /** Gets the error of a folder or a database that can't be read. The other agents' logs are still found. */
+  readonly onError?: (error: LogError) => void;
 }
 
 /** The logs in one agent's folder. */
@@ -26,76 +26,109 @@ export interface LogFolder {
   readonly files: readonly string[];
 }
 
-const MAX_DEPTH = 8;
+interface Layout {
+  home(): string;
+  /** @param cwds - If given, an agent that has a folder for each working directory is looked for only in those of these. */
+  find(directory: string, cwds: readonly string[] | undefined): string[];
+}
 
-const LAYOUTS: Readonly<Record<StoringAgent, { home(): string; find(directory: string): Promise<string[]> }>> = {
+const NO_FOLDER = /^$/;
+
+const LAYOUTS: Readonly<Record<StoringAgent, Layout>> = {
   claude: {
     home: () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'),
-    find: (directory) =>
-      filesBelow(join(directory, 'projects'), /^[^/]+\/([^/]+|[^/]+\/subagents\/(.*\/)?agent-[^/]*)\.jsonl$/),
+    find: (directory, cwds) =>
+      foldersIn(
+        join(directory, 'projects'),
+        (name) => cwds?.some((cwd) => isClaudeFolderOf(cwd, name)) ?? true,
+      ).flatMap((folder) =>
+        filesBelow(folder, /^([^/]+|[^/]+\/subagents\/(.*\/)?agent-[^/]*)\.jsonl$/, /^[^/]+(\/subagents(\/|$)|$)/),
+      ),
   },
   codex: {
     home: () => process.env.CODEX_HOME || join(homedir(), '.codex'),
     find: (directory) =>
-      filesInEach(directory, ['sessions', 'archived_sessions'], /(^|\/)rollout-[^/]*\.jsonl(\.zst)?$/),
+      ['sessions', 'archived_sessions'].flatMap((name) =>
+        filesBelow(join(directory, name), /(^|\/)rollout-[^/]*\.jsonl(\.zst)?$/),
+      ),
   },
   gemini: {
     home: () => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini'),
-    async find(directory: string): Promise<string[]> {
-      const chats = (await entriesIn(join(directory, 'tmp'))).map(({ name }) => join('tmp', name, 'chats'));
-      return filesInEach(directory, chats, /\.jsonl?$/);
-    },
+    find: (directory, cwds) =>
+      foldersIn(join(directory, 'tmp'))
+        .filter((folder) => cwds === undefined || [null, ...cwds].includes(geminiProjectOf(folder)))
+        .flatMap((folder) => filesBelow(join(folder, 'chats'), /\.jsonl?$/)),
+  },
+  opencode: {
+    home: () => join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'opencode'),
+    find: (directory) => [
+      ...opencodeDatabasesIn(directory),
+      ...filesBelow(join(directory, 'storage', 'session'), /^[^/]+\/ses_\w+\.json$/),
+    ],
+  },
+  copilot: {
+    home: () => process.env.COPILOT_HOME || join(homedir(), '.copilot'),
+    find: (directory) => filesBelow(join(directory, 'session-state'), /^[^/]+(\/events)?\.jsonl$/, /^[^/]+$/),
   },
 };
 
+/** The agents whose stored conversations can be found. */
+export const STORING_AGENTS: readonly StoringAgent[] = Object.keys(LAYOUTS) as StoringAgent[];
+
 /** The rules for the options that say where to look. */
 export const FIND_RULES: OptionRules<FindLogFilesOptions> = {
-  agent: ['claude, codex, gemini or all', (agent) => [...Object.keys(LAYOUTS), 'all'].includes(agent as string)],
+  agent: [`${STORING_AGENTS.join(', ')} or all`, (agent) => [...STORING_AGENTS, 'all'].includes(agent as string)],
   configDirectory: optionRules.text,
+  onError: optionRules.function,
 };
 
 /** The paths of all stored logs, with those of subagents whose conversation has been deleted. No file is opened. */
 export async function findLogFiles(options: FindLogFilesOptions = {}): Promise<string[]> {
   checkOptions('findLogFiles', options, FIND_RULES);
-  return (await findLogFolders(options)).flatMap(({ files }) => files);
+  return findLogFolders(options).flatMap(({ files }) => files);
 }
 
-/** The stored logs, by agent. */
-export function findLogFolders({ configDirectory, agent: given }: FindLogFilesOptions): Promise<LogFolder[]> {
-  const wanted = given ?? (configDirectory === undefined ? 'claude' : 'all');
-  const agents = (Object.keys(LAYOUTS) as StoringAgent[]).filter((agent) => wanted === 'all' || agent === wanted);
-  return Promise.all(
-    agents.map(async (agent) => {
-      const directory = resolve(configDirectory ?? LAYOUTS[agent].home());
-      return { agent, directory, files: await LAYOUTS[agent].find(directory) };
-    }),
+/** The stored logs, by agent. With `cwds`, those that are stored as another directory's are left out. */
+export function findLogFolders(
+  { configDirectory, agent: wanted = 'all', onError }: FindLogFilesOptions,
+  cwds?: readonly string[],
+): LogFolder[] {
+  return STORING_AGENTS.filter((agent) => wanted === 'all' || agent === wanted).map((agent) => {
+    const directory = resolve(configDirectory ?? LAYOUTS[agent].home());
+    try {
+      return { agent, directory, files: LAYOUTS[agent].find(directory, cwds) };
+    } catch (error) {
+      if (!(error instanceof LogError) || onError === undefined) throw error;
+      onError(error);
+      return { agent, directory, files: [] };
+    }
+  });
+}
+
+/** The directory whose chats one of Gemini CLI's folders holds. Older versions don't say. */
+export function geminiProjectOf(folder: string): string | null {
+  try {
+    return readFileSync(join(folder, '.project_root'), 'utf8').trim() || null;
+  } catch {
+    return null;
+  }
+}
+
+function foldersIn(directory: string, isWanted: (name: string) => boolean = () => true): string[] {
+  return entriesIn(directory).flatMap((entry) =>
+    !entry.isFile() && isWanted(entry.name) ? join(directory, entry.name) : [],
   );
 }
 
-async function filesInEach(directory: string, folders: readonly string[], pattern: RegExp): Promise<string[]> {
-  return (await Promise.all(folders.map((folder) => filesBelow(join(directory, folder), pattern)))).flat();
+/** A name that was cut has a hash after it. */
+function isClaudeFolderOf(cwd: string, name: string): boolean {
+  const own = projectFolderNameOf(cwd);
+  return own.length < cwd.length ? name.startsWith(own) : name === own;
 }
 
-/** The sorted files below a directory whose paths from there match. Linked folders are entered, to a limited depth. */
-async function filesBelow(directory: string, pattern: RegExp, prefix: string = ''): Promise<string[]> {
-  const files: string[] = [];
-  for (const entry of await entriesIn(directory)) {
-    const [path, relative] = [directory + sep + entry.name, prefix + entry.name];
-    if (!entry.isDirectory() && pattern.test(relative)) files.push(path);
-    else if (!entry.isFile() && relative.split('/').length < MAX_DEPTH) {
-      for (const file of await filesBelow(path, pattern, `${relative}/`)) files.push(file);
-    }
-  }
-  return files;
-}
-
-/** The sorted entries of a directory, and none if there is no such directory. */
-async function entriesIn(directory: string): Promise<Dirent[]> {
-  try {
-    return (await readdir(directory, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') return [];
-    throw unreadable(directory, error);
-  }
+/** `OPENCODE_DB` names the database of the folder that opencode itself uses. A preview release has one of its own. */
+function opencodeDatabasesIn(directory: string): string[] {
+  const named = directory === resolve(LAYOUTS.opencode.home()) ? process.env.OPENCODE_DB : undefined;
+  if (named) return [resolve(directory, named)].filter((path) => existsSync(path));
+  return filesBelow(directory, /^opencode(-[\w.-]+)?\.db$/, NO_FOLDER);
 }

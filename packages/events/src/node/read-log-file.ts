@@ -1,13 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { checkOptions, type OptionRules, optionRules } from '../check-options.js';
 import { type Log, LogReader } from '../log/log.js';
 import type { LogError } from '../log/log-error.js';
 import { LOG_RULES, type LogOptions } from '../log/options.js';
-import type { LogSource } from '../log/source.js';
-import { readChunks, readChunksSync } from './file-chunks.js';
-import { SummaryCache } from './summary-cache.js';
-import { unzstdOf } from './zstd.js';
+import type { LogSource, Reduced } from '../log/source.js';
+import { LARGE_CHUNK_BYTES, readChunks } from './file-chunks.js';
+import { openLogFile } from './log-file.js';
+import { Progress } from './progress.js';
+import { digestFiles } from './totals/digested-files.js';
 
 /** How to read log files. */
 export interface ReadLogFileOptions extends LogOptions {
@@ -18,7 +18,7 @@ export interface ReadLogFileOptions extends LogOptions {
   /**
    * A folder in which `summarize` and `readModelCalls` keep each file's figures, so that they read only the files that
    * changed. It holds no conversation text, and can be deleted at any time. It is not used with `types` or
-   * `maxLineBytes`. With it, files are read by synchronous calls.
+   * `maxLineBytes`.
    */
   readonly cacheDirectory?: string;
 }
@@ -30,15 +30,24 @@ const RULES: OptionRules<ReadLogFileOptions> = {
   cacheDirectory: optionRules.text,
 };
 
-const CHUNK_BYTES = 1024 * 1024;
-/** After so many bytes the event loop gets a turn, which synchronous reads would not give it. */
-const TURN_BYTES = 4 * 1024 * 1024;
-
 /** Reads one log file, or several as one. Each iteration reads them afresh. */
 export function readLogFile(paths: string | URL | readonly (string | URL)[], options: ReadLogFileOptions = {}): Log {
   checkOptions('readLogFile', options, RULES);
   const names = [paths].flat().map(toPath);
-  return new LogReader(() => openFiles(names, options), options);
+  const { cacheDirectory, types, maxLineBytes, onProgress } = options;
+
+  function* openSources(): Iterable<LogSource> {
+    const open = openerFor(new Progress(onProgress));
+    for (const name of names) yield open(name);
+  }
+
+  function openReduced(): AsyncIterable<LogSource | Reduced> {
+    const progress = new Progress(onProgress);
+    return digestFiles(names, cacheDirectory, progress, openerFor(progress));
+  }
+
+  const isWhole = types === undefined && maxLineBytes === undefined;
+  return new LogReader(openSources, { ...options, canLeaveOut: Array.isArray(paths), ...(isWhole && { openReduced }) });
 }
 
 /** The path that a string or a `file:` URL names. */
@@ -46,30 +55,8 @@ export function toPath(path: string | URL): string {
   return typeof path === 'string' ? path : fileURLToPath(path);
 }
 
-function* openFiles(names: readonly string[], options: ReadLogFileOptions): Iterable<LogSource> {
-  const { cacheDirectory, types, maxLineBytes, onProgress } = options;
-  const isCached = cacheDirectory !== undefined && types === undefined && maxLineBytes === undefined;
-  const cache = isCached ? new SummaryCache(cacheDirectory) : null;
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-  let bytesRead = 0;
-
-  function count(bytes: number): void {
-    bytesRead += bytes;
-    onProgress?.(bytesRead);
-  }
-
-  async function* countChunks(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    for await (const chunk of chunks) {
-      if ((bytesRead % TURN_BYTES) + chunk.length >= TURN_BYTES) await setImmediate();
-      count(chunk.length);
-      yield chunk;
-    }
-  }
-
-  for (const name of names) {
-    const entry = cache?.open(name, count) ?? undefined;
-    const chunks = entry === undefined ? readChunks(name, { buffer }) : readChunksSync(name, buffer);
-    yield { name, chunks: countChunks(chunks), unzstd: unzstdOf(name), cache: entry };
-  }
-  cache?.removeUnused();
+/** Opens files that are read one after another, and so can share a buffer. */
+function openerFor(progress: Progress): (name: string) => LogSource {
+  const buffer = Buffer.allocUnsafeSlow(LARGE_CHUNK_BYTES);
+  return (name) => progress.track(openLogFile(name, readChunks(name, { buffer })));
 }

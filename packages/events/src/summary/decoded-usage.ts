@@ -1,98 +1,82 @@
 import { asObject, asString, type JsonObject } from '../json.js';
+import { FAST_TIER, tierOf } from '../tier.js';
 import type { Decoder } from '../updates/decoder.js';
-import type { ToolCallUpdate, ToolStatus, Update } from '../updates/update.js';
-import { addUsage, countTokens, NO_USAGE, type Usage } from '../usage.js';
+import type { Update, UsageUpdate } from '../updates/update.js';
+import {
+  addUsage,
+  type CountNames,
+  countTokens,
+  hasReadableCounts,
+  NO_USAGE,
+  readAmount,
+  type Usage,
+} from '../usage.js';
+import { DecodedCallCounter } from './decoded-calls.js';
 import type { LoggedSession } from './digest.js';
-import type { DigestWriter, UsageReader } from './digest-writer.js';
-import { hashId, NO_ID } from './ids.js';
-import { UNKNOWN } from './model-call.js';
-import type { Counting } from './usage-readers.js';
+import type { DigestWriter } from './digest-writer.js';
+import { NO_ID } from './ids.js';
 
-interface SeenCall {
-  readonly name: string | undefined;
-  readonly status: ToolStatus | undefined;
-  readonly time: number | null;
-}
+const COUNTS: CountNames = {
+  required: ['inputTokens', 'outputTokens'],
+  optional: ['cacheReadTokens', 'cacheCreationTokens'],
+};
 
-/** Counts a format's tool calls and failed turns from its decoder, and its tokens too unless it has a reader for them. */
-export class DecodedUsageReader {
-  readonly #digest: DigestWriter;
-  readonly #counting: Counting;
-  readonly #decoder: Decoder;
-  readonly #usageReader: UsageReader | undefined;
-  readonly #calls = new Map<string, SeenCall>();
+/** Counts a format's tokens from its decoder too, where its `usage` updates say all that it does. */
+export class DecodedUsageReader extends DecodedCallCounter {
+  readonly #agent: string;
   #sessionId: string | null = null;
   /** The tokens that this turn's `usage` updates have given. */
   #turnUsage = NO_USAGE;
 
-  constructor(digest: DigestWriter, decoder: Decoder, counting: Counting) {
-    this.#digest = digest;
-    this.#counting = counting;
-    this.#decoder = decoder;
-    this.#usageReader = counting.Reader && new counting.Reader(digest);
+  constructor(digest: DigestWriter, decoder: Decoder, agent: string) {
+    super(digest, decoder, false);
+    this.#agent = agent;
   }
 
-  /** Takes each entry of the format. */
-  read(entry: JsonObject, time: number | null): void {
+  override read(entry: JsonObject): void {
     const { sessionId, threadId } = asObject(entry.params);
     this.#sessionId = asString(sessionId) ?? this.#sessionId ?? asString(threadId);
-    for (const update of this.#decoder.decode(entry)) this.#add(update);
-    this.#usageReader?.read(entry, time);
+    super.read(entry);
   }
 
-  /** Writes the tool calls, whose outcomes are known only at the end. */
-  end(): void {
-    for (const update of this.#decoder.end?.() ?? []) this.#add(update);
-    for (const [callId, { name, status, time }] of this.#calls) {
-      const id = this.#idOf(callId);
-      if (name !== undefined) this.#digest.addToolCall(id, name, time);
-      const hasFailed = status === 'failed' || status === 'denied' || status === 'interrupted';
-      if (hasFailed) this.#digest.toolOutcomes.push({ id, status, time });
-    }
-  }
-
-  #add(update: Update): void {
-    const time = update.time ?? null;
-    this.#digest.addTime(time);
-    if (update.type === 'tool_call') this.#addCall(update, time);
-    if (update.type === 'turn_end' && update.status === 'failed')
-      this.#digest.failedTurnIds.push(this.#idOf(update.id));
-    if (this.#usageReader !== undefined) return;
+  protected override add(update: Update): void {
+    const session = this.digest.session(this.#agent, this.#sessionId, 'output');
+    super.add(update);
     if (update.type === 'usage' && update.usage !== undefined) {
-      this.#turnUsage = addUsage(this.#turnUsage, update.usage);
-      this.#addTokens(update.usage, update.model ?? null, false, time);
+      const usage = readCounts(update.usage, session);
+      this.#turnUsage = addUsage(this.#turnUsage, usage);
+      this.#addCall(session, usage, update, false);
     } else if (update.type === 'turn_end') {
-      const rest = addUsage(update.usage ?? this.#turnUsage, this.#turnUsage, -1);
-      if (Object.values(rest).every((count) => count >= 0)) this.#addTokens(rest, null, true, time);
+      const total = update.usage === undefined ? this.#turnUsage : readCounts(update.usage, session);
+      const rest = addUsage(total, this.#turnUsage, -1);
+      if (Object.values(rest).every((count) => count >= 0)) this.#addCall(session, rest, { time: update.time }, true);
       // Some agents report no tokens at all.
-      if (update.usage === undefined && countTokens([this.#turnUsage]) === 0) this.#session().isLowerBound = true;
+      if (update.usage === undefined && countTokens([total]) === 0) session.isLowerBound = true;
       this.#turnUsage = NO_USAGE;
     }
   }
 
-  #addCall({ id, name, status, isErased }: ToolCallUpdate, time: number | null): void {
-    const seen = this.#calls.get(id);
-    // Some agents have one word for a refusal and a failure.
-    const isKept = status === undefined || status === 'pending' || (seen?.status === 'denied' && status === 'failed');
-    if (isErased) this.#calls.delete(id);
-    else
-      this.#calls.set(id, {
-        name: name ?? seen?.name,
-        status: isKept ? seen?.status : status,
-        time: seen?.time ?? time,
-      });
+  #addCall(session: LoggedSession, usage: Usage, update: Partial<UsageUpdate>, isAggregate: boolean): void {
+    const tier = update.isFast === true ? FAST_TIER : tierOf(update.serviceTier);
+    const label = this.digest.label(session, asString(update.model), { tier, isAggregate });
+    const tokens = {
+      ...usage,
+      cacheCreation1hTokens: readAmount(update.cacheCreation1hTokens) ?? 0,
+      reasoningTokens: readAmount(update.reasoningTokens) ?? 0,
+      webSearches: readAmount(update.webSearches) ?? 0,
+    };
+    this.digest.addCall({ id: NO_ID, label, time: update.time ?? null, isFinal: true, tokens });
   }
+}
 
-  #addTokens(tokens: Usage, model: string | null, isAggregate: boolean, time: number | null): void {
-    const label = this.#digest.label(this.#session(), model, { isAggregate });
-    this.#digest.addCall({ id: NO_ID, label, time, isFinal: true, tokens: addUsage(NO_USAGE, tokens) });
-  }
-
-  #session(): LoggedSession {
-    return this.#digest.session(this.#counting.agent ?? UNKNOWN, this.#sessionId, 'output');
-  }
-
-  #idOf(id: string): number {
-    return this.#counting.hasGlobalIds ? hashId(id) : NO_ID;
-  }
+/** Saved updates are unchecked. A count that can't be read makes the conversation's total a lower bound. */
+function readCounts(usage: unknown, session: LoggedSession): Usage {
+  const counts = asObject(usage);
+  session.isLowerBound ||= !hasReadableCounts(counts, COUNTS);
+  return {
+    inputTokens: readAmount(counts.inputTokens) ?? 0,
+    outputTokens: readAmount(counts.outputTokens) ?? 0,
+    cacheReadTokens: readAmount(counts.cacheReadTokens) ?? 0,
+    cacheCreationTokens: readAmount(counts.cacheCreationTokens) ?? 0,
+  };
 }

@@ -3,45 +3,37 @@ import { updatesCarriedBy } from '../events/carried-updates.js';
 import { type Format, formatOf } from '../formats/formats.js';
 import type { SourceReducer } from '../log/source.js';
 import { ClaudeUsageReader } from './claude/usage-reader.js';
-import { DecodedUsageReader } from './decoded-usage.js';
 import type { Digest } from './digest.js';
-import { DigestWriter } from './digest-writer.js';
+import { DigestWriter, type UsageReader } from './digest-writer.js';
 import { hashId } from './ids.js';
 import { entryOf } from './maps.js';
-import { COUNTING } from './usage-readers.js';
+import { readersOf } from './usage-readers.js';
 
 /** Makes the digest of one log, by giving each entry to the reader of its format. */
 export class DigestReducer implements SourceReducer<Digest> {
   readonly #digest = new DigestWriter();
   readonly #claude = new ClaudeUsageReader(this.#digest);
-  readonly #others = new Map<Format, DecodedUsageReader>();
+  readonly #others = new Map<Format, UsageReader[]>();
   #format: Format | undefined;
   /** Whether any entry was of a known format; `null` until there is an entry. */
   #isReadable: boolean | null = null;
 
-  addLine(bytes: Uint8Array, start: number, end: number): boolean {
-    return this.#format?.id === 'claude' && this.#claude.lines.read(bytes, start, end);
-  }
-
   add(event: AbstractEvent): void {
     const time = event.timestamp?.getTime() ?? null;
-    this.#digest.entryIds.push(hashId(event.uuid));
-    this.#digest.addTime(time);
+    this.#digest.addEntry(hashId(event.uuid), time);
     const format = formatOf(event.raw, this.#format);
     this.#format = format;
     this.#isReadable ||= format !== undefined || updatesCarriedBy(event) !== undefined;
     if (format === undefined || format.id === 'claude') {
       this.#claude.read(event, time);
     } else {
-      const counting = COUNTING[format.id];
-      const create = (): DecodedUsageReader =>
-        new DecodedUsageReader(this.#digest, format.createDecoder(true), counting);
-      entryOf(this.#others, format, create).read(event.raw, time);
+      for (const reader of entryOf(this.#others, format, () => readersOf(format, this.#digest)))
+        reader.read(event.raw, time);
     }
   }
 
   end(): Digest {
-    for (const reader of this.#others.values()) reader.end();
+    for (const reader of [...this.#others.values()].flat()) reader.end?.();
     return this.#digest.end(this.#isReadable === false);
   }
 }

@@ -1,4 +1,4 @@
-import type { ToolResult } from '../events/tool-result.js';
+import type { Tier } from '../tier.js';
 import type { CallTokens, Usage } from '../usage.js';
 
 /**
@@ -18,23 +18,26 @@ export interface Digest {
   readonly failedTurnIds: readonly number[];
   readonly sessions: readonly LoggedSession[];
   readonly calls: PackedCalls;
-  /** Three numbers for each tool call: its id, its index in `toolNames`, and its time or NaN. */
+  /** The tool calls and their outcomes, in rows of `TOOL_ROW_WIDTH` numbers. */
   readonly toolCalls: Float64Array;
   readonly toolNames: readonly string[];
-  readonly toolOutcomes: readonly ToolOutcome[];
   readonly costStates: readonly CostState[];
   readonly streamSteps: readonly StreamStep[];
 }
 
 /** A conversation, as one log knows it. */
 export interface LoggedSession {
-  readonly id: string;
+  id: string;
   readonly agent: string;
   /** Whether the log is a file that the CLI stores, or its captured output. */
   readonly kind: 'stored' | 'output';
   /** The time of its first entry, or infinity. Of two conversations that hold one call, the later one has the copy. */
   openedAt: number;
   project: string | null;
+  /** The repository's main folder, where the log names it. */
+  mainFolder: string | null;
+  /** What the repository's worktrees share, such as the address of its remote, as a hashed id. */
+  repositoryId: number;
   /** Whether the log shows that calls were made which it does not count. */
   isLowerBound: boolean;
 }
@@ -44,7 +47,7 @@ export interface CallLabel {
   readonly session: LoggedSession;
   readonly model: string;
   readonly subagentId: string | null;
-  readonly isFast: boolean;
+  readonly tier: Tier;
   readonly isAggregate: boolean;
 }
 
@@ -55,21 +58,16 @@ export interface LoggedCall {
   readonly label: CallLabel;
   readonly time: number | null;
   readonly tokens: CallTokens;
-  /** Whether the output count is known to be the last. */
+  /** Whether its counts are known to be whole. A call with no tokens never is, and only marks a gap. */
   readonly isFinal: boolean;
+  /** What the agent says that it cost, in US dollars. */
+  readonly costUsd?: number | null;
 }
 
-/** Model calls as a `CallTable` packs them. */
+/** Model calls as `CallRows` packs them. */
 export interface PackedCalls {
   readonly rows: Float64Array;
   readonly labels: readonly CallLabel[];
-}
-
-/** How a tool call ended, when it did not succeed. */
-export interface ToolOutcome {
-  readonly id: number;
-  readonly status: Exclude<ToolResult['status'], 'succeeded'>;
-  readonly time: number | null;
 }
 
 /** The running cost that newer versions of Claude Code write into a transcript as they exit. */
@@ -84,7 +82,7 @@ export interface CostState {
 /** What an entry of Claude Code's stream says about spending. */
 export type StreamStep = { readonly id: number; readonly session: LoggedSession; readonly time: number | null } & (
   | { readonly type: 'activity'; readonly model: string | null; readonly isFromSubagent: boolean }
-  | { readonly type: 'message'; readonly model: string; readonly tokens: CallTokens }
+  | { readonly type: 'message'; readonly model: string; readonly tokens: CallTokens; readonly tier: Tier }
   | ResultStep
 );
 
@@ -96,6 +94,7 @@ export interface ResultStep {
   readonly costUsd: number | null;
   /** The tokens of this turn, without its subagents'. */
   readonly turn: CallTokens | null;
+  readonly tier: Tier;
   /** The tokens that were in the totals before this turn, where the CLI says. */
   readonly tokensBefore: number | null;
 }

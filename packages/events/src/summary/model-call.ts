@@ -5,8 +5,8 @@ export interface ModelCall {
   /** When the reply was written. */
   readonly time: Date | null;
   /**
-   * Whose log it is: `claude`, `codex`, `gemini`, or `acp` for events that were saved from an ACP agent. Live, it is the
-   * first word of the adapter's name, in lower case.
+   * Whose log it is: `claude`, `codex`, `gemini`, `opencode`, `copilot`, or `acp` for events that were saved from an ACP
+   * agent. Live, it is the first word of the adapter's name, in lower case.
    */
   readonly agent: string;
   /** The model, as the log spells it. */
@@ -15,6 +15,8 @@ export interface ModelCall {
   readonly sessionId: string;
   /** The directory in which that conversation began. */
   readonly project: string | null;
+  /** The main folder of the repository, where the logs show that `project` is a worktree or another folder of it. */
+  readonly repository?: string;
   /** The id of the subagent that made the call, or `null` in the main conversation. */
   readonly subagentId: string | null;
   /** The call's tokens. */
@@ -25,8 +27,10 @@ export interface ModelCall {
   readonly reasoningTokens: number;
   /** The web searches that the model's provider ran, and bills apart. */
   readonly webSearches: number;
-  /** Whether the call was made in Claude's fast mode, which has prices of its own. */
+  /** Whether the call was made in the fast mode of Claude Code or Codex, which has prices of its own. */
   readonly isFast: boolean;
+  /** Any other tier that has prices of its own, in the provider's word, such as `flex`. */
+  readonly serviceTier?: string;
   /** Whether this sums several calls, as captured output does. Its size then says nothing of a long context. */
   readonly isAggregate: boolean;
 }

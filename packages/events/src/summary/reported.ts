@@ -12,21 +12,46 @@ export interface ReportedTotals {
 
 /** Sums the cost that each conversation reported, and notes whether any lacks tokens or a cost. */
 export class ReportedCounter {
+  readonly #onGap: ((time: Date | null) => void) | undefined;
   #lacksTokens = false;
   #lacksCost = false;
   #costUsd: number | null = null;
 
-  /** Takes one conversation. */
-  add({ calls, isLowerBound, costUsd, isCostLowerBound }: Spending): void {
-    this.#lacksTokens ||= isLowerBound || calls.some(({ isFinal }) => !isFinal);
-    this.#lacksCost ||= isCostLowerBound || (costUsd === null && calls.length > 0);
-    if (costUsd !== null) this.#costUsd = (this.#costUsd ?? 0) + costUsd;
+  constructor(onGap: ((time: Date | null) => void) | undefined) {
+    this.#onGap = onGap;
   }
 
-  /** The sums so far. With entries lost, both are lower bounds. */
-  totals(hasLostEntries: boolean): ReportedTotals {
-    const costUsd = this.#costUsd;
-    const isCostLowerBound = costUsd !== null && (hasLostEntries || this.#lacksCost);
-    return { isLowerBound: hasLostEntries || this.#lacksTokens, costUsd, isCostLowerBound };
+  /** Takes one conversation. Its cost is reported for the whole of it, or else call by call. */
+  add({ calls, isLowerBound, costUsd, isCostLowerBound }: Spending): void {
+    if (isLowerBound) this.#addGap(lastTimeOf(calls));
+    for (const call of calls) {
+      if (!call.isFinal) this.#addGap(call.time);
+      if (costUsd !== null) continue;
+      if (typeof call.costUsd === 'number') this.#costUsd = (this.#costUsd ?? 0) + call.costUsd;
+      else this.#lacksCost = true;
+    }
+    if (costUsd !== null) this.#costUsd = (this.#costUsd ?? 0) + costUsd;
+    this.#lacksCost ||= isCostLowerBound;
   }
+
+  /** Notes that entries are left out, of which nothing is known. Both sums are then lower bounds. */
+  addLoss(): void {
+    this.#addGap(null);
+    this.#lacksCost = true;
+  }
+
+  /** The sums so far. */
+  totals(): ReportedTotals {
+    const costUsd = this.#costUsd;
+    return { isLowerBound: this.#lacksTokens, costUsd, isCostLowerBound: costUsd !== null && this.#lacksCost };
+  }
+
+  #addGap(time: number | null): void {
+    this.#lacksTokens = true;
+    this.#onGap?.(time === null ? null : new Date(time));
+  }
+}
+
+function lastTimeOf(calls: Spending['calls']): number | null {
+  return calls.reduce<number | null>((last, { time }) => (time === null ? last : Math.max(time, last ?? time)), null);
 }

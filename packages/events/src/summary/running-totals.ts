@@ -1,3 +1,4 @@
+import type { Tier } from '../tier.js';
 import { addUsage, type CallTokens, countTokens, NO_USAGE } from '../usage.js';
 import type { ResultStep } from './digest.js';
 
@@ -9,6 +10,7 @@ export interface Increase {
   readonly model: string;
   readonly time: number | null;
   readonly tokens: CallTokens;
+  readonly tier?: Tier;
 }
 
 /** The tokens of all models in a running total. */
@@ -41,13 +43,13 @@ export function sumRunningTotals(
 }
 
 /** Only the turn's own usage has the finer figures. They go to the first model that used at least its tokens. */
-function increasesSince(previous: RunningTotal | undefined, { byModel, time, turn }: RunningTotal): Increase[] {
+function increasesSince(previous: RunningTotal | undefined, { byModel, time, turn, tier }: RunningTotal): Increase[] {
   const increases = [...byModel].map(([model, usage]): Increase => {
     return { model, time, tokens: addUsage(usage, previous?.byModel.get(model) ?? NO_USAGE, -1) };
   });
   if (turn === null) return increases;
   const main = increases.find(({ tokens }) => Object.values(addUsage(tokens, turn, -1)).every((rest) => rest >= 0));
-  return increases.map((each) => (each === main ? { ...each, tokens: { ...turn, ...each.tokens } } : each));
+  return increases.map((each) => (each === main ? { ...each, tier, tokens: { ...turn, ...each.tokens } } : each));
 }
 
 function hasFallen(previous: RunningTotal, total: RunningTotal): boolean {

@@ -34,7 +34,9 @@ export function fullerOf(output: Spending | undefined, stored: Spending): Spendi
   const surplus = tokensIn(output.calls) - tokensIn(stored.calls);
   if (surplus > 0) return output;
   // The stored calls say more, since each has its own time and size.
-  if (surplus === 0) return { ...output, calls: stored.calls.map((call) => ({ ...call, isFinal: true })) };
+  const isWhole = output.calls.every(({ isFinal }) => isFinal);
+  if (surplus === 0 && isWhole) return { ...output, calls: stored.calls.map((call) => ({ ...call, isFinal: true })) };
+  if (output.costUsd === null) return stored;
   return stored.costUsd === null ? { ...stored, costUsd: output.costUsd, isCostLowerBound: true } : stored;
 }
 

@@ -3,33 +3,29 @@ import type { AbstractEvent } from '../events/abstract-event.js';
 import { asNumber } from '../json.js';
 import { type Log, LogReader } from '../log/log.js';
 import { LogError } from '../log/log-error.js';
-import type { Digest } from './digest.js';
-import { LogCounter } from './log-counter.js';
+import type { SourceReducer } from '../log/source.js';
+import { FAST_TIER } from '../tier.js';
+import { hasTokens } from '../usage.js';
+import type { Digest, LoggedCall } from './digest.js';
+import { factsOf, type LogFacts, spendingsOf } from './join-digests.js';
 import type { ModelCall } from './model-call.js';
+import { isInProject, type Place, Projects } from './projects.js';
 import { ReportedCounter, type ReportedTotals } from './reported.js';
 import type { Period } from './spending.js';
-import type { ToolCounts } from './tool-counter.js';
+import { countTools, type ToolCounts } from './tool-counter.js';
 import { type Totals, TotalsCounter } from './totals.js';
 
 /** Events from a log, from a live session or from an array. */
 type Events = AsyncIterable<AbstractEvent> | Iterable<AbstractEvent>;
 
 /** What a log holds, in figures. */
-export interface Summary extends ToolCounts, Totals, ReportedTotals {
-  /** Entries, counting a repeated one once. */
-  readonly events: number;
+export interface Summary extends LogFacts, ToolCounts, Totals, ReportedTotals {
   /** 0 unless the events come straight from `readLog` or `readLogFile`. */
   readonly skippedLines: number;
-  /** Turns that ended in an error. Claude Code's transcripts and Gemini CLI's chats don't record how a turn ends. */
-  readonly failedTurns: number;
-  /** Claude Code's permission modes, in its spelling and in order of first appearance. */
-  readonly permissionModes: readonly string[];
-  /** The earliest timestamp. */
-  readonly startedAt: Date | null;
-  /** The latest timestamp. */
-  readonly endedAt: Date | null;
   /** The names of the logs that are in no known format, if there are any. Their tokens are not counted. */
   readonly unknownLogs?: readonly string[];
+  /** For each of a list of files that only a later Node can read, if there are any, a sentence that names both. */
+  readonly unreadLogs?: readonly string[];
 }
 
 /** How to summarize. */
@@ -40,10 +36,14 @@ export interface SummarizeOptions {
   readonly since?: Date;
   /** Counts only the model calls and tool calls before this time. */
   readonly until?: Date;
+  /** Counts only the conversations of these projects: each a folder, with all below it, or a folder's last name. */
+  readonly projects?: readonly string[];
   /** What a call costs in US dollars, or `null` if that is not known. With it, the summary has `estimatedCostUsd`. */
   readonly price?: (call: ModelCall) => number | null | undefined;
   /** Gets each call that counts, with what `price` gave and its key in `usageByDay`, once the whole log is read. */
   readonly onModelCall?: (call: ModelCall, counted: { readonly costUsd: number | null; readonly day: string }) => void;
+  /** Gets the time of each thing that makes the total a lower bound, or `null` where that is not known. */
+  readonly onGap?: (time: Date | null) => void;
 }
 
 const DATE: OptionRule = ['a valid Date', (value) => Number.isFinite((value as Partial<Date> | null)?.getTime?.())];
@@ -51,63 +51,75 @@ const RULES: OptionRules<SummarizeOptions> = {
   timeZone: optionRules.text,
   since: DATE,
   until: DATE,
+  projects: optionRules.texts,
   price: optionRules.function,
   onModelCall: optionRules.function,
+  onGap: optionRules.function,
 };
 
-/** Counts the events, tool calls, tokens and cost in the logs of Claude Code, Codex and Gemini CLI. */
+/** Counts the events, tool calls, tokens and cost in any agent's logs. */
 export async function summarize(events: Events, options: SummarizeOptions = {}): Promise<Summary> {
   checkOptions('summarize', options, RULES);
   const totals = new TotalsCounter(options.timeZone);
-  const counter = new LogCounter(periodOf(options));
+  const digests: Digest[] = [];
   const unknownLogs: string[] = [];
   for await (const [name, digest] of digestsOf(events)) {
-    counter.add(digest);
+    digests.push(digest);
     if (digest.isUnknown) unknownLogs.push(name);
   }
   const { skippedLines = 0, hasLostEntries = false } = events as Partial<Log>;
-  const reported = new ReportedCounter();
-  for (const spending of counter.spendings()) {
-    reported.add(spending);
-    for (const call of spending.calls) count(counter.describe(call), totals, options);
+  const unreadLogs = events instanceof LogReader ? events.unreadLogs.map(({ message }) => message) : [];
+  const reported = new ReportedCounter(options.onGap);
+  if (hasLostEntries || unknownLogs.length > 0) reported.addLoss();
+  const [period, projects, wanted] = [periodOf(options), new Projects(digests), options.projects];
+  const isWanted = (id: string): boolean => wanted === undefined || isInProject(projects.placeOf(id), wanted);
+  for (const [id, spending] of spendingsOf(digests, period)) {
+    const place = projects.placeOf(id);
+    if (isWanted(id)) {
+      reported.add(spending);
+      count(spending.calls, place, totals, options);
+    } else if (place.project === null && spending.calls.length > 0) {
+      reported.addLoss();
+    }
   }
   return {
-    events: counter.entryCount,
+    ...factsOf(digests),
     skippedLines,
-    ...counter.tools.counts(),
-    failedTurns: counter.failedTurns.size,
-    permissionModes: [...counter.permissionModes],
-    startedAt: Number.isFinite(counter.startedAt) ? new Date(counter.startedAt) : null,
-    endedAt: Number.isFinite(counter.endedAt) ? new Date(counter.endedAt) : null,
+    ...countTools(digests, period, isWanted),
     ...totals.totals(options.price !== undefined),
-    ...reported.totals(hasLostEntries || unknownLogs.length > 0),
+    ...reported.totals(),
     ...(unknownLogs.length > 0 && { unknownLogs }),
+    ...(unreadLogs.length > 0 && { unreadLogs }),
   };
 }
 
 /**
  * Each model call in the logs once, earliest first, to group or price as you like.
- * Throws a `LogError` for a log in no known format, since a list has no other way to say that it is incomplete.
+ * Throws a `LogError` for a log that is left out, since a list has no other way to say that it is incomplete.
  */
 export async function readModelCalls(events: Events, options: NoOptions = {}): Promise<ModelCall[]> {
   checkOptions('readModelCalls', options, {});
   const calls: ModelCall[] = [];
   const { unknownLogs: [unknown] = [] } = await summarize(events, { onModelCall: (call) => void calls.push(call) });
+  if (events instanceof LogReader && events.unreadLogs.length > 0) throw events.unreadLogs[0];
   if (unknown === undefined) return calls.sort((a, b) => Number(a.time) - Number(b.time));
   const { unknownFormatProblem } = await import('../formats/formats.js');
   throw new LogError('no_entries', unknown, unknownFormatProblem());
 }
 
 async function* digestsOf(events: Events): AsyncIterable<readonly [name: string, digest: Digest]> {
-  // Loaded here, so that a host which totals no log loads no other agent's decoder.
-  const { DigestReducer } = await import('./digest-reducer.js');
   if (events instanceof LogReader) {
-    yield* events.reduceEach(() => new DigestReducer());
+    yield* events.reduceEach(createReducer);
     return;
   }
-  const reducer = new DigestReducer();
+  const reducer = await createReducer();
   for await (const event of events) reducer.add(event);
   yield ['input', reducer.end()];
+}
+
+/** Loaded here, so that neither a host which totals no log nor a run that the cache answers loads any decoder. */
+async function createReducer(): Promise<SourceReducer<Digest>> {
+  return new (await import('./digest-reducer.js')).DigestReducer();
 }
 
 function periodOf({ since, until }: SummarizeOptions): Period | null {
@@ -115,8 +127,39 @@ function periodOf({ since, until }: SummarizeOptions): Period | null {
   return { since: since?.getTime() ?? -Infinity, until: until?.getTime() ?? Infinity };
 }
 
-function count(call: ModelCall, totals: TotalsCounter, { price, onModelCall }: SummarizeOptions): void {
-  const costUsd = asNumber(price?.(call));
-  const day = totals.add(call, costUsd);
-  onModelCall?.(call, { costUsd, day });
+function count(
+  calls: readonly LoggedCall[],
+  place: Place,
+  totals: TotalsCounter,
+  { price, onModelCall }: SummarizeOptions,
+): void {
+  for (const logged of calls) {
+    if (!hasTokens(logged.tokens)) continue;
+    const call = describe(logged, place);
+    const costUsd = asNumber(price?.(call));
+    const day = totals.add(call, costUsd);
+    onModelCall?.(call, { costUsd, day });
+  }
+}
+
+/** A call in its public form. No spread is used, since this runs for every call. */
+function describe({ label, time, tokens }: LoggedCall, { project, repository }: Place): ModelCall {
+  const { inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens } = tokens;
+  const call: { -readonly [Field in keyof ModelCall]: ModelCall[Field] } = {
+    time: time === null ? null : new Date(time),
+    agent: label.session.agent,
+    model: label.model,
+    sessionId: label.session.id,
+    project,
+    subagentId: label.subagentId,
+    usage: { inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens },
+    cacheCreation1hTokens: tokens.cacheCreation1hTokens ?? 0,
+    reasoningTokens: tokens.reasoningTokens ?? 0,
+    webSearches: tokens.webSearches ?? 0,
+    isFast: label.tier === FAST_TIER,
+    isAggregate: label.isAggregate,
+  };
+  if (repository !== undefined) call.repository = repository;
+  if (label.tier !== null && !call.isFast) call.serviceTier = label.tier;
+  return call;
 }

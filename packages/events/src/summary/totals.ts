@@ -20,11 +20,20 @@ export interface Totals {
   readonly isEstimatePartial?: boolean;
 }
 
+/** Calls in a row that go into the same sums. Most calls join the run of the one before, and need no look-up. */
+interface Run extends Pick<ModelCall, 'model' | 'sessionId'> {
+  /** The quarter hour since 1970. A day begins on one in every zone. */
+  readonly quarter: number | null;
+  readonly day: string;
+  readonly usage: { -readonly [Kind in keyof Usage]: number };
+}
+
 const QUARTER_HOUR_MS = 15 * 60 * 1000;
 
 /** Sums model calls, and their prices. */
 export class TotalsCounter {
-  readonly #dayOf: (time: Date) => string;
+  readonly #dayOf: (quarter: number) => string;
+  #run: Run | null = null;
   readonly #byModel = new Map<string, Usage>();
   readonly #bySession = new Map<string, Usage>();
   readonly #byDay = new Map<string, Usage>();
@@ -38,17 +47,31 @@ export class TotalsCounter {
 
   /** Adds a call, with its cost or `null`, and gives its day. */
   add({ model, sessionId, time, usage }: ModelCall, costUsd: number | null): string {
-    const day = time === null ? UNKNOWN : this.#dayOf(time);
-    addTo(this.#byModel, model, usage);
-    addTo(this.#bySession, sessionId, usage);
-    addTo(this.#byDay, day, usage);
+    const quarter = time === null ? null : Math.floor(time.getTime() / QUARTER_HOUR_MS);
+    let run = this.#run;
+    if (run?.quarter !== quarter || run.model !== model || run.sessionId !== sessionId) {
+      this.#endRun();
+      run = {
+        model,
+        sessionId,
+        quarter,
+        day: quarter === null ? UNKNOWN : this.#dayOf(quarter),
+        usage: { ...NO_USAGE },
+      };
+      this.#run = run;
+    }
+    run.usage.inputTokens += usage.inputTokens;
+    run.usage.outputTokens += usage.outputTokens;
+    run.usage.cacheReadTokens += usage.cacheReadTokens;
+    run.usage.cacheCreationTokens += usage.cacheCreationTokens;
     if (costUsd === null) this.#unpriced.add(model);
     else this.#costUsd = (this.#costUsd ?? 0) + costUsd;
-    return day;
+    return run.day;
   }
 
   /** The sums so far. */
   totals(isPriced: boolean): Totals {
+    this.#endRun();
     const tokens = {
       usage: [...this.#byModel.values()].reduce((sum, usage) => addUsage(sum, usage), NO_USAGE),
       usageByModel: Object.fromEntries(this.#byModel),
@@ -60,17 +83,26 @@ export class TotalsCounter {
     const estimatedCostUsd = this.#costUsd ?? (isEstimatePartial ? null : 0);
     return { ...tokens, estimatedCostUsd, unpricedModels: [...this.#unpriced], isEstimatePartial };
   }
+
+  #endRun(): void {
+    if (this.#run === null) return;
+    const { model, sessionId, day, usage } = this.#run;
+    this.#run = null;
+    addTo(this.#byModel, model, usage);
+    addTo(this.#bySession, sessionId, usage);
+    addTo(this.#byDay, day, usage);
+  }
 }
 
 function addTo(sums: Map<string, Usage>, key: string, usage: Usage): void {
   sums.set(key, addUsage(sums.get(key) ?? NO_USAGE, usage));
 }
 
-/** Formatting is slow, and a day begins on a quarter hour in every zone, so each quarter hour is formatted once. */
-function calendarOf(timeZone: string | undefined): (time: Date) => string {
+/** Formatting is slow, so each quarter hour is formatted once. */
+function calendarOf(timeZone: string | undefined): (quarter: number) => string {
   const format = formatterOf(timeZone);
   const days = new Map<number, string>();
-  return (time) => entryOf(days, Math.floor(time.getTime() / QUARTER_HOUR_MS), () => format(time));
+  return (quarter) => entryOf(days, quarter, () => format(new Date(quarter * QUARTER_HOUR_MS)));
 }
 
 /** UTC and local time do without `Intl`, whose first use takes 20 ms and 7 MB. */

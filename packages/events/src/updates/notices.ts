@@ -9,3 +9,6 @@ export function rewindNotice(promptId: string): NoticeUpdate {
 export function compactionNotice(id: string): NoticeUpdate {
   return { type: 'notice', id, kind: 'compaction', text: 'The conversation was compacted.' };
 }
+
+/** The fields of the notice that the model has none of what came before. */
+export const CLEARED: Pick<NoticeUpdate, 'kind' | 'text'> = { kind: 'clear', text: 'The conversation was cleared.' };

@@ -148,6 +148,8 @@ export interface UsageUpdate extends UpdateBase {
   readonly webSearches?: number;
   /** Whether the call was made in a fast mode, which has prices of its own. */
   readonly isFast?: boolean;
+  /** Any other tier that has prices of its own, in the provider's word, such as `flex`. */
+  readonly serviceTier?: string;
   /** Why the model stopped, in its API's own word. */
   readonly stopReason?: string;
   /** How full the model's context is. */

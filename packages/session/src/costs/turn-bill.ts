@@ -41,8 +41,15 @@ export class TurnBill {
     if (parentId === null) this.#model = model;
     if (countTokens([usage]) === 0) return;
     this.#unbilled = addUsage(this.#unbilled, usage, -1);
-    const { cacheCreation1hTokens = 0, reasoningTokens = 0, webSearches = 0, isFast = false } = update;
-    const figures = { cacheCreation1hTokens, reasoningTokens, webSearches, isFast, isAggregate };
+    const { cacheCreation1hTokens = 0, reasoningTokens = 0, webSearches = 0, isFast = false, serviceTier } = update;
+    const figures = {
+      cacheCreation1hTokens,
+      reasoningTokens,
+      webSearches,
+      isFast,
+      isAggregate,
+      ...(serviceTier && { serviceTier }),
+    };
     const usd = asNumber(this.#price({ time: new Date(), model, subagentId: parentId, usage, ...figures }));
     if (usd === null || usd < 0) this.unpricedModel = model;
     else this.#pricedUsd = (this.#pricedUsd ?? 0) + usd;

@@ -1,5 +1,18 @@
 import { asObject } from '../../json.js';
-import { type CallTokens, readAmount, readUsage } from '../../usage.js';
+import { FAST_TIER, type Tier, tierOf } from '../../tier.js';
+import { type CallTokens, type CountNames, readAmount, readUsage } from '../../usage.js';
+
+/** The counts in a Messages API `usage` object. */
+export const API_COUNTS: CountNames = {
+  required: ['input_tokens', 'output_tokens'],
+  optional: ['cache_read_input_tokens', 'cache_creation_input_tokens'],
+};
+
+/** The tier that a Messages API `usage` object names. */
+export function readCallTier(usage: unknown): Tier {
+  const { speed, service_tier } = asObject(usage);
+  return speed === 'fast' ? FAST_TIER : tierOf(service_tier);
+}
 
 /** Reads a Messages API `usage` object, with the finer figures that a price depends on. */
 export function readCallTokens(usage: unknown): CallTokens | null {

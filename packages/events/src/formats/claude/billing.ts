@@ -1,5 +1,4 @@
-import { asObject, withoutBlanks } from '../../json.js';
-import type { UsageUpdate } from '../../updates/update.js';
+import { asObject } from '../../json.js';
 import { type CallTokens, NO_USAGE, readAmount } from '../../usage.js';
 
 export const NO_TOKENS: CallTokens = NO_USAGE;
@@ -47,15 +46,4 @@ export function inputOf({ inputTokens, cacheReadTokens, cacheCreationTokens }: C
 
 export function sizeOf(tokens: CallTokens): number {
   return inputOf(tokens) + tokens.outputTokens;
-}
-
-/** The fields of a `usage` update that a price depends on. */
-export function billingOf(tokens: CallTokens): Partial<UsageUpdate> {
-  const { cacheCreation1hTokens, reasoningTokens, webSearches, ...usage } = tokens;
-  const finer = {
-    cacheCreation1hTokens: cacheCreation1hTokens || null,
-    reasoningTokens: reasoningTokens || null,
-    webSearches: webSearches || null,
-  };
-  return { usage, ...withoutBlanks(finer) };
 }

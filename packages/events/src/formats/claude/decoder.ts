@@ -2,7 +2,9 @@ import { commandOutputOf } from '../../events/claude/slash-command.js';
 import { textOf } from '../../events/content.js';
 import { asObject, asString, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
+import { CLEARED } from '../../updates/notices.js';
 import type { Update } from '../../updates/update.js';
+import { wrappedEntryOf } from './entries.js';
 import {
   addGeneratedReply,
   addPrompt,
@@ -11,12 +13,12 @@ import {
   addUserEntry,
   type ConversationState,
 } from './messages.js';
-import { CLEARED, modeOf, noticeOf, notify } from './notices.js';
+import { modeOf, noticeOf, notify } from './notices.js';
 import { isStoredClear, readPrompt } from './prompts.js';
 import { Replies } from './replies.js';
 import { isSeeded } from './seeded.js';
 import { MAIN, type Source, sourceOf } from './source.js';
-import { Subagents, wrappedEntryOf } from './subagents.js';
+import { Subagents } from './subagents.js';
 import { Tasks } from './tasks.js';
 import { ToolCalls } from './tool-calls.js';
 import { Turns } from './turns.js';
@@ -67,6 +69,17 @@ export class ClaudeDecoder implements Decoder {
     this.#state.toolCalls.releaseEarlyResults([], out);
     this.#tasks.end(out);
     if (this.#isTranscript) this.#state.turns.endByLastEntry(!this.#hasExited, out);
+    return out;
+  }
+
+  /** Ends a transcript's turn now, unless it waits for something. Otherwise only the next turn would end it. */
+  endTurn(): readonly Update[] {
+    const { replies, toolCalls, turns } = this.#state;
+    if (!turns.isSettled) return NOTHING;
+    const out: Update[] = [];
+    replies.reportEarly(MAIN, out);
+    toolCalls.endTurn(null, out);
+    turns.endByLastEntry(false, out);
     return out;
   }
 

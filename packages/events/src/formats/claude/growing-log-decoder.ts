@@ -1,10 +1,16 @@
-import type { JsonObject } from '../../json.js';
+import { textOf } from '../../events/content.js';
+import { asObject, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import { rewindNotice } from '../../updates/notices.js';
 import type { Update } from '../../updates/update.js';
 import { ClaudeDecoder } from './decoder.js';
 import { isRewind } from './live-branch.js';
 import { readPrompt } from './prompts.js';
+
+/** The reasons with which a model stops and its turn goes on. */
+const GOES_ON: readonly string[] = ['tool_use', 'pause_turn', 'max_tokens'];
+const LAST_SUBTYPES: readonly unknown[] = ['turn_duration', 'local_command'];
+const LAST_TEXT = /^(\[Request interrupted by user|<local-command-std(out|err)>)/;
 
 interface GivenPrompt {
   readonly id: string;
@@ -32,7 +38,7 @@ export class GrowingClaudeLogDecoder implements Decoder {
     const countAbove = this.#promptCounts.get(parentUuid);
     if (prompt === null) {
       this.#promptCounts.set(uuid, countAbove ?? this.#prompts.length);
-      return updates;
+      return isLastOfTurn(entry) ? [...updates, ...this.#decoder.endTurn()] : updates;
     }
     const removed = this.#keepPrompts(countAbove);
     this.#promptCounts.set(uuid, this.#prompts.push({ id: prompt.id ?? uuid, isSteered: prompt.isSteered }));
@@ -47,6 +53,14 @@ export class GrowingClaudeLogDecoder implements Decoder {
   #keepPrompts(count: number | undefined): GivenPrompt | undefined {
     return this.#prompts.splice(count ?? this.#prompts.length)[0];
   }
+}
+
+/** Whether a transcript's entry shows that its turn is over. Older versions mark no answer as the last. */
+function isLastOfTurn(entry: JsonObject): boolean {
+  const { content, stop_reason: stopReason } = asObject(entry.message);
+  if (entry.type === 'assistant') return typeof stopReason === 'string' && !GOES_ON.includes(stopReason);
+  if (entry.type === 'system') return LAST_SUBTYPES.includes(entry.subtype);
+  return entry.type === 'user' && LAST_TEXT.test(textOf(content, ''));
 }
 
 /** The updates end the last turn. That end is removed too, unless the prompt had only joined the turn. */

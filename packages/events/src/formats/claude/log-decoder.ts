@@ -1,10 +1,10 @@
-import { asString, isObject, type JsonObject } from '../../json.js';
+import { asString, type JsonObject } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { Update } from '../../updates/update.js';
 import { ClaudeDecoder } from './decoder.js';
+import { wrappedEntryOf } from './entries.js';
 import { isRewind } from './live-branch.js';
 import { steeredEntryOf } from './prompts.js';
-import { wrappedEntryOf } from './subagents.js';
 import { arrangeTranscript } from './transcript.js';
 
 const CONVERSATION_TYPES: readonly unknown[] = [
@@ -15,32 +15,6 @@ const CONVERSATION_TYPES: readonly unknown[] = [
   'permission-mode',
   'cost-state',
 ];
-const OWN_TYPES: readonly unknown[] = [
-  'stream_event',
-  'control_request',
-  'rate_limit_event',
-  'command_lifecycle',
-  'conversation_reset',
-  'summary',
-  'file-history-snapshot',
-  'queue-operation',
-  'permission-mode',
-  'last-prompt',
-  'custom-title',
-  'ai-title',
-  'agent-name',
-  'cost-state',
-  'pr-link',
-];
-
-/** Whether an entry is one that only Claude Code writes. */
-export function isClaudeEntry(entry: JsonObject): boolean {
-  const { type } = entry;
-  if (type === 'user' || type === 'assistant') return isObject(entry.message);
-  if (type === 'system' || type === 'result')
-    return ['subtype', 'total_cost_usd', 'usage', 'uuid'].some((field) => field in entry);
-  return OWN_TYPES.includes(type) || 'parentUuid' in entry;
-}
 
 /** Decodes a whole log. A stream passes at once; a transcript is held to its end, which tells the live branch. */
 export class ClaudeLogDecoder implements Decoder {

@@ -60,7 +60,9 @@ export function addReply({ replies, toolCalls, turns }: ConversationState, sourc
     }
   }
   const isAnswer = blocks.at(-1)?.type === 'text' && stopReason !== 'tool_use';
-  if (source.agent === MAIN) turns.advance(source, isAnswer ? 'completed' : 'unfinished');
+  // A follower is told of a turn's end at the first entry of its answer, and more of that answer opens no turn.
+  const isLate = isAnswer && call.isReported && !turns.isOpen;
+  if (source.agent === MAIN && !isLate) turns.advance(source, isAnswer ? 'completed' : 'unfinished');
 }
 
 /** Takes a reply that the host wrote into a new conversation, which stands for no model call. */

@@ -1,9 +1,11 @@
-import { readCallTokens } from '../../events/claude/call-tokens.js';
+import { readCallTier, readCallTokens } from '../../events/claude/call-tokens.js';
 import { isToolUse, readToolCall } from '../../events/claude/tools.js';
 import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '../../json.js';
+import type { Tier } from '../../tier.js';
+import { billingOf } from '../../updates/billing.js';
 import type { Update } from '../../updates/update.js';
 import type { CallTokens } from '../../usage.js';
-import { billingOf, combine, NO_TOKENS, sum } from './billing.js';
+import { combine, NO_TOKENS, sum } from './billing.js';
 import { MAIN, type Origin, type Source } from './source.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */
@@ -37,7 +39,7 @@ export class ModelCall {
   #textCount = 0;
   #model: string | null = null;
   #tokens: CallTokens | null = null;
-  #isFast = false;
+  #tier: Tier = null;
   #stopReason: string | null = null;
   #time: number | undefined;
 
@@ -65,7 +67,7 @@ export class ModelCall {
   measure(source: Source, { model, usage, stop_reason: stopReason }: JsonObject): void {
     const tokens = readCallTokens(usage);
     if (tokens !== null) this.#tokens = combine(this.tokens, tokens, Math.max);
-    this.#isFast ||= asObject(usage).speed === 'fast';
+    this.#tier ??= readCallTier(usage);
     this.#model ??= asString(model);
     this.#stopReason = asString(stopReason) ?? this.#stopReason;
     this.#time = source.stamp.time ?? this.#time;
@@ -143,8 +145,8 @@ export class ModelCall {
   /** Gives its `finished` update. */
   report(out: Update[]): void {
     this.isReported = true;
-    const known = { time: this.#time, model: this.#model, stopReason: this.#stopReason, isFast: this.#isFast || null };
-    const billing = this.#tokens && billingOf(this.#tokens);
+    const known = { time: this.#time, model: this.#model, stopReason: this.#stopReason };
+    const billing = this.#tokens && billingOf(this.#tokens, this.#tier);
     out.push({ type: 'usage', id: this.#id, ...this.#origin, status: 'finished', ...withoutBlanks(known), ...billing });
   }
 

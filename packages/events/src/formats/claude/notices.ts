@@ -7,9 +7,6 @@ import type { Source } from './source.js';
 /** A notice without the fields that its entry's other updates have too. */
 type Notice = Pick<NoticeUpdate, 'kind' | 'text' | 'apiFailure' | 'retryAt'>;
 
-/** What a `/clear` tells. */
-export const CLEARED: Notice = { kind: 'clear', text: 'The conversation was cleared.' };
-
 const MODES: ReadonlyMap<unknown, ModeUpdate['mode']> = new Map([
   ['plan', 'plan'],
   ['default', 'ask_before_edit'],

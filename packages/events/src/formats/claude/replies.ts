@@ -81,11 +81,15 @@ export class Replies {
 
   /** Ends an agent's call, if it has one under way. */
   finish(agent: Agent, out: Update[]): void {
-    const call = this.#open.get(agent)?.call;
-    if (call === undefined) return;
+    this.reportEarly(agent, out);
     this.#open.delete(agent);
-    call.closeBlocks(out);
-    if (!call.isReported) this.report(call, out);
+  }
+
+  /** Gives the end of an agent's call, and still takes further entries as part of it. */
+  reportEarly(agent: Agent, out: Update[]): void {
+    const call = this.#open.get(agent)?.call;
+    call?.closeBlocks(out);
+    if (call?.isReported === false) this.report(call, out);
   }
 
   /** Gives a call's tokens. Entries of it may still follow. */

@@ -1,6 +1,6 @@
 import { isSubagentTool } from '../../events/claude/tools.js';
 import { textOf } from '../../events/content.js';
-import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
+import { asObject, asObjects, asString, type JsonObject } from '../../json.js';
 import { type Agent, MAIN } from './source.js';
 
 /**
@@ -59,12 +59,4 @@ export class Subagents {
     }
     return agent;
   }
-}
-
-/** The subagent's entry that a `progress` entry wraps, as it would stand in the subagent's own file. */
-export function wrappedEntryOf(entry: JsonObject): JsonObject | null {
-  const { message: wrapped, agentId } = asObject(entry.data);
-  if (entry.type !== 'progress' || !isObject(wrapped) || !isObject(wrapped.message)) return null;
-  const { sessionId, timestamp, parentToolUseID } = entry;
-  return { sessionId, timestamp, agentId, isSidechain: true, parent_tool_use_id: parentToolUseID, ...wrapped };
 }

@@ -30,6 +30,11 @@ export class Turns {
     return this.#firstId !== null;
   }
 
+  /** Whether the open turn waits for neither the model nor a tool. */
+  get isSettled(): boolean {
+    return this.isOpen && this.#standing !== 'unfinished';
+  }
+
   /** Notes an entry of the main conversation, which opens a turn if none is open. */
   advance({ id, stamp }: Source, standing: Standing): void {
     this.#firstId ??= id;

@@ -1,7 +1,8 @@
 import { asObject, isObject, type JsonObject } from '../../json.js';
+import { billingOf } from '../../updates/billing.js';
 import type { Update } from '../../updates/update.js';
 import type { CallTokens } from '../../usage.js';
-import { billingOf, combine, inputOf, minus, NO_TOKENS, readTotal, sizeOf, sum } from './billing.js';
+import { combine, inputOf, minus, NO_TOKENS, readTotal, sizeOf, sum } from './billing.js';
 import type { ModelCall } from './model-call.js';
 import type { Replies } from './replies.js';
 import type { Source } from './source.js';

@@ -4,6 +4,7 @@ import type { NoticeUpdate, PlanEntry, TaskUpdate, Update, UsageUpdate } from '.
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { codexTaskIdOf, ThreadDecoder } from './app-server-thread.js';
 import { limitNoticeOf } from './rate-limits.js';
+import { readCodexTier } from './token-counts.js';
 import { readCodexCall } from './tool-calls.js';
 import { type ErrorContext, readHookError, readTurnError } from './turn-error.js';
 import { TurnRoots, threadsNamedBy } from './turn-roots.js';
@@ -183,7 +184,7 @@ export class CodexDecoder implements Decoder {
   }
 
   #setModel(thread: ThreadDecoder, { model, serviceTier }: JsonObject): void {
-    if (serviceTier !== undefined) thread.calls.isFast = serviceTier === 'priority' || serviceTier === 'fast';
+    if (serviceTier !== undefined) thread.calls.tier = readCodexTier(serviceTier);
     thread.model = asString(model) || thread.model;
     if (!thread.isSubagent) this.#ownModel = thread.model;
   }
@@ -215,7 +216,7 @@ export class CodexDecoder implements Decoder {
       thread.isSubagent = true;
       thread.parentId = call.toolUseId;
       thread.model ??= model;
-      thread.calls.isFast ||= launcher.calls.isFast;
+      thread.calls.tier ??= launcher.calls.tier;
       if (call.detail.type !== 'subagent') return [];
       const task = { id: codexTaskIdOf(threadId), description: call.detail.subject, toolCallId: call.toolUseId };
       return [{ type: 'task', kind: 'subagent', ...task, ...(isNew && { status: 'running' }) }];

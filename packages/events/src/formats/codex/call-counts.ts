@@ -1,14 +1,15 @@
 import { asNumber, asObject, type JsonObject } from '../../json.js';
+import { type Tier, tierFieldsOf } from '../../tier.js';
 import type { UsageUpdate } from '../../updates/update.js';
 import { countTokens, readAmount } from '../../usage.js';
 import { readTokenCounts } from './token-counts.js';
 
-type Call = Pick<UsageUpdate, 'status' | 'usage' | 'reasoningTokens' | 'webSearches' | 'isFast'>;
+type Call = Pick<UsageUpdate, 'status' | 'usage' | 'reasoningTokens' | 'webSearches' | 'isFast' | 'serviceTier'>;
 
 /** Counts each model call of one thread once, whether its live report or its record in the rollout comes first. */
 export class CallCounts {
-  /** Whether the thread is set to the tier that is faster, and dearer. */
-  isFast = false;
+  /** The tier that the thread is set to. */
+  tier: Tier = null;
   /** The thread's total at the last report; `null` if that is unknown and nothing has been sent since. */
   #totalTokens: number | null = null;
   /** By a turn and a call's tokens, how many more records than reports have come. */
@@ -66,7 +67,7 @@ export class CallCounts {
       usage,
       ...(reasoningTokens > 0 && { reasoningTokens }),
       ...(webSearches > 0 && { webSearches }),
-      ...(this.isFast && { isFast: true }),
+      ...tierFieldsOf(this.tier),
     };
   }
 }

@@ -8,7 +8,8 @@ const FILE_HEADING = /^\*\*\* (Add|Update|Delete) File: (.*)$/m;
 const OUTPUT_HEADING =
   /^((?:(?:Chunk ID|Wall time|Process|Exit code|Original token count|Total output lines)\b.*\n)+)Output:\n?/;
 const REFUSAL = /^(exec command |patch |exec_command failed: .*)rejected|^user (rejected|cancelled) MCP tool call/i;
-const FAILURE = /^(apply_patch verification failed|\w+ failed: |failed to parse function arguments|unsupported call)/;
+const FAILURE =
+  /^(Script failed|apply_patch verification failed|\w+ failed: |failed to parse function arguments|unsupported call)/;
 
 /** A tool call as the model wrote it, in a `response_item`; `null` for any other item. */
 export function readWrittenCall(item: JsonObject, id: string, cwd: unknown): ToolCallUpdate | null {
@@ -72,7 +73,7 @@ function withSystemShell(words: unknown): unknown {
 }
 
 /** The files in Codex's own patch format, whose hunks have no line numbers. */
-function changesIn(patch: string): JsonObject[] {
+export function changesIn(patch: string): JsonObject[] {
   const [, ...parts] = patch.split(FILE_HEADING);
   const changes: JsonObject[] = [];
   for (let index = 0; index < parts.length; index += 3) {

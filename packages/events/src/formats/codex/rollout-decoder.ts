@@ -1,19 +1,24 @@
 import { asNumber, asObject, asString, asStrings, isObject, type JsonObject, withoutBlanks } from '../../json.js';
+import { billingOf } from '../../updates/billing.js';
 import type { Decoder } from '../../updates/decoder.js';
 import { compactionNotice, rewindNotice } from '../../updates/notices.js';
 import type { ModeUpdate, NoticeUpdate, PromptUpdate, TextUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
+import { asSubagents } from '../subagent-changes.js';
+import { toRolloutEntry } from './early-rollout.js';
 import { readItem } from './items.js';
 import { textOfParts, toAppServerError, toAppServerItem } from './logged-items.js';
 import { parentThreadOf, RolloutThreads } from './rollout-threads.js';
 import { RolloutTools } from './rollout-tools.js';
 import { readSeededItem } from './seeded-items.js';
-import { readTokenCounts } from './token-counts.js';
 import { type ErrorContext, readTurnError } from './turn-error.js';
 
 type Change = Exclude<Update, ModeUpdate>;
 type Message = PromptUpdate | TextUpdate | NoticeUpdate;
+
+/** What Codex's editor extension and desktop app put before a prompt. */
+const EDITOR_CONTEXT = /^\s*# [\s\S]*?\n## My request(?: for Codex)?:\s*/;
 
 /** Decodes Codex's rollouts. A subagent's file goes after its parent's, and a thread's later files after its first. */
 export class RolloutDecoder implements Decoder {
@@ -29,7 +34,8 @@ export class RolloutDecoder implements Decoder {
   /** The latest report of the account's limits. */
   #limits: unknown = null;
 
-  decode(entry: JsonObject): readonly Update[] {
+  decode(given: JsonObject): readonly Update[] {
+    const entry = toRolloutEntry(given);
     const earlierThread = this.#threads.meta.id;
     const call = this.#threads.read(entry);
     const { meta, turnId } = this.#threads;
@@ -42,16 +48,13 @@ export class RolloutDecoder implements Decoder {
     // Going back to an earlier turn starts a new file, numbered from the first entry that it replaces.
     else if (payload === meta) changes = this.#rewindTo(this.#firstPromptFrom(entry.ordinal));
     if (call !== null && this.#isNew(call.id)) {
-      const usage = readTokenCounts(call.counts);
-      this.#turn.usage = addUsage(this.#turn.usage ?? NO_USAGE, usage);
-      changes.push({ type: 'usage', id: call.id, status: 'finished', usage, ...withoutBlanks({ model: call.model }) });
+      this.#turn.usage = addUsage(this.#turn.usage ?? NO_USAGE, call.tokens);
+      const billing = { ...billingOf(call.tokens, call.tier), ...withoutBlanks({ model: call.model }) };
+      changes.push({ ...billing, type: 'usage', id: call.id, status: 'finished' });
     }
     const stamp = withoutBlanks({ time: timeOf(entry) });
-    if (parentThreadOf(meta) === null) return changes.map((change) => ({ ...change, ...stamp }));
-    const parentId = this.#tools.launchers.get(meta.id);
-    const origin = parentId === undefined ? { isFromSubagent: true } : { parentId };
-    const own = changes.filter(({ type }) => type !== 'prompt' && type !== 'turn_end');
-    return own.map((change) => ({ ...change, ...stamp, ...origin }));
+    if (parentThreadOf(meta) !== null) changes = asSubagents(changes, this.#tools.launchers.get(meta.id));
+    return changes.map((change) => ({ ...change, ...stamp }));
   }
 
   #decode(entry: JsonObject, payload: JsonObject, id: string): Change[] {
@@ -97,9 +100,7 @@ export class RolloutDecoder implements Decoder {
       case 'turn_aborted':
         return this.#endTurn(payload, id, { limits: this.#limits, time: timeOf(entry) });
       default:
-        return type === 'response_item'
-          ? this.#tools.readResponse(payload, id, this.#turn.id, this.#threads.meta.cwd)
-          : [];
+        return type === 'response_item' ? this.#tools.readResponse(payload, id, this.#turn.id, this.#threads.cwd) : [];
     }
   }
 
@@ -119,11 +120,12 @@ export class RolloutDecoder implements Decoder {
     this.#last.set(type, { text, ways: (isRepeat ? last.ways : new Set()).add(way) });
     if (isRepeat || (text === '' && type !== 'prompt') || !this.#isNew(id)) return [];
     if (message.type !== 'prompt') return [message];
-    if (this.#turn.hasPrompt && this.#threads.turnId !== null) return [{ ...message, isSteered: true }];
+    const prompt = { ...message, text: text.replace(EDITOR_CONTEXT, '') };
+    if (this.#turn.hasPrompt && this.#threads.turnId !== null) return [{ ...prompt, isSteered: true }];
     this.#turn.hasPrompt = true;
     this.#turn.promptId = id;
     this.#prompts.push({ id, ordinal });
-    return [message];
+    return [prompt];
   }
 
   #endTurn({ type, error }: JsonObject, entryId: string, context: ErrorContext): Change[] {

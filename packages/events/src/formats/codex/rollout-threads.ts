@@ -1,6 +1,8 @@
 import { asObject, asString, isObject, type JsonObject } from '../../json.js';
-import { countTokens } from '../../usage.js';
-import { readTokenCounts } from './token-counts.js';
+import type { Tier } from '../../tier.js';
+import { type CallTokens, countTokens, hasReadableCounts, readAmount } from '../../usage.js';
+import { isEarlyRolloutEntry } from './early-rollout.js';
+import { LOGGED_COUNTS, readCodexTier, readTokenCounts } from './token-counts.js';
 
 const ENTRY_TYPES: readonly unknown[] = [
   'response_item',
@@ -12,8 +14,8 @@ const ENTRY_TYPES: readonly unknown[] = [
 ];
 
 /** Whether an entry is from a rollout, the file in which Codex stores a thread. */
-export function isRolloutEntry({ type, payload }: JsonObject): boolean {
-  return isObject(payload) && ENTRY_TYPES.includes(type);
+export function isRolloutEntry(entry: JsonObject): boolean {
+  return isObject(entry.payload) ? ENTRY_TYPES.includes(entry.type) : isEarlyRolloutEntry(entry);
 }
 
 /** The thread whose subagent a `session_meta` describes, or `null` for a conversation of its own. */
@@ -26,21 +28,27 @@ export function parentThreadOf({ id, session_id, source, parent_thread_id }: Jso
 
 /** A model call in a rollout. */
 export interface RolloutCall {
-  /** The same in a fork's copy of the call. */
+  /** The same in every copy of the call. */
   readonly id: string;
   readonly model: string | null;
-  /** Codex's own token counts. */
-  readonly counts: JsonObject;
+  readonly tier: Tier;
+  readonly tokens: CallTokens;
+  /** Whether all its counts could be read. */
+  readonly isWhole: boolean;
 }
 
 /** Follows the thread, the turn and the model through rollouts, and finds each model call in them once. */
 export class RolloutThreads {
   /** The `session_meta` of the file that is being read. */
   meta: JsonObject = {};
+  /** The directory in which that thread began. */
+  cwd: string | null = null;
   turnId: string | null = null;
   /** Whether calls are recorded one by one, as they are in Codex 0.159 and later. */
   hasRecords = false;
   #model: string | null = null;
+  #tier: Tier = null;
+  #webSearches = 0;
   /** The thread that this one was first forked from, or else this one. An older fork copies all its history. */
   #origin: unknown = null;
   /** The thread whose `session_meta` would be a copy, if it came next. */
@@ -48,19 +56,24 @@ export class RolloutThreads {
   #totalTokens = 0;
   /** The last call, while only one of its two reports has come. */
   #halfReported: { readonly by: unknown; readonly tokens: number } | null = null;
+  /** By a count of tokens, how many calls of this turn had it. */
+  readonly #callsBySize = new Map<number, number>();
 
   /** Takes each entry, and gives the model call that it reports, if that is a new one. */
   read({ type, payload }: JsonObject): RolloutCall | null {
     const fields = asObject(payload);
     if (type === 'session_meta') this.#readMeta(fields);
     else this.#copiedThread = null;
-    if (type === 'turn_context') this.#model = asString(fields.model) ?? this.#model;
+    if (type === 'turn_context') this.#readSettings(fields);
+    if (fields.type === 'thread_settings_applied') this.#readSettings(asObject(fields.thread_settings));
     if (type === 'turn_context' || fields.type === 'task_started')
-      this.turnId = asString(fields.turn_id) ?? this.turnId;
+      this.#setTurn(asString(fields.turn_id) ?? this.turnId);
+    // Opening a page, or looking in one, is not billed.
+    if (fields.type === 'web_search_call' && (asObject(fields.action).type ?? 'search') === 'search')
+      this.#webSearches++;
     if (type === 'token_usage_record') {
       this.hasRecords = true;
-      const place = `${fields.response_id} ${asObject(fields.thread_token_usage).total_tokens}`;
-      return this.#report(type, place, asString(fields.model), asObject(fields.usage));
+      return this.#report(type, fields.thread_token_usage, asString(fields.model), asObject(fields.usage));
     }
     if (fields.type !== 'token_count' || !isObject(fields.info)) return null;
     const { total_token_usage: total, last_token_usage: last } = fields.info;
@@ -68,7 +81,7 @@ export class RolloutThreads {
     const totalTokens = countTokens([readTokenCounts(total)]);
     if (totalTokens === this.#totalTokens) return null;
     this.#totalTokens = totalTokens;
-    return this.#report(type, String(totalTokens), null, asObject(last));
+    return this.#report(type, total, null, asObject(last));
   }
 
   #readMeta(meta: JsonObject): void {
@@ -77,17 +90,44 @@ export class RolloutThreads {
     this.#copiedThread = meta.forked_from_id ?? null;
     if (isCopy) return;
     if (meta.id !== this.meta.id || 'history_mode' in meta) this.#totalTokens = 0;
+    if (meta.id !== this.meta.id) this.#tier = null;
     this.meta = meta;
-    this.turnId = null;
+    this.cwd = asString(meta.cwd);
+    this.#setTurn(null);
     this.#halfReported = null;
   }
 
+  #readSettings(settings: JsonObject): void {
+    this.#model = asString(settings.model) ?? this.#model;
+    this.cwd ??= asString(settings.cwd);
+    // The settings are whole, so a tier that they leave out is the standard one. A turn's context need not name it.
+    if ('service_tier' in settings || !('turn_id' in settings)) this.#tier = readCodexTier(settings.service_tier);
+  }
+
+  #setTurn(turnId: string | null): void {
+    if (turnId !== this.turnId) this.#callsBySize.clear();
+    this.turnId = turnId;
+  }
+
   /** A `token_usage_record` and a `token_count` tell of the same call. */
-  #report(by: unknown, place: string, model: string | null, counts: JsonObject): RolloutCall | null {
-    const tokens = countTokens([readTokenCounts(counts)]);
-    const isSecondReport = this.#halfReported?.tokens === tokens && this.#halfReported.by !== by;
-    this.#halfReported = isSecondReport ? null : { by, tokens };
-    if (isSecondReport || tokens === 0) return null;
-    return { id: `usage:${this.turnId ?? this.#origin}:${place}`, model: model ?? this.#model, counts };
+  #report(by: unknown, total: unknown, model: string | null, counts: JsonObject): RolloutCall | null {
+    const usage = readTokenCounts(counts);
+    const size = countTokens([usage]);
+    const isWhole = hasReadableCounts(counts, LOGGED_COUNTS);
+    const isSecondReport = this.#halfReported?.tokens === size && this.#halfReported.by !== by;
+    this.#halfReported = isSecondReport ? null : { by, tokens: size };
+    if (isSecondReport || (size === 0 && isWhole)) return null;
+    const reasoningTokens = readAmount(counts.reasoning_output_tokens) ?? 0;
+    const tokens = { ...usage, reasoningTokens, webSearches: this.#webSearches };
+    this.#webSearches = 0;
+    return { id: this.#idOf(size, total), model: model ?? this.#model, tier: this.#tier, tokens, isWhole };
+  }
+
+  /** A copy may have only one of the two reports, so the id is made of what both give. */
+  #idOf(size: number, total: unknown): string {
+    if (this.turnId === null) return `usage:${this.#origin}:${countTokens([readTokenCounts(total)])}:${size}`;
+    const earlier = this.#callsBySize.get(size) ?? 0;
+    this.#callsBySize.set(size, earlier + 1);
+    return `usage:${this.turnId}:${size}:${earlier}`;
   }
 }

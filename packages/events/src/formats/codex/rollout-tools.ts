@@ -3,8 +3,11 @@ import { type PlanUpdate, planEntryOf, type ToolCallUpdate } from '../../updates
 import { asCutShort, readItem } from './items.js';
 import { readWrittenCall, readWrittenCallOutput } from './rollout-calls.js';
 
-/** Tools that make no item, so that a live session does not show them. `exec` runs other tools, which do make items. */
-const HELPER_TOOLS: readonly unknown[] = ['update_plan', 'write_stdin', 'tool_search', 'exec'];
+/** Tools that make no item, so that a live session does not show them. */
+const HELPER_TOOLS: readonly unknown[] = ['update_plan', 'write_stdin', 'tool_search'];
+
+/** The tool whose script calls the others. Only those calls make items. */
+export const SCRIPT_TOOL: string = 'exec';
 
 /** Joins the two records of a tool call: what the model wrote and was told, and the item that newer versions add. */
 export class RolloutTools {
@@ -20,12 +23,21 @@ export class RolloutTools {
   /** The calls that have an item and no output yet, and what they are if that says they were aborted. */
   readonly #ifAborted = new Map<unknown, ToolCallUpdate>();
 
+  /** The scripts that have made no item yet. One that fails so is shown, since nothing else says what was tried. */
+  readonly #idleScripts = new Map<unknown, ToolCallUpdate>();
+
   /** The updates for a `response_item`, which may be a call or an output. */
   readResponse(item: JsonObject, id: string, turnId: string, cwd: unknown): (ToolCallUpdate | PlanUpdate)[] {
     const aborted = 'output' in item ? this.#ifAborted.get(item.call_id) : undefined;
     if (aborted !== undefined) {
       this.#ifAborted.delete(aborted.id);
       return readWrittenCallOutput(aborted, item.output).status === 'interrupted' ? [aborted] : [];
+    }
+    const script = 'output' in item ? this.#idleScripts.get(item.call_id) : undefined;
+    if (script !== undefined) {
+      this.#idleScripts.delete(script.id);
+      const ending = readWrittenCallOutput(script, item.output);
+      return ending.status === 'failed' || ending.status === 'denied' ? [{ ...script, ...ending }] : [];
     }
     const open = this.#open.get(item.call_id);
     if (open !== undefined && 'output' in item) return [this.#readOutput(open, item.output)];
@@ -35,6 +47,10 @@ export class RolloutTools {
     const entries = asObjects(call.input?.plan).map(({ step, status }) => planEntryOf(step, status));
     const plans: PlanUpdate[] = call.name === 'update_plan' ? [{ type: 'plan', id: `plan:${turnId}`, entries }] : [];
     if (this.hasItems && HELPER_TOOLS.includes(call.name)) return plans;
+    if (this.hasItems && call.name === SCRIPT_TOOL) {
+      this.#idleScripts.set(id, call);
+      return [];
+    }
     this.#open.set(id, call);
     return [call, ...plans];
   }
@@ -44,6 +60,7 @@ export class RolloutTools {
     const { id } = call;
     const hadNoOutput = this.#open.delete(id);
     this.#known.add(id);
+    this.#idleScripts.clear();
     for (const thread of asStrings(item.receiverThreadIds ?? [item.agentThreadId])) this.#noteLaunch(thread, id);
     const stopped = asCutShort(item);
     const other = stopped === item ? null : readItem(stopped);

@@ -1,5 +1,8 @@
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
-import { type CallTokens, readAmount } from '../../usage.js';
+import { type CallTokens, type CountNames, readAmount } from '../../usage.js';
+
+/** The counts in a message's `tokens`. */
+export const MESSAGE_COUNTS: CountNames = { required: ['input', 'output'], optional: ['cached', 'thoughts', 'tool'] };
 
 /** Whether an entry is from a chat that Gemini CLI stores, as JSON Lines or as one document. */
 export function isGeminiChatEntry(entry: JsonObject): boolean {

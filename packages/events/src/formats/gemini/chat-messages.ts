@@ -1,14 +1,18 @@
 import { asObject, asObjects, asString, type JsonObject, withoutBlanks } from '../../json.js';
+import { compactionNotice } from '../../updates/notices.js';
 import type { ModeUpdate, Update } from '../../updates/update.js';
 import { addUsage, NO_USAGE } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
+import { asSubagents } from '../subagent-changes.js';
 import { readMessageTokens, textOf } from './chat-entries.js';
+import { SUMMARY_TYPE } from './compactions.js';
 import { withoutInstructions } from './instructions.js';
 import { commandEndingOf, finishedDetailOf, readGeminiCall, statusOf } from './tools.js';
 
 type Change = Exclude<Update, ModeUpdate>;
 
-const GENERATED = /^(<(session_context|state_snapshot|hook_context)>|System: Please continue\.|\[Function Response: )/;
+const GENERATED =
+  /^(<(session_context|state_snapshot|scratchpad|hook_context)>|System: (Please continue\.|Potential loop detected\.)|\[Function Response: |Here is (a summary of changes in )?the user's editor context)/;
 
 /** What it stores in the model's role, to follow a call whose turn was interrupted. */
 const STAND_IN_REPLY = '[The previous response was interrupted before it completed.]';
@@ -26,6 +30,7 @@ export class ChatMessageReader {
   read(message: JsonObject, header: JsonObject): Update[] {
     const id = asString(message.id) ?? '';
     if (message.type === 'gemini') return this.#stamp(this.#readReply(id, message, header.sessionId), message, header);
+    if (message.type === SUMMARY_TYPE) return this.#stamp(this.#readSummary(id, message), message, header);
     const changes = this.#once(id, readOther(id, message));
     const left = changes[0]?.type === 'prompt' ? this.#cutShort(header.sessionId) : [];
     return this.#stamp([...this.#readResults(message), ...left, ...changes], message, header);
@@ -38,6 +43,11 @@ export class ChatMessageReader {
     const usage = addUsage(NO_USAGE, readMessageTokens(message.tokens));
     const model = withoutBlanks({ model: asString(message.model) });
     return this.#stamp(this.#once(id, [{ type: 'usage', id, status: 'finished', usage, ...model }]), message, header);
+  }
+
+  #readSummary(id: string, { content }: JsonObject): Change[] {
+    const summary: Change = { type: 'notice', id, kind: 'context', text: textOf(content) };
+    return this.#once(`${id}:compaction`, [compactionNotice(`${id}:compaction`), summary]);
   }
 
   #readReply(id: string, { thoughts, content, toolCalls }: JsonObject, sessionId: unknown): Change[] {
@@ -103,10 +113,8 @@ export class ChatMessageReader {
 
   #stamp(changes: Change[], message: JsonObject, { kind, sessionId }: JsonObject): Update[] {
     const time = withoutBlanks({ time: timeOf(message) });
-    if (kind !== 'subagent') return changes.map((change) => ({ ...change, ...time }));
-    const parentId = this.#launchers.get(sessionId);
-    const origin = parentId === undefined ? { isFromSubagent: true } : { parentId };
-    return changes.filter(({ type }) => type !== 'prompt').map((change) => ({ ...change, ...time, ...origin }));
+    const own = kind === 'subagent' ? asSubagents(changes, this.#launchers.get(sessionId)) : changes;
+    return own.map((change) => ({ ...change, ...time }));
   }
 }
 

@@ -1,9 +1,9 @@
 import { asObject, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import type { Decoder } from '../../updates/decoder.js';
 import type { ModeUpdate, Update } from '../../updates/update.js';
-import { addUsage, type CallTokens, NO_USAGE, readAmount } from '../../usage.js';
+import { addUsage, type CallTokens, hasReadableCounts, NO_USAGE, readAmount } from '../../usage.js';
 import { timeOf } from '../entry-time.js';
-import { readMessageTokens } from './chat-entries.js';
+import { MESSAGE_COUNTS, readMessageTokens } from './chat-entries.js';
 import { readGeminiCall, statusOf } from './tools.js';
 
 type Change = Exclude<Update, ModeUpdate>;
@@ -17,14 +17,20 @@ export function isGeminiOutputEntry(entry: JsonObject): boolean {
   return type === 'result' ? isObject(entry.stats) : type === undefined && isObject(asObject(entry.stats).models);
 }
 
+/** One model's part of a result's `stats`. */
+interface ModelStats {
+  readonly model: string | null;
+  readonly tokens: CallTokens;
+  /** Whether all its counts could be read. */
+  readonly isWhole: boolean;
+}
+
 /** The tokens in a result's `stats`, by model. Older versions give one sum, for the model that `init` named. */
-export function readStats(stats: unknown, initModel: string | null): [model: string | null, tokens: CallTokens][] {
-  const models = Object.entries(asObject(asObject(stats).models));
-  if (models.length === 0) return [[initModel, readStreamTokens(asObject(stats))]];
-  return models.map(([model, figures]) => {
-    const { tokens } = asObject(figures);
-    if (!isObject(tokens)) return [model, readStreamTokens(asObject(figures))];
-    return [model, readMessageTokens({ ...tokens, input: tokens.prompt, output: tokens.candidates })];
+export function readStats(stats: unknown, initModel: string | null): ModelStats[] {
+  const models: [string | null, unknown][] = Object.entries(asObject(asObject(stats).models));
+  return (models.length === 0 ? [[initModel, stats] as const] : models).map(([model, figures]) => {
+    const counts = messageCountsOf(asObject(figures));
+    return { model, tokens: readMessageTokens(counts), isWhole: hasReadableCounts(counts, MESSAGE_COUNTS) };
   });
 }
 
@@ -88,7 +94,7 @@ function readEnd(
   promptId: string | null,
   problem: string | null,
 ): Change[] {
-  const usage = readStats(stats, null).reduce((sum, [, tokens]) => addUsage(sum, tokens), NO_USAGE);
+  const usage = readStats(stats, null).reduce((sum, { tokens }) => addUsage(sum, tokens), NO_USAGE);
   const reply: Change[] =
     typeof response === 'string' ? [{ type: 'text', id: `${id}:text`, text: response, isDone: true }] : [];
   const end = { type: 'turn_end', id, ...withoutBlanks({ promptId }), usage } as const;
@@ -97,8 +103,9 @@ function readEnd(
   return [...reply, { ...end, status: 'failed', error }];
 }
 
-/** `output_tokens` leaves out thoughts. They, with the few tokens of tools, are what is left of the total. */
-function readStreamTokens({ total_tokens, input_tokens, output_tokens, cached }: JsonObject): CallTokens {
+/** A stream's `output_tokens` leaves out thoughts. They, with the few tokens of tools, are what is left of the total. */
+function messageCountsOf({ tokens, total_tokens, input_tokens, output_tokens, cached }: JsonObject): JsonObject {
+  if (isObject(tokens)) return { ...tokens, input: tokens.prompt, output: tokens.candidates };
   const [total = 0, input = 0, output = 0] = [total_tokens, input_tokens, output_tokens].map((n) => readAmount(n) ?? 0);
-  return readMessageTokens({ input, output, cached, thoughts: Math.max(0, total - input - output) });
+  return { input: input_tokens, output: output_tokens, cached, thoughts: Math.max(0, total - input - output) };
 }

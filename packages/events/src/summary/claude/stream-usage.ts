@@ -1,15 +1,20 @@
 import type { AbstractEvent } from '../../events/abstract-event.js';
 import { AssistantEvent } from '../../events/assistant-event.js';
-import { readCallTokens } from '../../events/claude/call-tokens.js';
+import { API_COUNTS, readCallTier, readCallTokens } from '../../events/claude/call-tokens.js';
 import { ResultEvent } from '../../events/result-event.js';
 import { asObject, asString, isObject, type JsonObject } from '../../json.js';
-import { countTokens, readModelUsage } from '../../usage.js';
+import { type CountNames, countTokens, hasReadableCounts, readModelUsage } from '../../usage.js';
 import type { LoggedSession, ResultStep, StreamStep } from '../digest.js';
 import type { DigestWriter } from '../digest-writer.js';
 import { hashId } from '../ids.js';
 import { UNKNOWN } from '../model-call.js';
 
 type StepBase = Pick<StreamStep, 'id' | 'session' | 'time'>;
+
+const TOTAL_COUNTS: CountNames = {
+  required: ['inputTokens', 'outputTokens'],
+  optional: ['cacheReadInputTokens', 'cacheCreationInputTokens'],
+};
 
 /** Whether an entry comes from the CLI's output rather than from a transcript. */
 export function isFromStream(event: AbstractEvent): boolean {
@@ -39,6 +44,7 @@ export class StreamUsageReader {
     const base = { id: hashId(event.uuid), session, time: this.#times.get(session) ?? null };
     if (event instanceof ResultEvent) {
       steps.push({ ...base, ...readResult(event) });
+      session.isLowerBound ||= !hasReadableTotals(event.raw);
       if (!['completed', 'interrupted'].includes(event.endReason)) this.#digest.failedTurnIds.push(base.id);
     } else if (event instanceof AssistantEvent && event.model !== '<synthetic>') {
       steps.push({ ...base, type: 'activity', model: event.model, isFromSubagent: event.isFromSubagent });
@@ -53,8 +59,9 @@ export class StreamUsageReader {
     if (partial.type === 'message_delta') {
       const { usage, model } = asObject(this.#started.get(agent));
       const counts = Object.entries(asObject(partial.usage)).filter(([, count]) => count !== null);
-      const tokens = readCallTokens({ ...asObject(usage), ...Object.fromEntries(counts) });
-      if (tokens !== null) steps.push({ ...base, type: 'message', model: asString(model) ?? UNKNOWN, tokens });
+      const whole = { ...asObject(usage), ...Object.fromEntries(counts) };
+      const [tokens, tier] = [readCallTokens(whole), readCallTier(whole)];
+      if (tokens !== null) steps.push({ ...base, type: 'message', model: asString(model) ?? UNKNOWN, tokens, tier });
     }
     // Any partial shows that a turn is open, and one step is enough to say so.
     const last = steps.at(-1);
@@ -68,5 +75,14 @@ function readResult({ raw, usage, costUsd }: ResultEvent): ResultStep {
   const since = raw.model_usage_since_last_result;
   const added = isObject(since) ? countTokens(readModelUsage(since).values()) : null;
   const tokensBefore = added === null ? null : countTokens(byModel.values()) - added;
-  return { type: 'result', byModel, costUsd, turn: usage && { ...readCallTokens(raw.usage), ...usage }, tokensBefore };
+  const turn = usage && { ...readCallTokens(raw.usage), ...usage };
+  return { type: 'result', byModel, costUsd, turn, tier: readCallTier(raw.usage), tokensBefore };
+}
+
+/** The running totals count, or the turn's own tokens in a result that has none. */
+function hasReadableTotals({ modelUsage, usage }: JsonObject): boolean {
+  const totals = Object.values(asObject(modelUsage));
+  if (totals.length === 0)
+    return Object.keys(asObject(usage)).length === 0 || hasReadableCounts(asObject(usage), API_COUNTS);
+  return totals.every((total) => hasReadableCounts(asObject(total), TOTAL_COUNTS));
 }

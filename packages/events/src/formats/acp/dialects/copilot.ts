@@ -1,5 +1,7 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../../json.js';
 import { HOST_TOOL_SERVER } from '../../../updates/host-tools.js';
+import { CLEARED } from '../../../updates/notices.js';
+import { exitCodeIn, isCopilotRefusal } from '../../copilot/endings.js';
 import { asUpdate, chunkTextOf, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
 import { CopilotModelCalls } from './copilot-model-calls.js';
 
@@ -18,9 +20,6 @@ const OWN_STATE_TOOLS: readonly unknown[] = [
   'stop_powershell',
   'write_agent',
 ];
-
-/** How a command's output ends. In a replay, nothing else has its exit code. */
-const EXIT_LINE = /<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>\s*$/;
 
 const LOST_STREAM =
   'Copilot CLI stopped reporting in the middle of the turn, as it does when a reply comes very fast. Send again to go on.';
@@ -73,7 +72,7 @@ export class CopilotDialect {
       this.#calls.set(toolCallId, { name: toolName, parentId: parentToolCallId, ...kind });
     }
     if (type === 'session.context_cleared') {
-      return [{ sessionUpdate: 'notice', severity: 'clear', title: 'The conversation was cleared.' }];
+      return [{ sessionUpdate: 'notice', severity: 'clear', title: CLEARED.text }];
     }
     const prefix = NOTICE_PREFIXES.get(type);
     if (prefix === undefined || typeof message !== 'string') return this.#modelCalls.onEvent(type, asObject(data));
@@ -116,9 +115,9 @@ export class CopilotDialect {
     this.#calls.delete(toolCallId);
     this.#subagentCalls = this.#subagentCalls.filter((id) => id !== toolCallId);
     const { code, content, contents } = asObject(rawOutput);
-    const told = known?.isCommand === true ? EXIT_LINE.exec(asString(content)?.slice(-200) ?? '')?.[1] : undefined;
-    const exitCode = asObjects(contents).find(({ type }) => type === 'shell_exit')?.exitCode ?? (told && Number(told));
-    return { name: known?.name, exitCode, ...((code === 'rejected' || code === 'denied') && { status: 'denied' }) };
+    const told = known?.isCommand === true ? exitCodeIn(content) : null;
+    const exitCode = asObjects(contents).find(({ type }) => type === 'shell_exit')?.exitCode ?? told;
+    return { name: known?.name, exitCode, ...(isCopilotRefusal(code) && { status: 'denied' }) };
   }
 
   /** It ends a turn whose model call failed as if all were well, and counts tokens for the whole session. */

@@ -1,10 +1,6 @@
-import { asNumber, asObject, asObjects, asString, type JsonObject } from '../../../json.js';
+import { asNumber, asObject, asObjects, type JsonObject } from '../../../json.js';
+import { MODEL_ERRORS, preventionOf } from '../../opencode/endings.js';
 import { asUpdate, toolFieldsOf, updateOf, withToolFields, withUpdate } from '../message.js';
-
-const REFUSAL = /^The user (rejected permission|has specified a rule which prevents)/;
-
-/** The names of its errors that come of a model call. */
-const MODEL_ERRORS: readonly unknown[] = ['APIError', 'ContextOverflowError'];
 
 /** The tools that it gives the kind `other`, though they have one. */
 const KINDS: ReadonlyMap<unknown, string> = new Map([
@@ -129,13 +125,7 @@ function patching({ rawInput, content }: JsonObject): JsonObject {
   return { content: marked };
 }
 
-/** It reports a command that an interrupt ended as completed. */
-function ending({ status, rawOutput }: JsonObject): JsonObject {
-  const { error, output, metadata } = asObject(rawOutput);
-  if (status === 'failed' && REFUSAL.test(asString(error) ?? '')) return { status: 'denied' };
-  const { exit } = asObject(metadata);
-  const wasAborted = exit === null && (asString(output) ?? '').includes('User aborted the command');
-  return wasAborted || asObject(metadata).interrupted === true || error === 'Tool execution aborted'
-    ? { status: 'interrupted' }
-    : { exitCode: exit };
+function ending({ rawOutput }: JsonObject): JsonObject {
+  const status = preventionOf(asObject(rawOutput));
+  return status === null ? { exitCode: asObject(asObject(rawOutput).metadata).exit } : { status };
 }
