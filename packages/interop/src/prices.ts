@@ -1,7 +1,7 @@
 import type { ModelCall } from '@activecli/events';
 import { isObject } from '@activecli/events/wire';
 import { costOf } from './prices/cost.js';
-import { listedRatesOf } from './prices/table.js';
+import { listedRatesOf, tierOf } from './prices/table.js';
 
 /** What a model costs, in US dollars. */
 export type Rates = {
@@ -50,9 +50,10 @@ export function listPriceWith(rates: Readonly<Record<string, Rates>>): (call: Mo
   };
 }
 
-/** The name by which a call is priced: its model's, with `:fast` after it in Claude's fast mode, which costs more. */
-export function priceNameOf({ model, isFast }: ModelCall): string {
-  return isFast ? `${model}:fast` : model;
+/** The name by which a call is priced: its model's, with `:fast` or another tier after it if that has prices of its own. */
+export function priceNameOf(call: ModelCall): string {
+  const tier = tierOf(call);
+  return tier === undefined ? call.model : `${call.model}:${tier}`;
 }
 
 function problemWith(rates: Readonly<Record<string, unknown>>): string | null {

@@ -57,11 +57,11 @@ test('a sum of calls is not priced as one long context', () => {
   expect([cost(false), cost(true)]).toEqual([6, 3]);
 });
 
-test("an unknown model and fast mode have no price but the user's own", () => {
-  const calls = [callOf('no-such-model', [1e6, 0, 1e6]), callOf('claude-opus-4-6', [1e6, 0], { isFast: true })];
+test("an unknown model, and a fast mode that no source prices, have no price but the user's own", () => {
+  const calls = [callOf('no-such-model', [1e6, 0, 1e6]), callOf('claude-sonnet-5-6', [1e6, 0], { isFast: true })];
   const own = {
     'no-such-model': { input_mtok: 2, output_mtok: 0 },
-    'claude-opus-4-6:fast': { input_mtok: 30, output_mtok: 0 },
+    'claude-sonnet-5-6:fast': { input_mtok: 30, output_mtok: 0 },
   };
   expect([calls.map(listPrice), calls.map(listPriceWith(own))]).toEqual([
     [null, null],
@@ -111,3 +111,48 @@ test.each([
 ])('the rates %j are refused', (rates, words) => {
   expect(() => listPriceWith(rates)).toThrow(words);
 });
+
+const LATE = new Date('2026-12-01');
+
+test.each([
+  ['gpt-5.5', { isFast: true }, 1.25],
+  ['gpt-5.5', { serviceTier: 'flex' }, 0.25],
+  ['gpt-5.5', { serviceTier: 'scale' }, null],
+  ['gpt-5.5', { isFast: true, time: new Date('2026-06-01') }, null],
+  ['claude-haiku-4-5', { serviceTier: 'batch' }, 0.05],
+  ['claude-haiku-4-5', { serviceTier: 'priority' }, null],
+  ['claude-opus-5-6', { serviceTier: 'priority' }, null],
+  ['claude-opus-5-6', { isFast: true }, 0.8],
+])('%s with %j is priced at its tier, or not at all', (model, fields, usd) => {
+  const standard = listPrice(callOf(model, [1e5, 0], { time: LATE }));
+  const call = callOf(model, [1e5, 0], { time: LATE, ...fields });
+  expect([listPrice(call), listPrice({ ...call, isFast: false, serviceTier: undefined, time: LATE })]).toEqual([
+    usd,
+    standard,
+  ]);
+  expect(
+    listPriceWith({ [`${model}:${fields.serviceTier ?? 'fast'}`]: { input_mtok: 70, output_mtok: 0 } })(call),
+  ).toBe(7);
+});
+
+test.each([
+  ['claude-opus-5-6', 4],
+  ['claude-opus-5.6', 4],
+  ['anthropic/claude-opus-5-6', 4],
+  ['claude-opus-5-6-20261101', 4],
+  ['claude-opus-5-6[1m]', 4],
+  ['claude-opus-5-6-fast', null],
+  ['us.anthropic.claude-opus-5-6', null],
+  ['claude-opus-5-60', null],
+  ['constructor', null],
+])("%s takes Claude Code's own rate of %s", (model, usd) => {
+  expect(listPrice(callOf(model, [1e6, 0]))).toBe(usd);
+});
+
+test.each(['us.openai.gpt-6-sol', 'amazon-bedrock/us.openai.gpt-6-sol', 'us.amazon.nova-pro-v1:0'])(
+  "%s has Bedrock's price",
+  (model) => {
+    const listed = calcPrice({ input_tokens: 1e5 }, model.replace(/.*\//, ''), { providerId: 'aws', timestamp: LATE });
+    expect(listPrice(callOf(model, [1e5, 0], { agent: 'codex', time: LATE }))).toBeCloseTo(listed.total_price, 9);
+  },
+);
