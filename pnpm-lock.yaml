@@ -327,9 +327,6 @@ importers:
       '@activecli/events':
         specifier: workspace:^
         version: link:../events
-      '@activecli/interop':
-        specifier: workspace:^
-        version: link:../interop
       '@activecli/session':
         specifier: workspace:^
         version: link:../session
@@ -339,9 +336,6 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
-      '@pydantic/genai-prices':
-        specifier: ^0.1.13
-        version: 0.1.13
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -351,6 +345,16 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
+    devDependencies:
+      '@activecli/interop':
+        specifier: workspace:^
+        version: link:../interop
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
 
   packages/e2e:
     devDependencies:

@@ -1,10 +1,8 @@
 import { createRequire } from 'node:module';
 import { messageOf } from '@activecli/events/wire';
 import { Command, CommanderError } from 'commander';
-import { addDoctorCommand } from './doctor/command.js';
 import { EXIT, UsageError } from './exit.js';
 import { addLogCommands } from './log/commands.js';
-import { addRunCommand } from './run/command.js';
 import { Screen } from './terminal/screen.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -17,9 +15,11 @@ const program = new Command('activecli')
   .configureOutput({ writeErr: (text: string): void => screen.err.write(text) })
   .exitOverride()
   .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 wrong usage, 130 interrupted.');
-addRunCommand(program, screen);
+// A shell's prompt may wait for a log command, which needs nothing of the others.
+const isLog = process.argv[2] === 'log';
+if (!isLog) (await import('./run/command.js')).addRunCommand(program, screen);
 addLogCommands(program, screen);
-addDoctorCommand(program, screen);
+if (!isLog) (await import('./doctor/command.js')).addDoctorCommand(program, screen);
 
 try {
   await program.parseAsync();

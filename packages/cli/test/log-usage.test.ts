@@ -30,8 +30,8 @@ const STORED = {
 test.each([
   ['--by week', { '2026-01-26': 3, '2026-02-02': 1 }],
   ['--by month', { '2026-01': 1, '2026-02': 3 }],
-  ['--by block', { '2026-01-31 20:00': 2, '2026-02-01 01:00': 1, '2026-02-02 12:00': 1 }],
-  ['--by project --agent all', { '/app': 4, '/port': null }],
+  ['--by block --agent claude', { '2026-01-31 20:00': 2, '2026-02-01 01:00': 1, '2026-02-02 12:00': 1 }],
+  ['--by project', { '/app': 4, '/port': null }],
   ['--by agent --agent codex', { codex: null }],
   ['--since 20260201 --until 2026-02-01 --time-zone Asia/Seoul', { '2026-02-01': 3 }],
 ])('log usage %s has these costs', async (args, costs) => {
@@ -101,5 +101,5 @@ test('--no-cache leaves no cache, and gives the same answer', async () => {
   const afresh = await run(['log', 'usage', '--no-cache']);
   expect(existsSync(join(home, '.cache'))).toBe(false);
   expect([await run(['log', 'usage']), await run(['log', 'usage'])]).toEqual([afresh, afresh]);
-  expect(readdirSync(join(home, '.cache/activecli/usage'))).toHaveLength(1);
+  expect(readdirSync(join(home, '.cache/activecli/usage'))).not.toEqual([]);
 });

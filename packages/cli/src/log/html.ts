@@ -13,7 +13,7 @@ const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; --dim: light-dark(#5c6370, #a0a7b4); }
 * { box-sizing: border-box; }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
-h1 { font-size: 1.5rem; margin-bottom: .25rem; }
+h1 { font-size: clamp(1.15rem, 4.5vw, 1.5rem); margin-bottom: .25rem; }
 .dim { color: var(--dim); font-weight: normal; }`;
 
 /** A template tag that escapes every value but markup. `false` leaves nothing, and a list is joined. */

@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { ConversationView, type Item, LogError, readUpdates } from '@activecli/events';
-import { listSessions, readLogFile, type StoredSession } from '@activecli/events/node';
+import { readLogFile, type StoredSession } from '@activecli/events/node';
 import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import { clip, clipStart, formatCount } from '../terminal/text.js';
-import { type ListOptions, tableOf } from './list.js';
+import { findStored, type ListOptions, tableOf } from './list.js';
 import { filesOfSession, warnOfSkipped } from './sources.js';
 
 /** A place in a conversation where the text stands. */
@@ -18,7 +18,8 @@ const SHOWN_MATCHES = 3;
 const [BEFORE_WIDTH, EXCERPT_WIDTH] = [31, 100];
 
 /** `activecli log search`. Capitals and the kind of white space don't matter. */
-export async function search(text: string, { agent, cwd, json }: ListOptions, screen: Screen): Promise<void> {
+export async function search(text: string, options: ListOptions, screen: Screen): Promise<void> {
+  const { agent, json } = options;
   if (text.trim() === '') throw new UsageError('Give some text to search for.');
   const pattern = new RegExp(
     text
@@ -28,19 +29,20 @@ export async function search(text: string, { agent, cwd, json }: ListOptions, sc
     'i',
   );
   const onSkipped = warnOfSkipped(screen.err);
-  screen.setStatus('Finding conversations');
-  const sessions = await listSessions({ agent, cwd });
+  const sessions = await findStored(options, screen);
   const found: (StoredSession & { readonly matches: readonly Match[] })[] = [];
   for (const [index, session] of sessions.entries()) {
     screen.setStatus(`Searching conversation ${index + 1} of ${sessions.length}`);
     const files = filesOfSession(session);
     const view = new ConversationView();
     try {
-      if (await mayHold(files, text))
+      // opencode's text is not in the file that names its conversation.
+      if (session.agent === 'opencode' || (await mayHold(files, text)))
         for await (const update of readUpdates(readLogFile(files, { onSkipped }))) view.apply(update);
     } catch (error) {
       if (!(error instanceof LogError)) throw error;
-      screen.fail(error.message);
+      if (error.neededNode === null) screen.fail(error.message);
+      else screen.warn(error.message);
     }
     const inItems = view.items.flatMap((item) => matchIn(item.type, textsOf(item), pattern));
     const matches = [...matchIn('title', [session.title ?? ''], pattern), ...inItems];

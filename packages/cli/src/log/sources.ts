@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { SkippedLine } from '@activecli/events';
+import type { LogError, SkippedLine } from '@activecli/events';
 import { type ListSessionsOptions, listSessions, type StoredSession } from '@activecli/events/node';
 import { MAX_NESTING } from '@activecli/events/wire';
 import { UsageError } from '../exit.js';
@@ -11,17 +11,25 @@ export const STANDARD_INPUT = '-';
 /** Whose stored conversations a command reads. */
 export type AgentChoice = NonNullable<ListSessionsOptions['agent']>;
 
-/** JSON Lines, compressed or not, and the older chats of Gemini CLI. */
-const LOG_NAME = /\.(jsonl|ndjson)(\.gz|\.zst)?$|(^|[\\/])session-\d[^\\/]*\.json$/i;
+/** JSON Lines, compressed or not; the older chats of Gemini CLI; and opencode's database and older conversations. */
+const LOG_NAME =
+  /\.(jsonl|ndjson)(\.gz|\.zst)?$|(^|[\\/])(session-\d[^\\/]*\.json|opencode(-[\w.-]+)?\.db)$|(^|[\\/])session[\\/][^\\/]+[\\/]ses_\w+\.json$/i;
+const OPENCODE_ID = 'ses_';
 const MOST_WARNINGS = 10;
 
 /** The stored conversation that an argument names, or `null` if it is to be taken as a path. */
 export async function findSession(source: string, agent: AgentChoice = 'all'): Promise<StoredSession | null> {
-  return (await isId(source)) ? chooseById(source, await listSessions({ agent, idPrefix: source })) : null;
+  if (!(await isId(source))) return null;
+  const errors: LogError[] = [];
+  const found = await listSessions({ agent, idPrefix: source, onError: (error) => void errors.push(error) });
+  // The conversation may be in what can't be read. Only opencode's need a later Node.
+  const cause = errors.find(({ neededNode }) => neededNode === null || source.startsWith(OPENCODE_ID));
+  if (found.length === 0 && cause !== undefined) throw cause;
+  return chooseById(source, found);
 }
 
 /** Whether an argument is the start of an id, and so no path. */
-export async function isId(source: string): Promise<boolean> {
+async function isId(source: string): Promise<boolean> {
   return /^[\w-]+$/.test(source) && (await stat(source).catch(() => null)) === null;
 }
 

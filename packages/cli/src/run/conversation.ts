@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { listSessions } from '@activecli/events/node';
+import { latestSessionId } from '@activecli/events/node';
 import { Command, type SendOptions, type SpawnOptionsInit, type Turn } from '@activecli/session';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
 import { adapterFor } from '../agents/adapter.js';
-import { UsageError } from '../exit.js';
+import { cachePathOf } from '../cache-folder.js';
 import type { Screen } from '../terminal/screen.js';
 import { readFrom } from './from/history.js';
 import type { RunOptions } from './options.js';
@@ -34,7 +34,7 @@ export async function openConversation(
     appendSystemPrompt: options.appendSystemPrompt?.join('\n\n'),
   });
   const workingDirectory = resolve(options.cwd ?? '.');
-  const sessionId = options.continue ? await latestSessionId(options, workingDirectory) : options.resume;
+  const sessionId = options.continue ? await idToContinue(options, workingDirectory) : options.resume;
   const spawnOptions: SpawnOptionsInit = {
     workingDirectory,
     model: options.model,
@@ -59,12 +59,8 @@ export async function openConversation(
   return { agent: runtime, send: (prompt, { signal, output }) => runtime.run({ prompt, signal, output }) };
 }
 
-async function latestSessionId({ agent }: RunOptions, cwd: string): Promise<string> {
-  if (agent === 'opencode' || agent === 'copilot')
-    throw new UsageError(`--continue can't find the conversations of ${agent}. Use --resume.`);
-  const sessions = await listSessions({ cwd, agent });
-  // Gemini CLI can't go on with a chat whose prompts were all removed.
-  const latest = sessions.find(({ firstPrompt }) => agent !== 'gemini' || firstPrompt !== null);
-  if (latest === undefined) throw new Error(`There is no conversation to continue: ${agent} has none in ${cwd}.`);
-  return latest.id;
+async function idToContinue({ agent }: RunOptions, cwd: string): Promise<string> {
+  const id = await latestSessionId({ agent, cwd, cacheDirectory: cachePathOf('sessions') });
+  if (id === null) throw new Error(`There is no conversation to continue: ${agent} has none in ${cwd}.`);
+  return id;
 }

@@ -14,7 +14,7 @@ import { TurnPrinter } from './turn-printer.js';
 /** `activecli run`. */
 export async function run(words: readonly string[], options: RunOptions, screen: Screen): Promise<void> {
   const printer = new TurnPrinter(screen, options);
-  const spending = await spendingOf(options);
+  const spending = await spendingOf(options, screen);
   const { agent, send } = await openConversation(options, spending, screen, printer);
   const output = options.schema === undefined ? undefined : await readJsonFile('--schema', options.schema);
   const { text, lateInput } = await readPrompt(words, screen);

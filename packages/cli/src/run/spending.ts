@@ -1,5 +1,6 @@
 import type { ModelCall } from '@activecli/events';
 import { ActiveCliError, Budget, type SpawnOptionsInit } from '@activecli/session';
+import type { Screen } from '../terminal/screen.js';
 import type { RunOptions } from './options.js';
 
 /** What `--max-budget` and `--prices` ask for. */
@@ -9,14 +10,14 @@ export interface Spending {
   adviceOn(error: unknown): string | null;
 }
 
-export async function spendingOf({ maxBudget, prices }: RunOptions): Promise<Spending> {
+export async function spendingOf({ maxBudget, prices }: RunOptions, screen: Screen): Promise<Spending> {
   if ((maxBudget ?? prices) === undefined) return { options: {}, adviceOn: () => null };
   // Loaded here, so that other runs start without the table of prices.
   const [{ readPrices }, { priceNameOf }] = await Promise.all([
-    import('../price-file.js'),
+    import('../prices/read-prices.js'),
     import('@activecli/interop/prices'),
   ]);
-  const priceOf = await readPrices(prices);
+  const priceOf = await readPrices(prices, screen);
   const unpriced = new Set<string>();
   const price = (call: ModelCall): number | null => {
     const usd = priceOf(call);

@@ -55,6 +55,11 @@ export class Screen {
     }
   }
 
+  /** Reports what does not change the exit code. */
+  warn(message: string): void {
+    this.err.line(`warning: ${message}`, 'yellow');
+  }
+
   /** Reports an error and sets the exit code. The command may go on. */
   fail(message: string, exitCode: number = EXIT.failed): void {
     this.err.line(`error: ${message}`, 'red');

@@ -17,7 +17,8 @@ export function makeSafe(text: string): string {
 /** The text on one line of at most `width` columns. */
 export function clip(text: string, width: number): string {
   const line = text.replace(/\s+/g, ' ').trim();
-  return headOf(line, width) === line ? line : `${headOf(line, width - 1)}…`;
+  const head = headOf(line, width);
+  return head === line ? line : `${headOf(head, width - 1)}…`;
 }
 
 /** The text in at most `width` columns, with its start cut off. */
@@ -54,6 +55,12 @@ export function formatCost(usd: number): string {
 /** Local time, as `2026-01-02 03:04`. */
 export function formatTime(time: Date): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+/** The name of the zone of local time. */
+export function localTimeZone(): string {
+  const [zone] = new Intl.DateTimeFormat('en', { timeZoneName: 'shortOffset' }).formatToParts().slice(-1);
+  return new Intl.DateTimeFormat().resolvedOptions().timeZone ?? zone?.value;
 }
 
 /** The rows as lines with aligned columns. Columns from `firstNumeric` on are aligned to the right. */

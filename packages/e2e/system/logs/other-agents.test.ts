@@ -1,8 +1,13 @@
 import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { readModelCalls } from '@activecli/events';
+import { findLogFiles, readLogFile } from '@activecli/events/node';
 import { script } from '@activecli/testing';
 import { expect, test } from 'vitest';
 import { activecli } from '../../test/cli/activecli.js';
+import { CLAUDE, claudeWorld } from '../../test/support/claude.js';
 import { CODEX, codexWorld, exec } from '../../test/support/codex.js';
 import { GEMINI, geminiWorld, shell } from '../../test/support/gemini.js';
 
@@ -37,3 +42,66 @@ test.each([
     }
   },
 );
+
+test("Gemini CLI's compaction takes nothing from its chat, and adds no prompt", async () => {
+  const world = await geminiWorld();
+  const command = world.command();
+  const long = Array.from({ length: 1500 }, (_, n) => `w${n * 7919}`).join(' ');
+  await command.send(`Plovers ${script([{ text: long }])}`);
+  await command.send(`Terns ${script([{ text: 'On sand' }])}`);
+  await command.send(`Herons ${script([{ text: 'In trees', usage: { input: 900_000, output: 5 } }])}`);
+  await command.send(`Egrets ${script([{ text: 'There too' }])}`);
+  await command.stop();
+
+  const { stdout } = await activecli(world.options, ['log', 'show', command.sessionId]);
+  expect(stdout.match(/(?<=^User.*\n +)\w+|compacted|On sand/gm)).toEqual([
+    'Plovers',
+    'Terns',
+    'On sand',
+    'Herons',
+    'compacted',
+    'Egrets',
+  ]);
+  expect(JSON.parse((await activecli(world.options, ['log', 'usage', '--json'])).stdout).isLowerBound).toBe(true);
+});
+
+test.each([
+  ['fast', { isFast: true }],
+  ['flex', { isFast: false, serviceTier: 'flex' }],
+])("Codex's %s tier is the same live and in its rollout", async (tier, fields) => {
+  const world = await codexWorld();
+  const config = join(world.home, '.codex/config.toml');
+  writeFileSync(config, `service_tier = "${tier}"\n${readFileSync(config, 'utf8')}`);
+  const live = [];
+  const command = world.command({ price: (call) => live.push(call) });
+  await command.send('Hi');
+  await command.stop();
+  const stored = await readModelCalls(readLogFile(await findLogFiles({ configDirectory: join(world.home, '.codex') })));
+  expect([live.slice(-1), stored]).toMatchObject([[fields], [fields]]);
+});
+
+test("a repository's worktrees are one project, for Claude Code and for Codex", async () => {
+  const [claude, codex] = [await claudeWorld(), await codexWorld()];
+  const { workspace, options } = claude;
+  const run = (program, args, cwd, env) => {
+    const running = promisify(execFile)(program, args, { cwd, env });
+    running.child.stdin.end();
+    return running;
+  };
+  const steps = 'git init -q && git -c user.name=a -c user.email=a@example.test commit -q --allow-empty -m start';
+  await run(
+    'sh',
+    ['-c', `${steps} && git remote add origin https://example.test/a.git && git worktree add -q ../workspace-fix`],
+    workspace,
+    options.env,
+  );
+  await run(CLAUDE, ['--worktree', 'side', '-p', 'Hi'], workspace, options.env);
+  for (const cwd of [`${workspace}-fix`, workspace])
+    await run(process.execPath, [CODEX, 'exec', 'Hi'], cwd, codex.options.env);
+
+  const env = { ...options.env, CODEX_HOME: join(codex.home, '.codex') };
+  const { rows } = JSON.parse(
+    (await activecli({ ...options, env }, ['log', 'usage', '--json', '--by', 'project'])).stdout,
+  );
+  expect(rows).toMatchObject([{ key: workspace, usage: { outputTokens: 60 } }]);
+});

@@ -65,6 +65,29 @@ test('the usage page stacks a bar for each day by model', async () => {
   ]);
 });
 
+test('the usage page names its time zone, gives each model a colour of its own, and fits a phone', async () => {
+  const entries = Array.from({ length: 60 }, (_, n) => ({
+    type: 'assistant',
+    timestamp: new Date(Date.UTC(2026, 0, n)).toISOString(),
+    message: { id: `msg_${n}`, model: `model-${n % 30}`, usage: { input_tokens: 123_456_789, output_tokens: 1e9 } },
+  }));
+  const page = await open(['usage', '--html', '--breakdown', '--time-zone', 'Asia/Seoul'], entries);
+
+  expect(await page.getByText('Time zone: Asia/Seoul').isVisible()).toBe(true);
+  const colours = await page
+    .locator('.legend circle')
+    .evaluateAll((all) => all.map((each) => getComputedStyle(each).fill));
+  expect(new Set(colours).size).toBe(30);
+  const boxes = await page
+    .locator('svg text:visible, td')
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  expect(boxes.filter(({ left, right, height }) => left < 0 || right > 400 || height < 11)).toEqual([]);
+  const days = await page
+    .locator('svg text:visible', { hasText: /^20/ })
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  expect([days.length > 1, days.filter(({ left }, index) => left < days[index - 1]?.right)]).toEqual([true, []]);
+});
+
 test('an exported conversation shows diffs, and opens output and subagents on a click', async () => {
   const say = (type, content, parent_tool_use_id = null) => ({ type, message: { content }, parent_tool_use_id });
   const call = (id, name, input) => say('assistant', [{ type: 'tool_use', id, name, input }]);

@@ -33,9 +33,9 @@ function watch(executable: string, args: string[], { workingDirectory, env }) {
   return { child, ended, sees, type: (keys: string) => child.stdin.write(keys) };
 }
 
-/** Starts the built command on pipes, with a world's `options`. */
+/** Starts the built command on pipes, with a world's `options`, and on their `node` if they have one. */
 export function start(options, args: string[]) {
-  return watch(process.execPath, [BIN, ...args], options);
+  return watch(options.node ?? process.execPath, [BIN, ...args], options);
 }
 
 /** Runs the built command to its end. */

@@ -1,3 +1,4 @@
+import { localTimeZone } from '../../terminal/text.js';
 import { html, type Markup, page } from '../html.js';
 import { renderProse } from './html-prose.js';
 import type { Fold, Outline, Step } from './outline.js';
@@ -29,7 +30,9 @@ del { background: #ef44442e; }
 
 /** The conversation as one page. */
 export function toHtml({ title, steps }: Outline): string {
-  return page(title, STYLE, html`${steps.map(renderStep)}`);
+  const hasTimes = steps.some((step) => step.type === 'speaker' && step.time !== '');
+  const zone = hasTimes && html`<p class="dim">Time zone: ${localTimeZone()}</p>\n`;
+  return page(title, STYLE, html`${zone}${steps.map(renderStep)}`);
 }
 
 function renderStep(step: Step): Markup {

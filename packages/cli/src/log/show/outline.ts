@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Item, ToolCallItem } from '@activecli/events';
 import { clip, formatJson, formatTime } from '../../terminal/text.js';
+import { subagentTasksIn } from './subagent-tasks.js';
 import { CLEARED, endingText, planLines, promptText } from './wording.js';
 
 /** A conversation as both exports lay it out. Every string in it is a log's text, and still has to be escaped. */
@@ -11,7 +12,7 @@ export interface Outline {
 
 /** A part of an {@link Outline}. */
 export type Step =
-  | { readonly type: 'speaker'; readonly name: 'User' | 'Assistant'; readonly time: string }
+  | { readonly type: 'speaker'; readonly name: 'User' | 'Assistant' | "Subagent's task"; readonly time: string }
   | { readonly type: 'prose' | 'prompt' | 'note' | 'break'; readonly text: string }
   | { readonly type: 'code' | 'diff'; readonly text: string }
   | Fold;
@@ -31,6 +32,8 @@ interface OutlineOptions {
   readonly title: string | null;
   /** By a prompt's id. */
   readonly times: ReadonlyMap<string, Date>;
+  /** The ids of the items that come from a subagent whose launching call is not in the log. */
+  readonly orphans: ReadonlySet<string>;
   /** Whether to include thinking, generated notes and whole inputs. */
   readonly isFull: boolean;
 }
@@ -41,12 +44,14 @@ const SUBJECT_WIDTH = 120;
 const MAX_SUBAGENT_DEPTH = 32;
 
 /** Lays out a conversation's items, with each subagent's inside the call that launched it. */
-export function outlineOf(items: readonly Item[], { title, times, isFull }: OutlineOptions): Outline {
+export function outlineOf(items: readonly Item[], { title, times, orphans, isFull }: OutlineOptions): Outline {
   const children = childrenOf(items);
-  const stepsOf = (item: Item): Step[] =>
-    item.type === 'tool_call'
-      ? [callFold(item, (children.get(item.id) ?? []).flatMap(stepsOf), isFull)]
-      : plainSteps(item, isFull);
+  const tasks = subagentTasksIn(items, orphans);
+  const stepsOf = (item: Item): Step[] => {
+    if (item.type === 'tool_call') return [callFold(item, (children.get(item.id) ?? []).flatMap(stepsOf), isFull)];
+    const task = tasks.get(item.id);
+    return task === undefined ? plainSteps(item, isFull) : [{ type: 'prompt', text: task }];
+  };
   const steps: Step[] = [];
   let isAssistantNamed = false;
   for (const item of children.get(null) ?? []) {
@@ -55,13 +60,16 @@ export function outlineOf(items: readonly Item[], { title, times, isFull }: Outl
     if (item.type === 'prompt') {
       steps.push({ type: 'speaker', name: 'User', time: time?.getTime() ? formatTime(time) : '' });
       isAssistantNamed = false;
+    } else if (tasks.has(item.id)) {
+      steps.push({ type: 'speaker', name: "Subagent's task", time: '' });
+      isAssistantNamed = false;
     } else if (!isAssistantNamed && own.length > 0 && item.type !== 'notice' && item.type !== 'turn_end') {
       steps.push({ type: 'speaker', name: 'Assistant', time: '' });
       isAssistantNamed = true;
     }
     steps.push(...own);
   }
-  const firstPrompt = items.find((item) => item.type === 'prompt')?.text;
+  const firstPrompt = items.find((item) => item.type === 'prompt')?.text ?? [...tasks.values()][0];
   return { title: clip(title || firstPrompt || 'Conversation', TITLE_WIDTH), steps };
 }
 

@@ -7,11 +7,8 @@ import { ConversationPrinter } from './conversation-printer.js';
 import { toMarkdown } from './markdown-export.js';
 import { type Outline, outlineOf } from './outline.js';
 
-/** What `--format` takes. */
-export const SHOW_FORMATS = ['text', 'markdown', 'html'] as const;
-
 export interface ShowOptions {
-  readonly format: (typeof SHOW_FORMATS)[number];
+  readonly format: 'text' | 'markdown' | 'html';
   readonly follow?: boolean;
   readonly full?: boolean;
 }
@@ -26,8 +23,8 @@ export async function show(source: string, options: ShowOptions, screen: Screen)
   const { log, title } = await open(source, options, screen);
   if (format !== 'text') {
     const outline = await readOutline(readUpdates(log), title, full);
-    if (outline.steps.length === 0) screen.err.line(NO_CONVERSATION);
-    else if (format === 'markdown') screen.out.line(toMarkdown(outline));
+    if (outline.steps.length === 0) throw new Error(`${NO_CONVERSATION} Nothing was exported.`);
+    if (format === 'markdown') screen.out.line(toMarkdown(outline));
     // Loaded here, so that the other commands start without a Markdown parser.
     else screen.out.line((await import('./html-export.js')).toHtml(outline));
     return;
@@ -58,9 +55,11 @@ async function open(source: string, options: ShowOptions, screen: Screen): Promi
 async function readOutline(updates: AsyncIterable<Update>, title: string | null, isFull: boolean): Promise<Outline> {
   const view = new ConversationView();
   const times = new Map<string, Date>();
+  const orphans = new Set<string>();
   for await (const update of updates) {
     view.apply(update);
+    if (update.type !== 'mode' && update.isFromSubagent) orphans.add(update.id);
     if (update.type === 'prompt' && update.time !== undefined) times.set(update.id, new Date(update.time));
   }
-  return outlineOf(view.items, { title, times, isFull });
+  return outlineOf(view.items, { title, times, orphans, isFull });
 }

@@ -7,10 +7,41 @@ export interface Series {
   readonly byDay: ReadonlyMap<string, number>;
 }
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [900, 260, 64, 12, 26];
-const MOST_LABELS = 8;
+/** Places across a chart are percentages, so that it fits any width and its text keeps its size. */
+export const CHART_STYLE: string = `
+.chart { padding: 0 2rem 0 3.5rem; }
+.chart > svg { display: block; overflow: visible; }
+.chart text { font-size: 12px; fill: var(--dim); }
+.chart line { stroke: var(--line); }
+@media (max-width: 52rem) { .chart .minor { display: none; } }`;
+
+/** The Okabe-Ito colours, which people with colour blindness can tell apart, and then a few more. */
+const COLOURS = [
+  '#0072b2',
+  '#e69f00',
+  '#009e73',
+  '#cc79a7',
+  '#56b4e9',
+  '#d55e00',
+  '#f0e442',
+  '#7f6bd0',
+  '#8c6d31',
+  '#999',
+];
+/** Steps of this angle never come back to a hue, and keep the hues far apart. */
+const GOLDEN_ANGLE = 137.508;
+
+const [HEIGHT, TOP, BOTTOM] = [260, 12, 26];
+const MOST_LABELS = 9;
+/** On a phone, one in so many of those is shown. */
+const PHONE_STEP = 3;
 const MOST_DAYS = 400;
 const DAY_MS = 24 * 3600 * 1000;
+
+/** A colour of its own for each series. */
+export function colourAt(index: number): string {
+  return COLOURS[index] ?? `hsl(${round((index * GOLDEN_ANGLE) % 360)}, 65%, ${[32, 68, 50][index % 3]}%)`;
+}
 
 /** A bar for each day, stacked by series. It is nothing if no series has an amount. */
 export function chartOf(title: string, series: readonly Series[], format: (amount: number) => string): Markup | false {
@@ -21,28 +52,30 @@ export function chartOf(title: string, series: readonly Series[], format: (amoun
   const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, index) => index * step);
   const yOf = (amount: number): number =>
     round(HEIGHT - BOTTOM - (amount / (ticks.at(-1) ?? 1)) * (HEIGHT - TOP - BOTTOM));
-  const slot = (WIDTH - LEFT - 24) / days.length;
-  const barWidth = round(Math.min(slot * 0.8, 80));
+  const slot = 100 / days.length;
+  const barWidth = round(Math.min(slot * 0.8, 12));
+  const labelStep = Math.ceil(days.length / MOST_LABELS);
   const grid = ticks.map(
-    (tick) => html`<line x1="${LEFT}" x2="${WIDTH}" y1="${yOf(tick)}" y2="${yOf(tick)}"/>
-<text x="${LEFT - 8}" y="${yOf(tick) + 4}" text-anchor="end">${format(tick)}</text>`,
+    (tick) => html`<line x1="0" x2="100%" y1="${yOf(tick)}" y2="${yOf(tick)}"/>
+<text x="-6" y="${yOf(tick) + 4}" text-anchor="end">${format(tick)}</text>`,
   );
   const bars = days.map((day, index) => {
-    const middle = round(LEFT + slot * (index + 0.5));
+    const middle = round(slot * (index + 0.5));
     const parts = series.map(({ name, colour, byDay }, place) => {
       const [amount, below] = [byDay.get(day) ?? 0, sumOn(day, series.slice(0, place))];
       const [x, y] = [round(middle - barWidth / 2), yOf(below + amount)];
       const tip = html`<title>${day}, ${name}: ${format(amount)}</title>`;
       return (
         amount > 0 &&
-        html`<rect x="${x}" y="${y}" width="${barWidth}" height="${round(yOf(below) - y)}" fill="${colour}">${tip}</rect>\n`
+        html`<rect x="${x}%" y="${y}" width="${barWidth}%" height="${round(yOf(below) - y)}" fill="${colour}">${tip}</rect>\n`
       );
     });
-    const isLabelled = index % Math.ceil(days.length / MOST_LABELS) === 0;
-    return html`${parts}${isLabelled && html`<text x="${middle}" y="${HEIGHT - 6}" text-anchor="middle">${day}</text>`}`;
+    const rank = days.length <= PHONE_STEP || index % (labelStep * PHONE_STEP) === 0 ? 'major' : 'minor';
+    const label = html`<text class="${rank}" x="${middle}%" y="${HEIGHT - 6}" text-anchor="middle">${day}</text>`;
+    return html`${parts}${index % labelStep === 0 && label}`;
   });
   return html`<h2>${title}</h2>
-<div class="wide"><svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${grid}${bars}</svg></div>`;
+<div class="chart"><svg width="100%" height="${HEIGHT}" role="img" aria-label="${title}">${grid}${bars}</svg></div>`;
 }
 
 function sumOn(day: string, series: readonly Series[]): number {

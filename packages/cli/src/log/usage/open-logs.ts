@@ -1,21 +1,25 @@
 import { type Stats, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { type Log, type LogError, readLog } from '@activecli/events';
+import { resolve } from 'node:path';
+import { type Log, type LogError, type LogOptions, readLog } from '@activecli/events';
 import { findLogFiles, readLogFile } from '@activecli/events/node';
+import { cachePathOf } from '../../cache-folder.js';
 import { UsageError } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
-import { type AgentChoice, filesOf, STANDARD_INPUT, warnOfSkipped } from '../sources.js';
+import { type AgentChoice, filesOf, STANDARD_INPUT } from '../sources.js';
 
-/** The options of `log usage` that say what to read. */
+/** The options that say what to read. */
 export interface OpenOptions {
   readonly agent?: AgentChoice;
   readonly cache: boolean;
 }
 
 /** The logs that the arguments name, or else all that are stored, as one log that reports its progress and problems. */
-export async function openLogs(sources: readonly string[], options: OpenOptions, screen: Screen): Promise<Log> {
-  const onSkipped = warnOfSkipped(screen.err);
+export async function openLogs(
+  sources: readonly string[],
+  options: OpenOptions,
+  screen: Screen,
+  onSkipped: LogOptions['onSkipped'],
+): Promise<Log> {
   if (sources.includes(STANDARD_INPUT)) {
     if (sources.length > 1) throw new UsageError('- reads standard input, and goes with no other log.');
     return readLog(process.stdin, { onSkipped, name: 'standard input' });
@@ -29,20 +33,29 @@ export async function openLogs(sources: readonly string[], options: OpenOptions,
     const [done, total] = [bytesRead, Math.max(bytesRead, totalBytes)].map((bytes) => Math.round(bytes / 1e6));
     screen.setStatus(`Reading logs: ${done} of ${total} MB`);
   };
-  const onError = (error: LogError): void => screen.fail(error.message);
+  const onError = (error: LogError): void => {
+    if (error.neededNode !== null) screen.warn(`${error.message} It is left out.`);
+    else if (files.length > 1 || sources.length === 0) screen.fail(error.message);
+    // One file that was named, and can't be read, leaves nothing to print.
+    else throw error;
+  };
   return readLogFile(
     files.map(({ path }) => path),
     {
       onSkipped,
       onProgress,
-      onError: files.length > 1 ? onError : undefined,
-      cacheDirectory: options.cache ? cacheDirectory() : undefined,
+      onError,
+      cacheDirectory: options.cache ? cachePathOf('usage') : undefined,
     },
   );
 }
 
 async function findFiles(sources: readonly string[], agent: AgentChoice | undefined): Promise<string[]> {
-  if (sources.length === 0) return findLogFiles({ agent });
+  if (sources.length === 0) {
+    // A folder that can't be read goes with the files, so that it is reported as they are and the total is a lower bound.
+    const closed: string[] = [];
+    return [...(await findLogFiles({ agent, onError: ({ file }) => void closed.push(file) })), ...closed];
+  }
   const files = (await Promise.all(sources.map((source) => filesOf(source, agent)))).flat();
   return [...new Map(files.map((file) => [resolve(file), file])).values()];
 }
@@ -55,9 +68,4 @@ function sizeAndTimeOf(path: string): Pick<Stats, 'size' | 'mtimeMs'> {
   } catch {
     return { size: 0, mtimeMs: 0 };
   }
-}
-
-function cacheDirectory(): string {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'activecli', 'usage');
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../exit.js';
+import { formatTime } from '../../terminal/text.js';
 
 /** A day as `YYYY-MM-DD`, or an exact time. */
 export type Limit = string | Date;
@@ -43,6 +44,8 @@ export function mondayOf(day: string): string {
 
 /** A time as `2026-01-02 03:04` in a zone, by default the local one. */
 export function clockIn(timeZone: string | undefined): (time: number) => string {
+  // Local time does without `Intl`, whose first use takes 20 ms.
+  if (timeZone === undefined) return (time) => formatTime(new Date(time));
   const format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   return (time) => format.format(time);
 }
