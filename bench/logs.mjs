@@ -42,3 +42,4 @@ await withTempDirectory(async (directory) => {
 });
 
 await import('./logs-usage.mjs');
+await import('./logs-list.mjs');
