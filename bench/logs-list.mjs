@@ -33,5 +33,10 @@ await withTempDirectory(async (directory) => {
   const args = [ACTIVECLI, 'run', '--continue', '--cwd', cwd, '--executable', join(directory, 'none'), 'Hi'];
   const searches = Array.from({ length: ROUNDS }, () => time(args, home, directory));
   assert.match(searches[0].stderr, /no conversation to continue/);
-  checkTarget("run --continue past all of a folder's 1,500 conversations, CPU", median(searches.map(({ cpu }) => cpu)), 2, 's');
+  checkTarget(
+    "run --continue past all of a folder's 1,500 conversations, CPU",
+    median(searches.map(({ cpu }) => cpu)),
+    2,
+    's',
+  );
 });

@@ -64,7 +64,7 @@ export class DigestPool {
     });
   }
 
-  /** The decoders are loaded here, while the workers start. */
+  /** The digester is loaded late, so that the workers start first. */
   async #digestHere(index: number): Promise<Reduced | null> {
     this.#digester ??= new (await import('./digest-file.js')).FileDigester(this.#progress);
     return this.#digester.digest(this.#work.names[index] as string);
