@@ -56,8 +56,8 @@ describe.each([
     ]);
     await command.send(prompt);
     await command.send(script([run('touch egret')]));
-    await command.send(script([{ status: 400 }])).catch(() => {});
     await command.compact();
+    await command.send(script([{ status: 400 }])).catch(() => {});
     // opencode stores nothing of the call that names the conversation.
     const calls = world.model.requests.length - 1 - unstored;
     const totals = {
@@ -85,7 +85,7 @@ describe.each([
         .filter(({ type }) => type === 'tool_call')
         .map(({ name, detail, status }) => [name, detail.subject, status]),
     );
-    expect(shown).toMatch(/Looking.*\+written.*Turn failed.*compacted/s);
+    expect(shown).toMatch(/Looking.*\+written.*compacted.*Turn failed/s);
   });
 
   test('is followed as it grows, and is what run --continue and --from go on from', async () => {

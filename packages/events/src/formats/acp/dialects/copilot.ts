@@ -21,6 +21,9 @@ const OWN_STATE_TOOLS: readonly unknown[] = [
   'write_agent',
 ];
 
+/** The whole reply to a compaction that failed, whose turn it ends as a success. */
+const FAILED_COMPACTION = /^Failed to run \/compact: (?:Error: )?(?:host-rethrow: )?(.+)/s;
+
 const LOST_STREAM =
   'Copilot CLI stopped reporting in the middle of the turn, as it does when a reply comes very fast. Send again to go on.';
 
@@ -59,6 +62,11 @@ export class CopilotDialect {
       return [message];
     if (chunkTextOf(message, 'agent_message_chunk') === this.#notice?.text)
       return this.#notice.updates.map((each) => withUpdate(message, each));
+    const failure = FAILED_COMPACTION.exec(chunkTextOf(message, 'agent_message_chunk') ?? '')?.[1];
+    if (failure !== undefined) {
+      this.#error = { message: `The compaction failed: ${failure}` };
+      return [];
+    }
     const parentId = this.#subagentCalls.at(-1);
     if (parentId === undefined) this.#error = null;
     return [withUpdate(message, { ...update, parentId })];
