@@ -39,7 +39,7 @@ export function restoreSettings(
     if (unknown !== undefined) throw new TypeError(`There is no setting ${JSON.stringify(unknown)}.`);
     return Object.freeze({ version, permissionMode: mode, permissionPolicy: mergePolicy(permissionPolicy) });
   } catch (error) {
-    onInvalid?.((error as Error).message);
+    onInvalid?.(error instanceof SyntaxError ? 'The settings are not valid JSON.' : (error as Error).message);
     return Object.freeze({ ...DEFAULT_SETTINGS, permissionMode: 'default' });
   }
 }

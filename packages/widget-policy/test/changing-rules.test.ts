@@ -41,3 +41,12 @@ it('does not give steered text rules that were chosen after it', async () => {
 
   expect(await verdict).toMatchObject({ action: 'refuse' });
 });
+
+it('keeps a run under tighter rules when looser ones follow', async () => {
+  const { runtime, verdict } = tryingCommand({ permissionMode: 'bypassPermissions' });
+  runtime.run({ prompt: 'Hello' });
+  runtime.setPermissions('plan', { now: true });
+  runtime.setPermissions('bypassPermissions', { now: true });
+
+  expect(await verdict).toMatchObject({ action: 'refuse' });
+});

@@ -26,14 +26,19 @@ export interface ToolDecision extends ToolCall, Decision {
 type Outcome = Omit<ToolDecision, keyof ToolCall>;
 
 interface Run {
-  /** Counts from 1, in the order of asking. */
-  readonly number: number;
+  /** The latest limit when the run was queued. All that come after it hold the run. */
+  readonly since: Limit;
   /** A call must be allowed by each. */
   readonly terms: readonly Terms[];
   /** The runtime's defaults when the run was queued. */
   readonly defaults: Terms;
   /** Calls that the gate allowed and reported, and whose permission request is yet to come. */
   readonly reported: Set<string>;
+}
+
+/** Terms that were applied to the runs so far. Each leads to the next, so that only runs keep the old ones alive. */
+interface Limit {
+  next?: Limit & { readonly terms: Terms };
 }
 
 interface PolicyEnforcerOptions {
@@ -53,8 +58,7 @@ export class PolicyEnforcer {
   defaults: Terms;
   readonly #options: PolicyEnforcerOptions;
   readonly #runs = new WeakMap<Turn, Run>();
-  #runCount = 0;
-  #limit: { readonly terms: Terms; readonly lastRun: number } | null = null;
+  #limit: Limit = {};
 
   constructor(defaults: Terms, options: PolicyEnforcerOptions) {
     this.defaults = defaults;
@@ -62,17 +66,18 @@ export class PolicyEnforcer {
   }
 
   /**
-   * Counts a run before it has a turn, since the terms may change while it is being queued.
+   * Notes a run before it has a turn, since the terms may change while it is being queued.
    * @returns The function that gives its turn its terms.
    */
   beginRun(): (turn: Turn, terms: readonly Terms[]) => void {
-    const run = { number: ++this.#runCount, defaults: this.defaults, reported: new Set<string>() };
+    const run = { since: this.#limit, defaults: this.defaults, reported: new Set<string>() };
     return (turn: Turn, terms: readonly Terms[]): void => void this.#runs.set(turn, { ...run, terms });
   }
 
-  /** Holds every run so far to these terms too. */
+  /** Holds every run so far to these terms too, until it ends. */
   limitRunsSoFar(terms: Terms): void {
-    this.#limit = { terms, lastRun: this.#runCount };
+    this.#limit.next = { terms };
+    this.#limit = this.#limit.next;
   }
 
   /** The terms for text that was steered into a turn and missed it: that turn's, and any defaults chosen since. */
@@ -115,7 +120,9 @@ export class PolicyEnforcer {
   }
 
   #termsOf(run: Run): readonly Terms[] {
-    return this.#limit !== null && run.number <= this.#limit.lastRun ? [...run.terms, this.#limit.terms] : run.terms;
+    const terms = [...run.terms];
+    for (let limit = run.since.next; limit !== undefined; limit = limit.next) terms.push(limit.terms);
+    return terms;
   }
 
   async #decide(call: ToolCall, run: Run | undefined, ruling: Ruling | undefined): Promise<Outcome> {

@@ -65,7 +65,7 @@ export interface WidgetRuntime
   steer(text: string, options?: Pick<SendOptions, 'images'>): Promise<Steering>;
   /**
    * Sets the mode, and any fields of the policy, for later runs that name none. With `now`, a call of a running or queued
-   * run must be allowed by these rules as well as its own. If they allow fewer commands, background commands are ended.
+   * run must be allowed by these rules too, until that run ends. If they allow fewer commands, background commands are ended.
    *
    * @throws `invalid_option` for an unknown mode or a misspelt policy.
    */
