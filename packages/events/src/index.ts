@@ -32,6 +32,7 @@ export type {
   ToolCallItem,
   TurnEndItem,
 } from './updates/item.js';
+export { plainError, plainOutput } from './updates/plain-words.js';
 export type { FileChange, Question, ToolDetail } from './updates/tool-detail.js';
 export type {
   ModeUpdate,

@@ -7,6 +7,7 @@ export type { RewindOptions, RewindResult, UnrestoredChange } from './adapter/re
 export type { Task } from './adapter/task.js';
 export { Session } from './agent/session.js';
 export { Command, type History } from './command/command.js';
+export { OpenRequests } from './command/open-requests.js';
 export type { PermissionContext, PermissionHandler } from './command/permission-responder.js';
 export type { CommandState } from './command/state-watcher.js';
 export type { Steering, SteerOptions } from './command/steer.js';

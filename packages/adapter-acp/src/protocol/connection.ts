@@ -48,7 +48,7 @@ export class AcpConnection implements Connection {
     this.#hostTools = new HostToolAccess(profile, host);
     this.#opener = new SessionOpener(profile, host.options, this.#rpc, this.#hostTools);
     this.#commands = new CommandList(this.#rpc, profile.announcesCommands === true);
-    this.#history = new HistoryReader(profile, host, this.#opener);
+    this.#history = new HistoryReader(profile, host, this.#opener, this.#stream.decoder);
     this.#elicitations = new Elicitations(host, this.#rpc);
     this.#inbox = new Inbox(host, (message) => this.#dispatch(message));
     this.#extension =
@@ -98,6 +98,7 @@ export class AcpConnection implements Connection {
     await this.#conversation.modes.start();
     await this.#hostTools.awaitConnection();
     await this.#extension.onOpen?.(this.#conversation.id);
+    if (options.resume) await this.#history.keepReopened(this.#conversation);
   }
 
   async prompt(prompt: Prompt): Promise<ResultEvent | null> {
@@ -111,6 +112,7 @@ export class AcpConnection implements Connection {
     // Whether the text is a command may depend on the agent's list of them.
     const waits = [this.#history.reopening, prompt.command && this.#commands.all()].filter(Boolean);
     const ready = waits.length > 0 ? Promise.all(waits) : null;
+    this.#stream.decoder.addPrompt(prompt);
     const result = await this.#conversation
       .prompt(compose, ready, () => this.#noticeOfClearing(prompt))
       .finally(() => this.#elicitations.cancelAll());
@@ -189,6 +191,7 @@ export class AcpConnection implements Connection {
   async seed(messages: readonly HistoryMessage[]): Promise<void> {
     await this.#extension.seed?.(messages);
     this.#conversation.hasMessages = true;
+    await this.#history.keepSeeded(this.#conversation);
   }
 
   async cost(): Promise<number | null> {
@@ -241,7 +244,8 @@ export class AcpConnection implements Connection {
     this.#commands.follow(updateOf(message));
     if (this.#history.onReplay !== null) this.#history.onReplay(message);
     else if (this.#opened !== null) this.#opened.onUpdate(message);
-    else if (!this.#host.options.resume || !isReplayed(message)) this.#emit(message);
+    else if (this.#host.options.resume && isReplayed(message)) this.#history.noteToldAtOpening(message);
+    else this.#emit(message);
   }
 
   #onRequest(request: JsonObject): void {

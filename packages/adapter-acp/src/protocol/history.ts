@@ -1,9 +1,11 @@
 import type { JsonObject, Update } from '@activecli/events';
 import { AcpDecoder, updateOf } from '@activecli/events/acp';
-import { asString, hasEnded } from '@activecli/events/wire';
+import { asString, FoldedUpdates, hasEnded } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';
+import type { Journal } from './journal.js';
+import { asTyped } from './prompt-content.js';
 import type { SessionOpener } from './session-opener.js';
 
 const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compaction_\w+)$/;
@@ -20,12 +22,18 @@ export class HistoryReader {
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #opener: SessionOpener;
+  readonly #journal: Journal;
+  /** The notifications that told the conversation as it was reopened, until they are decoded. */
+  readonly #toldAtOpening: JsonObject[] = [];
+  /** The conversation before this process's first prompt; `null` if it was too much to keep. */
+  #earlier: Promise<Update[] | null> = Promise.resolve([]);
   #reading: Promise<Update[]> | null = null;
 
-  constructor(profile: AgentProfile, host: ConnectionHost, opener: SessionOpener) {
+  constructor(profile: AgentProfile, host: ConnectionHost, opener: SessionOpener, journal: Journal) {
     this.#profile = profile;
     this.#host = host;
     this.#opener = opener;
+    this.#journal = journal;
   }
 
   /** Resolves when the session is fit for a prompt again; `null` if it is. */
@@ -33,18 +41,30 @@ export class HistoryReader {
     return this.#reading?.catch(() => null) ?? null;
   }
 
+  /** Takes a notification with which the agent tells the conversation that it is reopening. */
+  noteToldAtOpening(message: JsonObject): void {
+    this.#toldAtOpening.push(message);
+  }
+
+  /** Keeps what a reopened conversation holds so far. */
+  keepReopened({ id }: Conversation): Promise<unknown> {
+    return this.#keepEarlier(this.#storedOr(id, async () => this.#toldAtOpening)).finally(() => {
+      this.#toldAtOpening.length = 0;
+    });
+  }
+
+  /** Keeps the messages that a new conversation was given to begin from. */
+  keepSeeded(conversation: Conversation): Promise<unknown> {
+    return this.#keepEarlier(this.read(conversation));
+  }
+
   async read(conversation: Conversation): Promise<Update[]> {
     const { name } = this.#profile;
     if (!this.#opener.canLoad) throw new ActiveCliError('unsupported', `${name} can't tell a conversation's history.`);
+    if (conversation.isInTurn) return this.#recall();
     if (this.#reading !== null) return this.#reading;
-    if (conversation.isInTurn) {
-      throw new ActiveCliError(
-        'request_failed',
-        `${name} can't tell its history during a turn. Ask when the turn has ended.`,
-      );
-    }
     if (!conversation.hasMessages && !this.#host.options.resume) return [];
-    this.#reading = this.#read(conversation);
+    this.#reading = this.#storedOr(conversation.id, () => this.replay(conversation));
     try {
       return await this.#reading;
     } finally {
@@ -75,13 +95,31 @@ export class HistoryReader {
     return messages;
   }
 
-  async #read(conversation: Conversation): Promise<Update[]> {
-    const stored = await setupOf(this.#host.context).readHistory?.(conversation.id);
-    if (stored) return withCallsEnded(stored);
+  /** A failure is for whoever asks for the history, and does not stop the start. */
+  #keepEarlier(reading: Promise<Update[]>): Promise<unknown> {
+    this.#earlier = reading.then((updates) => {
+      const kept = new FoldedUpdates();
+      for (const update of updates) kept.add(update);
+      return kept.list();
+    });
+    return Promise.allSettled([this.#earlier]);
+  }
+
+  async #recall(): Promise<Update[]> {
+    const [earlier, since] = [await this.#earlier, this.#journal.updates];
+    if (earlier !== null && since !== null) return earlier.concat(since);
+    const message = `This conversation is too long to keep, and ${this.#profile.name} can't tell it during a turn. Ask when the turn has ended.`;
+    throw new ActiveCliError('request_failed', message);
+  }
+
+  /** The agent's own record says more than its replay, where a preset can read it. */
+  async #storedOr(sessionId: string, replay: () => Promise<JsonObject[]>): Promise<Update[]> {
+    const stored = await setupOf(this.#host.context).readHistory?.(sessionId);
+    if (stored) return withCallsEnded(stored.map(asTyped));
     const { dialect = null, nameTool } = this.#profile;
     const decoder = new AcpDecoder({ dialect, nameTool, idPrefix: 'history-' });
-    const updates = (await this.replay(conversation)).flatMap((message) => decoder.decode(message));
-    return withCallsEnded([...updates, ...decoder.end()]);
+    const updates = (await replay()).flatMap((message) => decoder.decode(message));
+    return withCallsEnded([...updates, ...decoder.end()].map(asTyped));
   }
 }
 

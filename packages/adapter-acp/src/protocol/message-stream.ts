@@ -1,20 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/events';
-import { AcpDecoder, type AcpDecoderOptions, updateOf } from '@activecli/events/acp';
+import { type AcpDecoderOptions, updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
 import { type CallOrigin, EventBuilder, type EventLabels } from '@activecli/session/adapter';
+import { Journal } from './journal.js';
 
 /** Turns one process's messages into updates and events. */
 export class MessageStream {
-  readonly decoder: AcpDecoder;
+  readonly decoder: Journal;
   readonly events: EventBuilder;
   readonly #host: ConnectionHost;
   /** The types of the running turn's updates, and the kinds of its notices. */
   readonly #shown = new Set<string>();
 
   constructor({ dialect = null, nameTool }: Pick<AcpDecoderOptions, 'dialect' | 'nameTool'>, host: ConnectionHost) {
-    this.decoder = new AcpDecoder({ dialect, nameTool, idPrefix: `${randomUUID()}-`, now: Date.now });
+    this.decoder = new Journal({ dialect, nameTool, idPrefix: `${randomUUID()}-`, now: Date.now });
     this.events = new EventBuilder(host, (message) => this.#labelsOf(message));
     this.#host = host;
   }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@activecli/events';
+import type { JsonObject, Update } from '@activecli/events';
 import { asObject } from '@activecli/events/wire';
 import { ActiveCliError, type Prompt } from '@activecli/session';
 import { inertText } from '@activecli/session/adapter';
@@ -15,6 +15,11 @@ export function contentOf(prompt: Prompt, profile: AgentProfile, capabilities: J
     ...(text.trim() === '' ? [] : [{ type: 'text', text }]),
     ...images.map(({ mediaType, base64 }) => ({ type: 'image', mimeType: mediaType, data: base64 })),
   ];
+}
+
+/** A stored prompt without the line that `defused` put in front. */
+export function asTyped(update: Update): Update {
+  return update.type === 'prompt' ? { ...update, text: update.text.replace(/^Message:\n(?=\s*[/$])/, '') } : update;
 }
 
 /** The protocol has no literal text. A command counts only at the start of a prompt, but a mention counts anywhere. */

@@ -125,13 +125,14 @@ export class SessionOpener {
     throw new ActiveCliError('unsupported', message.trim(), { version: version ?? undefined });
   }
 
+  /** Loading comes first, since it tells the conversation, which can't be asked for once a turn has begun. */
   async #reopen(sessionId: string | null, onOpen: OnOpen): Promise<void> {
     try {
-      if (this.#has('resume')) return await this.#load('session/resume', sessionId, onOpen);
+      if (this.canLoad) return await this.#load('session/load', sessionId, onOpen);
     } catch (error) {
       if (JsonRpc.codeOf(error) !== JsonRpc.METHOD_NOT_FOUND) throw error;
     }
-    if (this.canLoad) return this.#load('session/load', sessionId, onOpen);
+    if (this.#has('resume')) return this.#load('session/resume', sessionId, onOpen);
     throw new ActiveCliError('unsupported', `${this.#profile.name} can't reopen a conversation. Start a new one.`);
   }
 

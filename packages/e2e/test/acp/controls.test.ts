@@ -46,15 +46,36 @@ it('reads the history by loading it, and sets back what that resets before the n
   command.subscribe((event) => seen.push(event));
   const turn = act({ say: 'Begun' }, { awaitCancel: true });
   await nextEvent(command, ({ text }) => text === 'Begun');
-  await expect(command.history()).rejects.toMatchObject({ code: 'request_failed' });
+  expect(itemsOf(await command.history())).toMatchObject([{ id: turn.promptId }, { text: 'Begun' }]);
   await command.interrupt();
   await turn;
 
   const reading = command.history();
   await nextEvent(command, ({ type }) => type === 'session/load');
   expect(await report({ tell: 'mode' }, { tell: 'model' })).toBe('plan reckless');
-  expect(itemsOf(await reading)).toMatchObject([{ text: 'an old prompt' }, { text: 'an old reply' }, { name: 'Old' }]);
+  const old = [{ text: 'an old prompt' }, { text: 'an old reply' }, { name: 'Old' }];
+  expect(itemsOf(await reading)).toMatchObject([...old, { type: 'prompt', text: expect.stringContaining('tell') }]);
   expect(JSON.stringify(seen)).not.toContain('an old');
+});
+
+it('gives during a turn what a reopened conversation held, and its own turns with their ids', async () => {
+  const { command, act, methods } = peer({ sessionId: 'session-1', resume: true });
+  const first = act({ say: 'One' });
+  await first;
+  const second = act({ say: 'Two' }, { awaitCancel: true });
+  await nextEvent(command, ({ text }) => text === 'Two');
+
+  expect(itemsOf(await command.history())).toMatchObject([
+    { text: 'an old prompt' },
+    { text: 'an old reply' },
+    { name: 'Old' },
+    { id: first.promptId },
+    { text: 'One' },
+    { type: 'turn_end', promptId: first.promptId },
+    { id: second.promptId },
+    { text: 'Two' },
+  ]);
+  expect(methods().filter((method) => method === 'session/load')).toHaveLength(1);
 });
 
 it("puts the agent's questions to the host, and cancels one that is open at an interrupt", async () => {

@@ -11,7 +11,8 @@ const failure = (code: string, text: string) => ({ code, message: expect.stringC
 describe('resuming', () => {
   it.each([
     ['session/load', { loadSession: true }],
-    ['session/resume', { loadSession: true, sessionCapabilities: { resume: {} } }],
+    ['session/load', { loadSession: true, sessionCapabilities: { resume: {} } }],
+    ['session/resume', { sessionCapabilities: { resume: {} } }],
   ])('uses %s, shows no history, and sets the mode anew', async (method, capabilities) => {
     const agent = { capabilities, startsIn: 'all' };
     const { command, report, methods } = peer({ ...RESUME, permissionMode: 'plan', agent });
@@ -46,16 +47,16 @@ it.each([
   expect([methods().includes('session/prompt'), command.pid]).toEqual([false, null]);
 });
 
-it('signs in, and loads a conversation that the agent only claimed it could resume', async () => {
+it('signs in, and resumes a conversation that the agent only claimed it could load', async () => {
   const agent = {
     ...SIGN_IN,
-    lacksResume: true,
+    lacksLoad: true,
     capabilities: { loadSession: true, sessionCapabilities: { resume: {} } },
   };
   const { command, methods } = peer({ ...RESUME, agent, adapter: { authMethod: 'token' } });
   await command.start();
 
-  expect(methods()).toEqual(['initialize', 'authenticate', 'session/resume', 'session/load']);
+  expect(methods()).toEqual(['initialize', 'authenticate', 'session/load', 'session/resume']);
 });
 
 it("passes on the adapter's variables, _meta and tool names, and finds an MCP server's command", async () => {

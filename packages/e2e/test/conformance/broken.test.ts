@@ -20,6 +20,7 @@ const SUBJECT = {
 
 /** These checks have no call that could be refused. */
 const UNCLAIMED = [
+  'skipped: gives its history during a turn',
   'skipped: leaves old replies out after a compaction',
   "skipped: brings an MCP server's question to the host",
   'skipped: lists a background task, which a stop ends',

@@ -8,10 +8,12 @@ export interface RewindOptions {
   readonly dryRun?: boolean;
   /** Restores a file even if somebody changed it after the agent's last edit. */
   readonly overwrite?: boolean;
+  /** Ends the prompts and the steered text that wait, as `interrupted`. Otherwise they run after the rewind. */
+  readonly dropQueued?: boolean;
 }
 
 /** {@link RewindOptions} with its defaults filled in, as an adapter gets it. */
-export type RewindRequest = Required<RewindOptions>;
+export type RewindRequest = Required<Omit<RewindOptions, 'dropQueued'>>;
 
 /** What a rewind did to the files, or in a dry run would do. */
 export interface RewindResult {

@@ -26,6 +26,7 @@ import type { UpdateOptions } from '../updates/update-stream.js';
 import { findObjectionToEdit } from '../workspace/path-check.js';
 import { answerElicitation } from './answer-elicitation.js';
 import { Describer } from './describer.js';
+import { HistoryReader } from './history-reader.js';
 import { type PermissionHandler, PermissionResponder } from './permission-responder.js';
 import { ProcessManager } from './process-manager.js';
 import { rewind } from './rewind.js';
@@ -43,6 +44,7 @@ export class Command<Schemas = unknown> implements AsyncDisposable {
   readonly #processes: ProcessManager;
   readonly #permissions: PermissionResponder;
   readonly #watcher: StateWatcher;
+  readonly #history: HistoryReader;
   readonly #describer = new Describer();
   #elicitationHandler: ElicitationHandler | null = null;
 
@@ -61,6 +63,7 @@ export class Command<Schemas = unknown> implements AsyncDisposable {
       onPermission: (permissions, request, context) => void this.#permissions.serve(permissions, request, context),
       onElicitation: (elicitation, signal) => answerElicitation(elicitation, signal, this.#elicitationHandler, warn),
     });
+    this.#history = new HistoryReader(this.#processes, this.#subscribers.updates);
     const workspace = { ...this.#options, additionalDirectories: adapter.additionalDirectories };
     this.#permissions = new PermissionResponder(
       async (paths) => (await findObjectionToEdit(paths, workspace, adapter.protectedPaths)) === null,
@@ -238,9 +241,9 @@ export class Command<Schemas = unknown> implements AsyncDisposable {
     await Promise.all([this.#queue.interrupt(), this.#processes.current?.turns.interruptAgentTurn()]);
   }
 
-  /** The stored conversation as updates, along its present branch. */
+  /** The conversation as updates, along its present branch. A running turn is in it as far as it has come. */
   history(): History {
-    const updates = this.#processes.history();
+    const updates = this.#history.read();
     return Object.assign(updates, {
       async *[Symbol.asyncIterator](): AsyncGenerator<Update> {
         yield* await updates;
@@ -250,7 +253,7 @@ export class Command<Schemas = unknown> implements AsyncDisposable {
 
   /**
    * Goes back to before a `prompt` item: its files, the conversation, or both. The running turn is interrupted, and
-   * queued prompts run afterwards.
+   * queued prompts run afterwards, unless `dropQueued` ends them.
    */
   rewind(promptId: string, options: RewindOptions = {}): Promise<RewindResult> {
     return rewind(this.#processes, this.#queue, this.#subscribers.updates, promptId, options);
@@ -307,6 +310,7 @@ export class Command<Schemas = unknown> implements AsyncDisposable {
   }
 
   async #run(state: TurnState): Promise<TurnResult> {
+    this.#history.follow(state);
     requireFunds(this.#options.budget);
     for (;;) {
       const { timesLimited } = state;

@@ -3,13 +3,20 @@ import type { RewindOptions, RewindRequest, RewindResult } from '../adapter/rewi
 import { checkOptions } from '../check-options.js';
 import { type ActiveCliError, invalidOption } from '../errors.js';
 import type { TurnQueue } from '../queue/turn-queue.js';
+import { INTERRUPTED } from '../turns/turn-result.js';
 import type { UpdateStream } from '../updates/update-stream.js';
 import type { ProcessManager } from './process-manager.js';
 
 const { flag } = optionRules;
-const RULES: OptionRules<RewindOptions> = { files: flag, conversation: flag, dryRun: flag, overwrite: flag };
+const RULES: OptionRules<RewindOptions> = {
+  files: flag,
+  conversation: flag,
+  dryRun: flag,
+  overwrite: flag,
+  dropQueued: flag,
+};
 
-/** Rewinds between turns: the running one is interrupted, and those that wait run afterwards. */
+/** Rewinds between turns: the running one is interrupted, and those that wait are dropped or run afterwards. */
 export async function rewind(
   processes: ProcessManager,
   queue: TurnQueue,
@@ -34,6 +41,7 @@ export async function rewind(
 
   const run = async (earlierHolds: Promise<unknown>): Promise<RewindResult> => {
     const { running } = queue;
+    const dropped = options.dropQueued ? queue.waiting : [];
     // The running prompt may not have reached the conversation, and then there is nothing to undo.
     const unlessUnstored = (error: ActiveCliError): RewindResult => {
       if (running?.prompt.id !== promptId || error.code !== 'invalid_option') throw error;
@@ -41,6 +49,7 @@ export async function rewind(
     };
     // A rewind that is bound to fail must not end the running turn.
     await call({ ...request, dryRun: true }).catch(unlessUnstored);
+    for (const state of dropped) state.settle(INTERRUPTED);
     const agent = processes.current;
     const endTurn = (): Promise<unknown> =>
       Promise.all([running?.interrupt(), agent?.turns.interruptAgentTurn(), running?.settled, earlierHolds]);

@@ -31,6 +31,11 @@ export class TurnQueue {
     return this.#latest?.isSettled === false ? this.#latest : null;
   }
 
+  /** The turns that have not left the queue. */
+  get waiting(): TurnState[] {
+    return [...this.#first, ...this.#waiting];
+  }
+
   get isBusy(): boolean {
     return this.running !== null || this.#first.size + this.#waiting.size > 0;
   }
@@ -76,7 +81,7 @@ export class TurnQueue {
   }
 
   #unsettled(): TurnState[] {
-    return [...(this.running === null ? [] : [this.running]), ...this.#first, ...this.#waiting];
+    return [...(this.running === null ? [] : [this.running]), ...this.waiting];
   }
 
   #next(): TurnState | undefined {

@@ -1,4 +1,4 @@
-import type { ResultEvent } from '@activecli/events';
+import type { ResultEvent, TurnEndUpdate } from '@activecli/events';
 import type { Connection } from '../adapter/adapter.js';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
@@ -38,6 +38,10 @@ export class TurnState {
   interruptProcess: (() => Promise<void>) | null = null;
   /** How the turn ended, once it has. */
   ending: TurnEnding | null = null;
+  /** The update that told of that. */
+  end: TurnEndUpdate | null = null;
+  /** Whether the prompt has gone to an agent. */
+  wasWritten = false;
   /** Called as the turn settles, before anything that awaits it goes on. */
   onSettled: () => void = ignore;
   readonly #subscribers: Subscribers;
@@ -53,6 +57,7 @@ export class TurnState {
     this.mode = request.mode;
     this.#subscribers = subscribers;
     this.turn = Turn.of({
+      promptId: request.prompt.id,
       outcome: () => this.#observe(),
       events: () => this.feed.events(),
       updates: () => subscribers.updates.iterate(this.feed),
@@ -91,6 +96,7 @@ export class TurnState {
   /** @param prompt - The turn's own, or that behind a quoted history. */
   writeTo(connection: Connection, prompt: Prompt): Promise<ResultEvent | null> {
     this.#writtenTo = connection;
+    this.wasWritten = true;
     this.#connection?.resolve(connection);
     return (this.request.isCompaction && connection.compact?.(prompt)) || connection.prompt(prompt);
   }
@@ -113,6 +119,7 @@ export class TurnState {
     this.#writtenTo = null;
     this.#connection?.resolve(null);
     const update = turnEndUpdate(ending, this.request.isCompaction ? undefined : this.prompt.id);
+    this.end = update;
     // A view would take the end of a turn that never began for the end of the running one.
     if (this.#hasBegun) this.#subscribers.updates.emit(update, this.feed);
     else this.feed.push(update, 0);

@@ -1,8 +1,9 @@
 import type { AbstractEvent, Decoder, Update } from '@activecli/events';
+import { FoldedUpdates } from '@activecli/events/wire';
 import { type Deferred, deferred, ignore } from '../deferred.js';
 import { ActiveCliError } from '../errors.js';
 
-/** How much of a turn is kept for a loop that starts late. */
+/** How much of a turn is kept as it came, for a loop that starts late. Past that, only its updates are, folded. */
 const HISTORY_BYTES = 1024 * 1024;
 /** How far a loop may lag before the CLI is made to wait. With more, events live long enough to swell the old heap. */
 const LAG_BYTES = 512 * 1024;
@@ -25,9 +26,13 @@ export class EventFeed {
   onCongestion: ((congested: boolean) => void) | null = null;
   /** Told each time a loop ends, for whatever reason. */
   onReaderLeft: (() => void) | null = null;
+  /** Told just before the events are let go, which is the last chance to decode them. */
+  onOutgrown: (() => void) | null = null;
   readonly #outcome: () => Promise<unknown>;
   readonly #readers = new Set<Reader>();
   #history: Batch | null = { entries: [], bytes: 0 };
+  /** Takes the place of the history. */
+  #folded: FoldedUpdates | null = null;
   #congested = false;
   #ended = false;
 
@@ -40,8 +45,15 @@ export class EventFeed {
     return this.#readers.size > 0;
   }
 
+  /** Whether the turn has become too long for a late loop to get any of it. */
+  get isLost(): boolean {
+    return this.#folded?.isLost === true;
+  }
+
   push(entry: Entry, bytes: number): void {
-    if (this.#history !== null && append(this.#history, entry, bytes) > HISTORY_BYTES) this.#history = null;
+    if (this.#history !== null && this.#history.bytes + bytes > HISTORY_BYTES) this.#fold();
+    if (this.#history !== null) append(this.#history, entry, bytes);
+    else if (isUpdate(entry)) this.#folded?.add(entry);
     if (this.#readers.size === 0) return;
     for (const reader of this.#readers) {
       if (append(reader.unread, entry, bytes) > LAG_BYTES) this.#setCongested(true);
@@ -53,6 +65,7 @@ export class EventFeed {
     this.#ended = true;
     this.#setCongested(false);
     this.onCongestion = null;
+    this.onOutgrown = null;
     for (const reader of this.#readers) wake(reader);
   }
 
@@ -65,22 +78,43 @@ export class EventFeed {
     this.#history = { entries, bytes: this.#history.bytes };
   }
 
+  /** The turn's updates so far; `null` if they were too many to keep. */
+  get pastUpdates(): Update[] | null {
+    return this.#history?.entries.filter(isUpdate) ?? this.#folded?.list() ?? null;
+  }
+
   /** Throws at the end if the turn failed. */
   events(): AsyncIterableIterator<AbstractEvent> {
-    return this.#iterate(isEvent, this.#outcome);
+    return this.#iterate(isEvent, () => this.#history?.entries.filter(isEvent) ?? null, this.#outcome);
   }
 
   /** The last update tells of a failure, so none is thrown. */
   updates(): AsyncIterableIterator<Update> {
-    return this.#iterate(isUpdate, () => this.#outcome().catch(ignore));
+    return this.#iterate(
+      isUpdate,
+      () => this.pastUpdates,
+      () => this.#outcome().catch(ignore),
+    );
   }
 
-  async *#iterate<T extends Entry>(isWanted: (entry: Entry) => entry is T, atEnd: () => unknown): AsyncGenerator<T> {
-    if (this.#history === null) {
-      const message = 'The first events of this turn are gone. Start the loop right after send(), or use subscribe().';
+  #fold(): void {
+    this.onOutgrown?.();
+    const folded = new FoldedUpdates();
+    for (const update of this.pastUpdates ?? []) folded.add(update);
+    [this.#history, this.#folded] = [null, folded];
+  }
+
+  async *#iterate<T extends Entry>(
+    isWanted: (entry: Entry) => entry is T,
+    past: () => T[] | null,
+    atEnd: () => unknown,
+  ): AsyncGenerator<T> {
+    const entries = past();
+    if (entries === null) {
+      const message = 'The start of this long turn is gone. Start the loop right after send(), or use a listener.';
       throw new ActiveCliError('events_missed', message);
     }
-    const reader: Reader = { unread: { entries: [...this.#history.entries], bytes: this.#history.bytes }, wake: null };
+    const reader: Reader = { unread: { entries, bytes: 0 }, wake: null };
     this.#readers.add(reader);
     try {
       while (reader.unread.entries.length > 0 || !this.#ended) {

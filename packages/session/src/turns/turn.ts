@@ -35,6 +35,7 @@ export type StructuredResult<Output> = TurnResult &
 
 /** @internal */
 export interface TurnSource<Result> {
+  readonly promptId: string;
   outcome(): Promise<Result>;
   events(): AsyncIterableIterator<AbstractEvent>;
   updates(): AsyncIterableIterator<Update>;
@@ -56,6 +57,11 @@ export class Turn<Result extends TurnResult = TurnResult> implements Promise<Res
   /** @internal */
   static of(source: TurnSource<TurnResult>): Turn {
     return new Turn(source);
+  }
+
+  /** The id of the turn's `prompt` update, which is known while the turn still waits in the queue. */
+  get promptId(): string {
+    return this.#source.promptId;
   }
 
   /** Resolves when the turn is `completed` or `interrupted`, and rejects with an `ActiveCliError` otherwise. */
@@ -86,8 +92,9 @@ export class Turn<Result extends TurnResult = TurnResult> implements Promise<Res
   }
 
   /**
-   * Every update of the turn from its start. The last is a `turn_end`, which tells of a failure, so none is thrown.
-   * A slow loop slows the CLI down, and leaving the loop does not end the turn.
+   * The whole turn, however late the loop begins, though what has passed may come in fewer updates. The last is a
+   * `turn_end`, which tells of a failure, so none is thrown. A slow loop slows the CLI down, and leaving the loop does
+   * not end the turn. Throws `events_missed` if begun after the turn's first 32 million characters.
    */
   updates(): AsyncIterableIterator<Update> {
     return this.#source.updates();

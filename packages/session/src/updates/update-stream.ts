@@ -16,12 +16,19 @@ export interface UpdateOptions {
   readonly decode?: boolean;
 }
 
-/** Gives a conversation's updates to listeners and to turns. It decodes no event until a host has asked for updates. */
+/**
+ * Gives a conversation's updates to listeners and to turns. Until a host has asked for updates, it decodes only a turn
+ * that is too long to be kept as events.
+ */
 export class UpdateStream {
   readonly #newDecoding: () => EventDecoding;
   readonly #listeners: Listeners<Update>;
+  readonly #warn: (error: ActiveCliError) => void;
   /** One for the whole conversation, since a to-do list or a task spans turns. */
   #decoding: EventDecoding | null = null;
+  #isAskedFor = false;
+  /** What went wrong in decoding before anybody had asked for updates. */
+  #untoldFault: ActiveCliError | null = null;
   /** The feed of the latest turn, while nobody has asked for updates. */
   #latestFeed: EventFeed | null = null;
   readonly #undecoded = new WeakSet<EventFeed>();
@@ -32,21 +39,31 @@ export class UpdateStream {
   readonly #forNextTurn: NoticeUpdate[] = [];
 
   constructor(adapter: Adapter, warn: (error: ActiveCliError) => void) {
-    this.#newDecoding = (): EventDecoding => new EventDecoding(adapter, warn);
+    const onFault = (error: ActiveCliError): void => {
+      if (this.#isAskedFor) warn(error);
+      else this.#untoldFault ??= error;
+    };
+    this.#newDecoding = (): EventDecoding => new EventDecoding(adapter, onFault);
+    this.#warn = warn;
     this.#listeners = new Listeners(warn);
   }
 
   subscribe(listener: (update: Update) => unknown, options: UpdateOptions): Unsubscribe {
     checkOptions('onUpdate', options, { decode: optionRules.flag });
-    if (options.decode !== false) this.#startDecoding();
+    if (options.decode !== false) this.#askFor();
     return this.#listeners.add(listener);
   }
 
   /** A turn's updates from its start, whenever they are asked for. */
   iterate(feed: EventFeed): AsyncIterableIterator<Update> {
-    this.#startDecoding();
-    if (this.#undecoded.delete(feed)) feed.decodeHistory(this.#newDecoding());
+    this.#decodePastOf(feed);
     return feed.updates();
+  }
+
+  /** A turn's updates so far; `null` if they were too many to keep. */
+  pastOf(feed: EventFeed): Update[] | null {
+    this.#decodePastOf(feed);
+    return feed.pastUpdates;
   }
 
   /** The status of a tool call that the updates so far show as unfinished. */
@@ -56,14 +73,18 @@ export class UpdateStream {
 
   /** Called before the first event of a turn. */
   beginTurn(feed: EventFeed): void {
-    if (this.#decoding !== null) return;
+    if (this.#isAskedFor) return;
+    this.#decoding = null;
     this.#latestFeed = feed;
     this.#undecoded.add(feed);
+    feed.onOutgrown = (): void => this.#startDecoding();
   }
 
   /** @param feed - That of the turn which the event belongs to, if any. */
   emitFrom(event: AbstractEvent, feed: EventFeed | undefined): void {
-    if (this.#decoding !== null) for (const update of this.#decoding.decode(event)) this.emit(update, feed);
+    if (this.#decoding === null) return;
+    for (const update of this.#decoding.decode(event)) this.#emitDecoded(update, feed);
+    if (!this.#isAskedFor && feed?.isLost) this.#decoding = null;
   }
 
   /** Tells listeners something that each process finds anew, unless they have been told. */
@@ -86,17 +107,34 @@ export class UpdateStream {
 
   /** Called when a process has ended. */
   emitHeldBack(feed: EventFeed | undefined): void {
-    for (const update of this.#decoding?.end() ?? []) this.emit(update, feed);
+    for (const update of this.#decoding?.end() ?? []) this.#emitDecoded(update, feed);
     this.#unfinishedCalls.clear();
   }
 
   emit(update: Update, feed?: EventFeed): void {
-    if (update.type === 'tool_call' && update.status !== undefined && this.#decoding !== null) {
+    if (update.type === 'tool_call' && update.status !== undefined && this.#isAskedFor) {
       if (hasEnded(update.status)) this.#unfinishedCalls.delete(update.id);
       else this.#unfinishedCalls.set(update.id, update.status);
     }
     feed?.push(update, 0);
     this.#listeners.emit(update);
+  }
+
+  #emitDecoded(update: Update, feed: EventFeed | undefined): void {
+    if (this.#isAskedFor) this.emit(update, feed);
+    else feed?.push(update, 0);
+  }
+
+  #decodePastOf(feed: EventFeed): void {
+    this.#askFor();
+    if (this.#undecoded.delete(feed)) feed.decodeHistory(this.#newDecoding());
+  }
+
+  #askFor(): void {
+    if (this.#isAskedFor) return;
+    this.#isAskedFor = true;
+    if (this.#untoldFault !== null) this.#warn(this.#untoldFault);
+    this.#startDecoding();
   }
 
   #startDecoding(): void {

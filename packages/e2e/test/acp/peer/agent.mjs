@@ -18,7 +18,7 @@ const {
   listsCommands = true,
   hasCategories = true,
   hasEffort,
-  lacksResume,
+  lacksLoad,
   loadError,
   isListed,
   ignoresFirstCancel,
@@ -140,6 +140,7 @@ agent({ name: 'peer' })
     return { sessionId, ...opened() };
   })
   .onRequest(session.load, async ({ params, client }) => {
+    if (lacksLoad) throw RequestError.methodNotFound('session/load');
     if (params.sessionId !== sessionId) throw RequestError.resourceNotFound(params.sessionId);
     if (loadError) throw new Error(loadError);
     await connect(params);
@@ -150,10 +151,7 @@ agent({ name: 'peer' })
     await update(client, { sessionUpdate: 'tool_call', toolCallId: 'old', title: 'Old', status: 'completed' });
     return opened();
   })
-  .onRequest(session.resume, () => {
-    if (lacksResume) throw RequestError.methodNotFound('session/resume');
-    return opened();
-  })
+  .onRequest(session.resume, () => opened())
   .onRequest(session.list, () => ({ sessions: isListed ? [{ sessionId, cwd: '/' }] : [] }))
   .onRequest(session.setMode, async ({ params, client }) => {
     if (ignoresSetMode) await new Promise(() => {});

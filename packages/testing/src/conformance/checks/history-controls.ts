@@ -18,6 +18,21 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
     expect(outlineOf(itemsOf(await command.history())).slice(-live.length), 'the last stored items').toEqual(live);
   },
 
+  async 'gives its history during a turn'(fixture: ConformanceFixture): Promise<void> {
+    const { command, model } = fixture;
+    if (!(await claims(command, 'history'))) throw new NotChecked('the adapter does not claim history');
+    const earlier = outlineOf(itemsOf(await updatesOf(command.send(script([{ text: fixture.word() }])))));
+    const hold = fixture.word();
+    const prompt = script([{ text: 'Late.', hold }]);
+    const turn = command.send(prompt);
+    await model.reached(hold);
+    const during = outlineOf(itemsOf(await command.history()));
+    model.release(hold);
+
+    expect(during.slice(-earlier.length - 1), 'the last items').toEqual([...earlier, `prompt: ${prompt}`]);
+    expect((await turn).text, 'the reply that followed').toBe('Late.');
+  },
+
   async 'rewinds the conversation, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
     const [kept, dropped, edit] = [fixture.word(), fixture.word(), newEdit(fixture)];
