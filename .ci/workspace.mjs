@@ -40,6 +40,11 @@ export function entryPoints({ name, manifest }) {
     }));
 }
 
+/** The lowest version of a range such as `^1.2.3` or `>=3`. */
+export function lowestOf(range) {
+  return [...range.match(/\d+/g), 0, 0].slice(0, 3).join('.');
+}
+
 /** The TypeScript blocks of a Markdown file. */
 export function examplesIn(path) {
   return blocksIn(path).filter(({ language }) => language === 'ts' || language === 'typescript');

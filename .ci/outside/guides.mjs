@@ -4,7 +4,7 @@ import { cpSync, lstatSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startScriptedAnthropicApi } from '../../packages/testing/dist/index.js';
-import { blocksIn, examplesIn, files, ROOT, read } from '../workspace.mjs';
+import { blocksIn, examplesIn, files, lowestOf, ROOT, read } from '../workspace.mjs';
 import {
   install,
   newFolder,
@@ -78,11 +78,12 @@ export async function tryThirdPartyAdapter() {
   for (const file of files(example)) cpSync(join(ROOT, file), join(project, file.slice(example.length)));
   const manifest = JSON.parse(read(`${example}package.json`));
   for (const name of ['events', 'session', 'testing']) manifest.devDependencies[`@activecli/${name}`] = tarball(name);
+  manifest.devDependencies.vitest = lowestOf(JSON.parse(read('packages/testing/package.json')).peerDependencies.vitest);
   writeFileSync(join(project, 'package.json'), JSON.stringify(manifest));
   await install(project, []);
   await run(project, ['npm', 'run', 'build']);
   await run(project, ['npm', 'test']);
-  return "The README's adapter runs, and the example one passes the conformance suite on the tarballs alone.";
+  return "The README's adapter runs, and the example one passes the conformance suite on the tarballs alone, with the lowest vitest.";
 }
 
 export async function tryCommonJs() {

@@ -26,6 +26,7 @@ describe("a real turn, through each library's own reader", () => {
         'Agent output-available',
       ]);
       expect(events.at(-1)).toMatchObject({ type: 'RUN_FINISHED', outcome: { type: 'success' } });
+      expect(events.at(-1).usage).toMatchObject([{ outputTokens: usage.outputTokens }]);
       expect(modelCalls).toHaveLength(world.model.requests.length);
       const tokens = modelCalls.reduce((sum, { attributes }) => sum + attributes['gen_ai.usage.input_tokens'], 0);
       expect(tokens).toBe(usage.inputTokens);

@@ -1,10 +1,10 @@
-import type { Update, Usage } from '@activecli/events';
+import type { Update } from '@activecli/events';
 import { asObject, checkOptions, optionRules } from '@activecli/events/wire';
 import type { AGUIEvent, TokenUsage } from '@ag-ui/core';
 import { event } from './ag-ui/event.js';
+import { RunUsage } from './ag-ui/run-usage.js';
 import { RunWriter } from './ag-ui/run-writer.js';
 import { type Outcome, readSteps } from './steps/read-steps.js';
-import { allInputTokens } from './steps/tokens.js';
 
 /** The ids of an AG-UI run, as its `RunAgentInput` has them. */
 export interface AgUiRun {
@@ -37,13 +37,15 @@ export function toAgUiEvents(
 
 async function* eventsOf(updates: AsyncIterable<Update> | Iterable<Update>, run: AgUiRun): AsyncGenerator<AGUIEvent> {
   const writer = new RunWriter();
-  const usage = new Map<string | undefined, TokenUsage>();
+  const usage = new RunUsage();
   yield event('RUN_STARTED', { ...run, protocolVersion: '1.0' });
   for await (const step of readSteps(updates)) {
-    if (step.type === 'outcome') yield* [...writer.subagents.endAll(), endOf(step, run, [...usage.values()])];
-    else if (step.type === 'usage' && step.usage)
-      usage.set(step.model, add(usage.get(step.model), step.usage, step.model));
-    else if ('item' in step) yield* writer.write(step);
+    if (step.type === 'outcome') {
+      yield* [...writer.subagents.endAll(), endOf(step, run, usage.totals)];
+    } else {
+      usage.take(step);
+      if ('item' in step) yield* writer.write(step);
+    }
   }
 }
 
@@ -54,14 +56,4 @@ function endOf(outcome: Outcome, run: AgUiRun, usage: TokenUsage[]): AGUIEvent {
   }
   const type = outcome.status === 'completed' ? 'success' : 'cancelled';
   return event('RUN_FINISHED', { ...run, outcome: { type }, ...spent });
-}
-
-function add(sum: TokenUsage | undefined, usage: Usage, model: string | undefined): TokenUsage {
-  return {
-    ...(model !== undefined && { model }),
-    inputTokens: (sum?.inputTokens ?? 0) + allInputTokens(usage),
-    outputTokens: (sum?.outputTokens ?? 0) + usage.outputTokens,
-    cachedInputTokens: (sum?.cachedInputTokens ?? 0) + usage.cacheReadTokens,
-    cacheWriteInputTokens: (sum?.cacheWriteInputTokens ?? 0) + usage.cacheCreationTokens,
-  };
 }

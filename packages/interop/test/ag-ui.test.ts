@@ -42,3 +42,16 @@ it.each([
 it("is refused without the run's ids", () => {
   expect(() => toAgUiEvents(TURN, { threadId: 'a' })).toThrow('{ threadId, runId }');
 });
+
+it("counts the tokens that only a turn's end reports, under its model if there was but one", async () => {
+  const tokens = (outputTokens) => ({ inputTokens: 0, outputTokens, cacheReadTokens: 0, cacheCreationTokens: 0 });
+  const call = (model, count) => ({ type: 'usage', id: model, status: 'finished', model, usage: tokens(count) });
+  const end = (id, count) => ({ type: 'turn_end', id, status: 'completed', usage: tokens(count) });
+  const outputOf = async (...updates) =>
+    (await runAsAgent(updates)).events.at(-1).usage.map(({ model, outputTokens }) => `${model} ${outputTokens}`);
+
+  expect(await outputOf(end('one', 20))).toEqual(['undefined 20']);
+  expect(await outputOf(call('a', 5), end('one', 500), call('b', 7), end('two', 7))).toEqual(['a 500', 'b 7']);
+  expect(await outputOf(call('a', 5), call('b', 1), end('one', 16))).toEqual(['a 5', 'b 1', 'undefined 10']);
+  expect(await outputOf(call('a', 5), end('one', 3))).toEqual(['a 5']);
+});

@@ -1,6 +1,7 @@
 import { validateUIMessages } from 'ai';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { toUIMessages } from '../src/ai-sdk.js';
 import { CRASH, readAsMessage, runAsAgent, spansOf, TURN } from './support.js';
 
 const EXTRAS = [
@@ -25,6 +26,18 @@ it("any cut or shuffle of updates is accepted by each library's own reader, and 
     expect(message.parts.filter(({ state = 'done' }) => state !== 'done' && !state.startsWith('output'))).toEqual([]);
     if (message.parts.length > 0) await validateUIMessages({ messages: [message] });
     expect(spans).toHaveLength(started);
+    const messages = await toUIMessages(updates);
+    if (messages.length > 0) await validateUIMessages({ messages });
   });
   await fc.assert(property, { seed: 20_261, numRuns: 300 });
+});
+
+it("makes of any turn the message that the AI SDK's own reader makes of its stream", async () => {
+  const middle = fc.shuffledSubarray(TURN.slice(1, -1).filter(({ isErased }) => !isErased));
+  const property = fc.asyncProperty(middle, fc.constantFrom(TURN.at(-1), CRASH), async (updates, end) => {
+    const turn = [TURN[0], ...updates, end];
+
+    expect((await toUIMessages(turn))[1]).toEqual((await readAsMessage(turn)).message);
+  });
+  await fc.assert(property, { seed: 20_262, numRuns: 200 });
 });

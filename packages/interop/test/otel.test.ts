@@ -46,9 +46,10 @@ it("has tokens, outcomes and the log's own times, under the conventions' names",
     [undefined, 0],
   ]);
   const names = spans.flatMap(({ attributes }) => Object.keys(attributes));
-  expect(names.filter((name) => !name.startsWith('activecli.') && !Object.values(conventions).includes(name))).toEqual(
-    [],
-  );
+  // The conventions have renamed this one, and their npm package has not followed yet.
+  const known = [...Object.values(conventions), 'gen_ai.usage.cache_write.input_tokens'];
+  expect(names.filter((name) => !name.startsWith('activecli.') && !known.includes(name))).toEqual([]);
+  expect(spans.at(-1).attributes['gen_ai.usage.cache_write.input_tokens']).toBe(1);
 });
 
 it('records no text unless asked to', async () => {
@@ -80,4 +81,21 @@ it('keeps a background subagent open past its turn, and gives the turn that foll
   expect(spans.filter(({ name }) => name === 'invoke_agent').map(({ endTime }) => endTime[0])).toEqual([
     1001, 1005, 1006,
   ]);
+});
+
+it.each([
+  ['gpt-5.5', 'openai'],
+  ['claude-sonnet-4-5', 'anthropic'],
+  ['us.anthropic.claude-sonnet-4-5-20250929-v1:0', 'aws.bedrock'],
+  ['openai.gpt-oss-120b-1:0', 'aws.bedrock'],
+  ['claude-sonnet-4-5@20250929', 'gcp.vertex_ai'],
+  ['gemini-2.5-pro', 'gcp.gemini'],
+  ['qwen2.5-coder', undefined],
+])('names %s and its provider as the span starts, where a sampler sees them', async (model, provider) => {
+  const started = new Map();
+  const startSpan = (name, { attributes }) => started.set(name, attributes) && { setAttributes() {}, end() {} };
+  await spansOf([{ type: 'usage', id: 'm', status: 'finished', model }], { tracer: { startSpan } });
+  const attributes = started.get(`chat ${model}`);
+
+  expect([attributes['gen_ai.request.model'], attributes['gen_ai.provider.name']]).toEqual([model, provider]);
 });

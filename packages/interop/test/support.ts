@@ -1,9 +1,16 @@
 import { HttpAgent } from '@ag-ui/client';
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base';
-import { readUIMessageStream } from 'ai';
+import * as latest from 'ai';
+import * as lowest from 'ai-lowest';
 import { toAgUiEvents } from '../src/ag-ui.js';
 import { toUIMessageStream } from '../src/ai-sdk.js';
 import { traceUpdates } from '../src/otel.js';
+
+/** The AI SDK, at both ends of the peer range. */
+export const SDKS = [
+  { release: 'latest', sdk: latest },
+  { release: 'lowest', sdk: lowest },
+];
 
 const call = (id, name, kind, input, more = {}) => ({ type: 'tool_call', id, name, kind, input, ...more });
 const tokens = { inputTokens: 10, outputTokens: 5, cacheReadTokens: 100, cacheCreationTokens: 1 };
@@ -64,12 +71,29 @@ export const CRASH = {
 };
 
 /** What the AI SDK's own reader makes of the updates. */
-export async function readAsMessage(updates) {
+export async function readAsMessage(updates, sdk = latest) {
   const errors = [];
   let message = { parts: [] };
   const onError = (error) => errors.push(error.message);
-  for await (const latest of readUIMessageStream({ stream: toUIMessageStream(updates), onError })) message = latest;
+  for await (const next of sdk.readUIMessageStream({ stream: toUIMessageStream(updates), onError })) message = next;
   return { message, errors };
+}
+
+/** The client that `useChat` wraps, with its default transport. */
+export function chatOf(sdk, { messages = [], api, fetch, id }) {
+  const state = {
+    status: 'ready',
+    messages,
+    pushMessage: (message) => state.messages.push(structuredClone(message)),
+    popMessage: () => state.messages.pop(),
+    replaceMessage: (index, message) => state.messages.splice(index, 1, structuredClone(message)),
+    snapshot: (value) => structuredClone(value),
+  };
+  return new (class extends sdk.AbstractChat {})({
+    id,
+    state,
+    transport: new sdk.DefaultChatTransport({ api, fetch }),
+  });
 }
 
 /** What AG-UI's own client makes of the updates. It rejects for a sequence that breaks the protocol. */

@@ -1,7 +1,8 @@
-import type { Item } from '@activecli/events';
+import type { Item, TurnEndItem } from '@activecli/events';
 import type { UIMessageChunk } from 'ai';
 import type { Outcome } from '../steps/read-steps.js';
 import type { Step } from '../steps/step.js';
+import { type MessageMetadata, metadataOfEnds } from './metadata.js';
 import { ToolChunks } from './tool-chunks.js';
 
 /** Gives the chunks of one assistant message. A step of the message begins with the first reply after a tool's result. */
@@ -11,13 +12,29 @@ export class MessageWriter {
   #sent: { readonly id: string; readonly chunk: UIMessageChunk }[] = [];
   /** No step begins while an item is open, so that it can still be erased. */
   readonly #open = new Set<string>();
+  readonly #ends = new Map<string, TurnEndItem>();
   #isInStep = false;
   #isStepSpent = true;
   #hasBegun = false;
+  #hasEnded = false;
 
   write(step: Step | Outcome): UIMessageChunk[] {
     if (step.type === 'usage' || step.type === 'mode') return [];
-    if (step.type === 'outcome') return [...this.#finishStep(), ...endOf(step)];
+    const start = this.#hasBegun ? [] : [startOf(step)];
+    const chunks =
+      step.type === 'outcome' ? [...this.#finishStep(), ...this.metadata(), ...endOf(step)] : this.#writeItem(step);
+    this.#hasBegun = true;
+    return [...start, ...chunks];
+  }
+
+  /** What is known once the turns have ended. It comes before any error, after which the client reads nothing. */
+  metadata(): UIMessageChunk[] {
+    return this.#hasEnded
+      ? [{ type: 'message-metadata', messageMetadata: metadataOfEnds([...this.#ends.values()]) }]
+      : [];
+  }
+
+  #writeItem(step: Extract<Step, { item: Item }>): UIMessageChunk[] {
     const { id, parentId } = step.item;
     if (step.type === 'erased') return this.#erase(id);
     const chunks = this.#chunksOf(step);
@@ -27,7 +44,6 @@ export class MessageWriter {
     if (step.type === 'text_end' || step.type === 'call_end') this.#open.delete(id);
     if ((step.type === 'call_end' && parentId === null) || step.item.type === 'turn_end') this.#isStepSpent = true;
     for (const chunk of chunks) this.#sent.push({ id, chunk });
-    this.#hasBegun = true;
     return [...before, ...chunks];
   }
 
@@ -52,6 +68,8 @@ export class MessageWriter {
   }
 
   #chunksOfItem(item: Item): UIMessageChunk[] {
+    if (item.type === 'turn_end') this.#ends.set(item.id, item);
+    if (item.type === 'turn_end' || item.type === 'prompt') this.#hasEnded = item.type === 'turn_end';
     if (item.type === 'turn_end' && item.status !== 'failed') return [];
     if (item.type !== 'prompt') return [dataOf(item.type, item)];
     if (item.isSteered) return [{ type: 'steering-message', id: item.id, parts: [{ type: 'text', text: item.text }] }];
@@ -79,6 +97,15 @@ export class MessageWriter {
   #finishStep(): UIMessageChunk[] {
     return this.#isInStep ? [{ type: 'finish-step' }] : [];
   }
+}
+
+/** The id comes from the turn's first item, so that every stream of a turn gives the same message. */
+function startOf(step: Extract<Step, { item: Item }> | Outcome): UIMessageChunk {
+  if (step.type === 'outcome') return { type: 'start' };
+  const { item } = step;
+  const promptId = item.type === 'prompt' ? item.id : item.type === 'turn_end' ? item.promptId : undefined;
+  const messageMetadata: MessageMetadata = promptId === undefined ? {} : { promptId };
+  return { type: 'start', messageId: `${promptId ?? item.id}:reply`, messageMetadata };
 }
 
 function dataOf(name: string, item: Item): UIMessageChunk {

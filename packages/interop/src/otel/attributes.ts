@@ -52,6 +52,6 @@ function tokenAttributes(usage: Usage | undefined): Attributes {
     'gen_ai.usage.input_tokens': allInputTokens(usage),
     'gen_ai.usage.output_tokens': usage.outputTokens,
     'gen_ai.usage.cache_read.input_tokens': usage.cacheReadTokens,
-    'gen_ai.usage.cache_creation.input_tokens': usage.cacheCreationTokens,
+    'gen_ai.usage.cache_write.input_tokens': usage.cacheCreationTokens,
   };
 }

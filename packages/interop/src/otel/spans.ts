@@ -1,5 +1,6 @@
 import { isObject, type OptionRules, optionRules } from '@activecli/events/wire';
 import { type Attributes, context, type Span, SpanKind, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api';
+import { BEDROCK_ID } from '../bedrock-id.js';
 
 /** How to trace a conversation. */
 export interface TracingOptions {
@@ -24,9 +25,12 @@ export const TRACING_RULES: OptionRules<TracingOptions> = {
 };
 
 const PROVIDERS: readonly (readonly [RegExp, string])[] = [
-  [/^claude-/, 'anthropic'],
-  [/^(gpt-|o\d)/, 'openai'],
-  [/^gemini-/, 'gcp.gemini'],
+  [BEDROCK_ID, 'aws.bedrock'],
+  [/^(arn:aws[\w-]*:bedrock:|amazon-bedrock\/)/, 'aws.bedrock'],
+  [/^claude-.*@/, 'gcp.vertex_ai'],
+  [/^(claude-|anthropic\/)/, 'anthropic'],
+  [/^(gpt-|o\d|codex-|openai\/)/, 'openai'],
+  [/^(gemini-|google\/)/, 'gcp.gemini'],
 ];
 
 /** Starts and ends the spans of one conversation, at the times that its updates give. */
@@ -58,9 +62,12 @@ export class Spans {
     this.#provider = this.#options.providerName ?? PROVIDERS.find(([pattern]) => pattern.test(model))?.[1];
   }
 
+  /** What is known of a span is set as it starts, since a sampler sees no more. */
   start(operation: string, subject: string | undefined, parent: Span | undefined, time: number = this.now): Span {
     const attributes = {
       'gen_ai.operation.name': operation,
+      'gen_ai.provider.name': this.#provider,
+      'gen_ai.request.model': operation === 'chat' ? subject : undefined,
       'gen_ai.agent.name': operation === 'invoke_agent' ? subject : undefined,
       'gen_ai.conversation.id': this.#options.conversationId ?? undefined,
     };

@@ -1,5 +1,6 @@
 import type { ModelCall } from '@activecli/events';
 import { calcPrice, type ModelPrice, type PriceCalculation, type PriceContext } from '@pydantic/genai-prices';
+import { BEDROCK_ID } from '../bedrock-id.js';
 import { claudeCodeRatesOf } from './claude-code-rates.js';
 
 const PROVIDERS: ReadonlyMap<string, string> = new Map([
@@ -7,8 +8,6 @@ const PROVIDERS: ReadonlyMap<string, string> = new Map([
   ['codex', 'openai'],
   ['gemini', 'google'],
 ]);
-/** A maker's name and a dot, after any region's. */
-const BEDROCK_ID = /^([a-z-]+\.)?[a-z]+\.[a-z]/;
 const FAST = /[-:]fast\b/i;
 const DAY_MS = 24 * 3600 * 1000;
 const MOST_REMEMBERED = 1000;
