@@ -74,9 +74,15 @@ importers:
 
   examples/chat:
     dependencies:
+      '@activecli/adapter-acp':
+        specifier: workspace:^
+        version: link:../../packages/adapter-acp
       '@activecli/adapter-claude':
         specifier: workspace:^
         version: link:../../packages/adapter-claude
+      '@activecli/adapter-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapter-codex
       '@activecli/events':
         specifier: workspace:^
         version: link:../../packages/events
@@ -102,6 +108,12 @@ importers:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
+      '@google/gemini-cli':
+        specifier: 0.72.0
+        version: 0.72.0
+      '@openai/codex':
+        specifier: 0.177.3
+        version: 0.177.3
       '@types/react':
         specifier: 19.3.4
         version: 19.3.4
@@ -164,6 +176,15 @@ importers:
 
   examples/shared:
     dependencies:
+      '@activecli/adapter-acp':
+        specifier: workspace:^
+        version: link:../../packages/adapter-acp
+      '@activecli/adapter-claude':
+        specifier: workspace:^
+        version: link:../../packages/adapter-claude
+      '@activecli/adapter-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapter-codex
       '@activecli/events':
         specifier: workspace:^
         version: link:../../packages/events
@@ -476,6 +497,9 @@ importers:
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)
+      ai-lowest:
+        specifier: npm:ai@7.0.163
+        version: ai@7.0.163(zod@4.6.7)
       react:
         specifier: 19.3.1
         version: 19.3.1
@@ -602,6 +626,12 @@ packages:
       '@modelcontextprotocol/server':
         optional: true
 
+  '@ai-sdk/gateway@4.0.136':
+    resolution: {integrity: sha512-P851NL80P85Ee6MhblRuuCzNlQdOYU5rKmdt/Wuo5dMtkzvIHhyVZY9wtfKG3wBJUUoxHxWKsI2aR6O75o8diA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
   '@ai-sdk/gateway@4.0.160':
     resolution: {integrity: sha512-CE5n2rOyNNcxX3Ao2NndCDXGnb7jhikeM581XPkzlIh1U6iOayZAibbcTDNRPdI5cWa5Ei4QNjN4ZuJWmt+IGA==}
     engines: {node: '>=22'}
@@ -620,6 +650,12 @@ packages:
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
 
+  '@ai-sdk/provider-utils@5.0.75':
+    resolution: {integrity: sha512-k4yAsFliGZwoTpyTpm3ptxwIeaPvRh5vGh/UWoqDiLLXKoyz4zuBGS7p3ygf8to5Bh4fAOHynotLBsWLIYdu2A==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
   '@ai-sdk/provider-utils@5.0.87':
     resolution: {integrity: sha512-sBCPLn2nKKgBw6p5Fn/w5CmNnBQaKfAcsQYe4MC2oNur87lz8/ZtwT/EM1lEqzFkqLyK4HQGxfjz+pPRkzmCzQ==}
     engines: {node: '>=22'}
@@ -631,6 +667,10 @@ packages:
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
+
+  '@ai-sdk/provider@4.0.36':
+    resolution: {integrity: sha512-GqvWZSZdBelCGughlBdOoupT258rgM3YMbaLAS9WSZJ0vlt8c9vm3My+ZT31mYhiReMCMCF2qF2axnGbILpk1A==}
+    engines: {node: '>=22'}
 
   '@ai-sdk/provider@4.0.40':
     resolution: {integrity: sha512-NtOF+ZFG6L1LIADoPAWy3yKMJgUOMlnB26eF/Qo9G5rMT6QkorqjJ03jX+i0t0Qm8fpC6ZkL7cInn92r6cmngA==}
@@ -2013,6 +2053,12 @@ packages:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
     engines: {node: '>=0.4.0'}
     hasBin: true
+
+  ai@7.0.163:
+    resolution: {integrity: sha512-nm8+qn36NQXO4Hjfj7SlbcNRhUyNXKtdoS9xhXr/z92lvdGFuPkzHmA2tFzhaUQy13IitNYrcw2QSNpEJC/iSA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
 
   ai@7.0.187:
     resolution: {integrity: sha512-/y9UgXmbqHSFdHjOMxBd5Q015rkopcGmmUYHUCZayN+N8qAd0FZBRxRw5pp6xck4KwmTLGksYlSP+lnB/TAxcw==}
@@ -3579,6 +3625,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   unicode-emoji-modifier-base@1.0.0:
     resolution: {integrity: sha512-yLSH4py7oFH3oG/9K+XWrz1pSi3dfUrWEnInbxMfArOfc1+33BlGPQtLsOYwvdMy11AwUBetYuaRxSPqgkq+8g==}
     engines: {node: '>=4'}
@@ -3828,6 +3878,13 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
+  '@ai-sdk/gateway@4.0.136(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.36
+      '@ai-sdk/provider-utils': 5.0.75(zod@4.6.7)
+      '@vercel/oidc': 3.2.0
+      zod: 4.6.7
+
   '@ai-sdk/gateway@4.0.160(zod@4.6.7)':
     dependencies:
       '@ai-sdk/provider': 4.0.40
@@ -3850,6 +3907,15 @@ snapshots:
       pkce-challenge: 5.0.2
       zod: 4.6.7
 
+  '@ai-sdk/provider-utils@5.0.75(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.36
+      '@standard-schema/spec': 1.1.0
+      '@workflow/serde': 4.1.0
+      eventsource-parser: 3.1.1
+      undici: 7.30.5
+      zod: 4.6.7
+
   '@ai-sdk/provider-utils@5.0.87(zod@4.6.7)':
     dependencies:
       '@ai-sdk/provider': 4.0.40
@@ -3865,6 +3931,10 @@ snapshots:
       '@workflow/serde': 4.1.0
       eventsource-parser: 3.1.1
       zod: 4.6.7
+
+  '@ai-sdk/provider@4.0.36':
+    dependencies:
+      json-schema: 0.4.0
 
   '@ai-sdk/provider@4.0.40':
     dependencies:
@@ -5201,6 +5271,13 @@ snapshots:
       negotiator: 1.1.0
 
   acorn@8.19.2: {}
+
+  ai@7.0.163(zod@4.6.7):
+    dependencies:
+      '@ai-sdk/gateway': 4.0.136(zod@4.6.7)
+      '@ai-sdk/provider': 4.0.36
+      '@ai-sdk/provider-utils': 5.0.75(zod@4.6.7)
+      zod: 4.6.7
 
   ai@7.0.187(zod@4.6.7):
     dependencies:
@@ -6663,6 +6740,8 @@ snapshots:
   unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
+
+  undici@7.30.5: {}
 
   unicode-emoji-modifier-base@1.0.0: {}
 

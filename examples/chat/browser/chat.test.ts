@@ -1,28 +1,6 @@
 import { expect, it } from 'vitest';
-import { expectToFit, openPage } from '../../shared/test/browser.js';
-import { startExample } from '../../shared/test/example.js';
-
-async function openChat() {
-  const chat = await startExample('chat');
-  const { page, button } = await openPage(chat.url);
-  const message = page.getByLabel('Message', { exact: true });
-  const prompts = () => page.locator('.prompt p').allTextContents();
-  const send = async (text: string) => {
-    await message.fill(text);
-    await message.press('Enter');
-    await expect.poll(prompts).toContain(text);
-    await expect.poll(() => message.inputValue()).toBe('');
-  };
-  /** Waits until the conversation has that many closing words, and the turn has ended. */
-  const finished = async (count: number) => {
-    await page
-      .getByText('That is all.')
-      .nth(count - 1)
-      .waitFor();
-    await page.getByRole('status').getByText('idle').waitFor();
-  };
-  return { ...chat, page, button, message, prompts, send, finished, log: page.getByRole('log') };
-}
+import { expectToFit } from '../../shared/test/browser.js';
+import { openChat } from './open-chat.js';
 
 it('asks before an edit, survives a reload, and undoes the edit with its message', async () => {
   const { page, button, message, log, prompts, send, finished, read } = await openChat();
@@ -32,7 +10,7 @@ it('asks before an edit, survives a reload, and undoes the edit with its message
   await page.reload();
   expect(await page.locator('.asking .added').textContent()).toBe('+edit: first\n');
   expect(read('README.md')).toBe(original);
-  await expectToFit(page, log, [message, button('Stop'), button('Steer')]);
+  await expectToFit(page, log, [message, page.getByLabel('Mode'), button('Stop'), button('Steer')]);
   await button('Approve').click();
   await finished(1);
   expect(read('README.md')).toContain('edit: first');
@@ -55,6 +33,11 @@ it('asks before an edit, survives a reload, and undoes the edit with its message
 it('takes answers, shows subagents, steers and stops', async () => {
   const { page, button, log, send, finished } = await openChat();
   await send('ask me');
+  await button('Answer').click();
+  await page.getByText('Give an answer to “Which licence?”').waitFor();
+  await page.getByLabel('MIT').check();
+  await page.getByLabel('Your own answer').fill('Unlicense');
+  expect(await page.getByLabel('MIT').isChecked()).toBe(false);
   await page.getByLabel('Apache-2.0').check();
   await button('Answer').click();
   await finished(1);
@@ -93,6 +76,6 @@ it('makes no markup, image or script link of any words, and says when the server
   await page.getByText('Not connected.').waitFor();
   await message.fill('Still here');
   await message.press('Enter');
-  await page.locator('form .problem').waitFor();
+  await page.getByText('The server could not be reached.').waitFor();
   expect(await message.inputValue()).toBe('Still here');
 });

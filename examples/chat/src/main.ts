@@ -1,25 +1,25 @@
 import { parseArgs } from 'node:util';
-import { ClaudeAdapter } from '@activecli/adapter-claude';
-import { installedCli, offlineOptions } from '@activecli/example-shared/offline';
+import { liveAgent, toAgentName } from '@activecli/example-shared/agents';
 import { serve } from '@activecli/example-shared/server';
 import { closeOnQuit, start, toPort, toWorkspace } from '@activecli/example-shared/startup';
-import { Command } from '@activecli/session';
-import { startScriptedAnthropicApi } from '@activecli/testing';
-import { createChat } from './chat.js';
-import { withScene } from './scenes.js';
+import { Chat } from './chat.js';
+import { routesOf } from './routes.js';
+import { demoAgent } from './scenes.js';
 
 start(async () => {
-  const options = { live: { type: 'boolean' }, workspace: { type: 'string' }, port: { type: 'string' } } as const;
-  const { live, workspace: folder, port = '0' } = parseArgs({ options }).values;
-  const workspace = toWorkspace(folder);
-  const executable = live ? 'claude' : installedCli('@anthropic-ai/claude-code', 'claude');
-  const command = new Command(new ClaudeAdapter({ executable }), {
-    ...(live ? {} : offlineOptions(await startScriptedAnthropicApi())),
-    workingDirectory: workspace,
-    permissionMode: 'ask_before_edit',
+  const { values } = parseArgs({
+    options: {
+      agent: { type: 'string', default: 'claude' },
+      live: { type: 'boolean' },
+      workspace: { type: 'string' },
+      port: { type: 'string', default: '0' },
+    },
   });
-  closeOnQuit(() => command.stop());
-  const url = await serve(createChat(command, live ? (text) => text : withScene), toPort(port));
-  console.log(`Claude Code, ${live ? 'live' : 'offline with a scripted model'}, in ${workspace}`);
+  const [name, port, workspace] = [toAgentName(values.agent), toPort(values.port), toWorkspace(values.workspace)];
+  const agent = values.live ? liveAgent(name) : await demoAgent(name, workspace);
+  const chat = new Chat(agent, workspace);
+  closeOnQuit(() => chat.close());
+  const url = await serve(routesOf(chat), port);
+  console.log(`${agent.adapter.name}, ${agent.isLive ? 'live' : 'offline with a scripted model'}, in ${workspace}`);
   console.log(`Open ${url}\nPress Ctrl+C to quit.`);
 });

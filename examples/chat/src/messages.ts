@@ -1,12 +1,28 @@
 import type { Update } from '@activecli/events';
 import type { CommandState, ContextUsage } from '@activecli/session';
 
+/** The modes that the page offers, with their labels. */
+export const MODES = {
+  plan: 'Plan only',
+  ask_before_edit: 'Ask before edits',
+  auto_edit: 'Edit unasked',
+} as const;
+
+export type Mode = keyof typeof MODES;
+
 /** What a page shows beside the conversation. */
 export interface Status {
+  readonly agent: string;
+  readonly workspace: string;
   readonly state: CommandState;
+  readonly mode: Mode;
   readonly context: ContextUsage | null;
-  /** What was sent during a turn that is still running, by the id of its `prompt` item. */
-  readonly steered: Readonly<Record<string, string>>;
+  readonly canSteer: boolean;
+  readonly canRewind: boolean;
+  /** What was sent, until its turn is over, by the id of its `prompt` item. */
+  readonly unfinished: Readonly<Record<string, string>>;
+  /** The prompts that the agent can't go back to. */
+  readonly locked: readonly string[];
 }
 
 /** What the server tells a page. It opens with `reset`, the updates so far and the status. */

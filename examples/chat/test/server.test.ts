@@ -17,6 +17,7 @@ it('wants its own Host, its own Origin and its token, and names the fault of a b
 
   for (const [route, body, status, said] of [
     ['POST /api/send', { text: ' ' }, 400, 'some text'],
+    ['PUT /api/mode', { mode: 'bypass' }, 400, 'must be one of plan'],
     ['POST /api/answer', { id: 'unknown', isAllowed: true }, 409, 'not waiting'],
   ]) {
     const response = await chat.open(route, body);

@@ -4,16 +4,22 @@ const query = new URLSearchParams({ token: location.hash.slice(1) });
 let lastCall: Promise<unknown> = Promise.resolve();
 
 /** A call waits for the one in flight and fails with it, so a prompt never runs without the settings saved before it. */
-export function call(method: 'POST' | 'PUT' | 'PATCH', name: string, body: object = {}): Promise<void> {
+export function call<Reply = void>(method: 'POST' | 'PUT' | 'PATCH', name: string, body: object = {}): Promise<Reply> {
   const done = lastCall.then(async () => {
-    const response = await fetch(`/api/${name}?${query}`, { method, body: JSON.stringify(body) });
-    if (!response.ok) throw new Error(await response.text());
+    const response = await fetch(`/api/${name}?${query}`, { method, body: JSON.stringify(body) }).catch(throwUnreached);
+    const text = await response.text().catch(throwUnreached);
+    if (!response.ok) throw new Error(text);
+    return text === '' ? undefined : JSON.parse(text);
   });
   lastCall = done;
   done.catch(() => {
     if (lastCall === done) lastCall = Promise.resolve();
   });
   return done;
+}
+
+function throwUnreached(cause: unknown): never {
+  throw new Error('The server could not be reached. Check that it is still running.', { cause });
 }
 
 /** Follows the server's messages. It reconnects by itself, and then gets them all again from the first. */

@@ -4,7 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import type { JsonObject } from '@activecli/events';
+import { type JsonObject, plainError } from '@activecli/events';
+import { ActiveCliError } from '@activecli/session';
 import { WebSocketServer } from 'ws';
 import { checkSource, checkToken, HttpError } from './guard.js';
 
@@ -15,7 +16,7 @@ export type Watch = (send: (message: object) => void) => () => void;
 export interface Routes {
   /** The messages of the WebSocket at `/api/socket`. */
   readonly socket: Watch;
-  /** What a page can ask for, by method and path. The answer is empty, and the effect comes back as messages. */
+  /** What a page can ask for, by method and path. What an action returns is the answer, and its effect comes as messages. */
   readonly actions: Readonly<Record<string, (body: JsonObject) => unknown>>;
   /** Server-sent events, by method and path. */
   readonly streams?: Readonly<Record<string, Watch>>;
@@ -42,12 +43,19 @@ export async function serve(routes: Routes, port: number): Promise<string> {
   const token = randomBytes(24).toString('base64url');
   const server = createServer((request, response) => {
     route(request, response, routes, token).catch((error: Error) => {
-      open(response, error instanceof HttpError ? error.status : 500, 'text/plain').end(error.message);
+      const [status, text] = error instanceof HttpError ? [error.status, error.message] : [500, report(error)];
+      open(response, status, 'text/plain').end(text);
     });
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   serveSocket(server, routes.socket, token);
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/#${token}`;
+}
+
+/** Prints an error for whoever runs the server. @returns What to tell the reader of a page, who needs no such detail. */
+export function report(error: unknown): string {
+  console.error(error instanceof Error ? error.message : error);
+  return error instanceof ActiveCliError ? plainError(error) : 'The server could not do that.';
 }
 
 /** A WebSocket does not count toward a browser's six connections to a server, so any number of tabs can be open. */
@@ -91,8 +99,9 @@ async function route(request: IncomingMessage, response: ServerResponse, routes:
   }
   const action = routes.actions[name];
   if (action === undefined) throw new HttpError(404, `There is no ${name}.`);
-  await action(await readBody(request));
-  response.writeHead(204, HEADERS).end();
+  const reply = await action(await readBody(request));
+  if (reply === undefined) response.writeHead(204, HEADERS).end();
+  else open(response, 200, 'application/json').end(JSON.stringify(reply));
 }
 
 async function readBody(request: IncomingMessage): Promise<JsonObject> {

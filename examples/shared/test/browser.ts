@@ -35,3 +35,7 @@ export async function expectToFit(page, conversation, controls) {
     }
   }
 }
+
+/** What is meant for a developer, a model or a terminal, and for no reader of a page. */
+export const RAW_TEXT =
+  /Failed to fetch|\bE(NOENT|NOTDIR|ISDIR)\b|tool_use_error|\[3\dm|trustWorkspace|executable|Ctrl\+B|: true/;

@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { startScriptedAnthropicApi } from '@activecli/testing';
 import { onTestFinished } from 'vitest';
 
 export function temporaryFolder() {
@@ -61,4 +62,15 @@ function clientOf(url: URL) {
     status,
     socketStatus: (headers = {}) => status('GET /api/socket', undefined, { ...upgrade, ...headers }),
   };
+}
+
+/** What `--live` needs to find an installed agent on PATH, with a scripted model and a temporary home. */
+export async function liveSetUp(startModel = startScriptedAnthropicApi) {
+  const model = await startModel();
+  const home = temporaryFolder();
+  onTestFinished(() => model.close());
+  const PATH = [fileURLToPath(new URL('../../widget/node_modules/.bin', import.meta.url)), process.env.PATH].join(
+    delimiter,
+  );
+  return { model, env: { ...model.env(home), PATH } };
 }

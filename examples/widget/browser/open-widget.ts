@@ -1,8 +1,8 @@
 import { openPage } from '../../shared/test/browser.js';
 import { connect } from '../test/widget.js';
 
-export async function openWidget(...args: string[]) {
-  const widget = await connect(args);
+export async function openWidget(args: string[] = [], env = {}) {
+  const widget = await connect(args, env);
   const { page, button } = await openPage(widget.url);
   const send = async (prompt: string) => {
     await page.locator('#send:enabled').waitFor();

@@ -1,14 +1,15 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { script } from '@activecli/testing';
 import { expect, it, onTestFinished } from 'vitest';
-import { expectToFit } from '../../shared/test/browser.js';
-import { temporaryFolder } from '../../shared/test/example.js';
+import { expectToFit, RAW_TEXT } from '../../shared/test/browser.js';
+import { liveSetUp, temporaryFolder } from '../../shared/test/example.js';
 import { BYPASS } from '../test/widget.js';
 import { openWidget } from './open-widget.js';
 
 it('starts in acceptEdits, offers bypass in the panel alone, and keeps the settings over a reload', async () => {
   const { page, button, mode, ask, exists } = await openWidget();
-  const warning = page.getByText('every tool is allowed');
+  const warning = page.getByText("only the agent's own rules");
   await button('Settings').click();
   expect(await mode.inputValue()).toBe('acceptEdits');
   expect(await mode.locator('option').allTextContents()).toEqual(['default', 'acceptEdits', 'plan', 'dontAsk']);
@@ -64,7 +65,7 @@ it('renders Markdown, and makes no markup, image or script link of any words', a
 it('keeps bypass off when a panel that was opened in bypass is saved, with seven tabs open', async () => {
   const first = await openWidget();
   await first.status('PUT /api/settings', BYPASS);
-  await first.page.getByText('every tool is allowed').waitFor();
+  await first.page.getByText("only the agent's own rules").waitFor();
   await first.button('Settings').click();
   await first.page.getByLabel('Web requests').selectOption('deny');
   let last = first.page;
@@ -110,7 +111,7 @@ it('takes two clicks as one action, and keeps the focus', async () => {
 it('fits a phone and a small landscape screen', async () => {
   const { page, button, mode, send, status } = await openWidget();
   await status('PUT /api/settings', BYPASS);
-  await page.getByText('every tool is allowed').waitFor();
+  await page.getByText("only the agent's own rules").waitFor();
   await send('Wait');
   await expectToFit(page, page.getByRole('log'), [
     button('Settings'),
@@ -125,7 +126,7 @@ it('fits a phone and a small landscape screen', async () => {
 it('takes a notice away with its cause', async () => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'settings.json'), '{"version":2}');
-  const { page, mode } = await openWidget('--settings', join(folder, 'settings.json'));
+  const { page, mode } = await openWidget(['--settings', join(folder, 'settings.json')]);
   const notices = () => page.getByRole('alert').allTextContents();
   await expect.poll(notices).toEqual([expect.stringContaining('version 1, not 2')]);
   await mode.selectOption('plan');
@@ -138,6 +139,53 @@ it('takes a notice away with its cause', async () => {
   mkdirSync(folder);
   await mode.selectOption('dontAsk');
   await expect.poll(notices).toEqual([]);
+});
+
+it('leaves bypass though the settings folder has gone, and does not enter it again', async () => {
+  const folder = temporaryFolder();
+  const file = join(folder, 'settings.json');
+  writeFileSync(file, JSON.stringify(BYPASS));
+  const { page, mode, ask, status, exists } = await openWidget(['--settings', file]);
+  const notices = async () => (await page.getByRole('alert').allTextContents()).join();
+  await expect.poll(notices).toContain('bypassPermissions');
+  rmSync(folder, { recursive: true });
+  await mode.selectOption('acceptEdits');
+  await expect.poll(notices).toMatch(/^The settings could not be saved.*They hold until the server ends/);
+  expect(await notices()).not.toMatch(RAW_TEXT);
+  expect(await status('PUT /api/settings', BYPASS)).toBe(500);
+  await ask('Run a command');
+  expect(exists('ran-1.txt')).toBe(false);
+
+  mkdirSync(folder);
+  await mode.selectOption('plan');
+  await expect.poll(notices).toBe('');
+  expect(JSON.parse(readFileSync(file, 'utf8')).permissionMode).toBe('plan');
+});
+
+it('keeps a run in plan when acceptEdits is picked again, and shows no raw text of a tool', async () => {
+  const { model, env } = await liveSetUp();
+  const { page, button, mode, send, ask, tools, settings, exists } = await openWidget(['--live'], env);
+  const write = (file_path: string) => ({ tool: 'Write', input: { file_path, content: 'x' } });
+  await send(script([write('README.md/x'), { ...write('during.txt'), hold: 'edit' }]));
+  await model.reached('edit');
+  for (const permissionMode of ['plan', 'acceptEdits']) {
+    await mode.selectOption(permissionMode);
+    await expect.poll(settings).toMatchObject({ permissionMode });
+  }
+  model.release('edit');
+  await button('Send').waitFor();
+
+  expect((await tools()).map(([verdict]) => verdict)).toEqual(['Failed', 'Refused']);
+  expect(await page.getByRole('log').innerText()).not.toMatch(RAW_TEXT);
+  await ask(script([write('after.txt')]));
+  expect(['during.txt', 'after.txt'].filter(exists)).toEqual(['after.txt']);
+});
+
+it('says in plain words that the agent is not installed', async () => {
+  const { page, ask } = await openWidget(['--live'], { PATH: temporaryFolder(), HOME: temporaryFolder() });
+  await ask('Hello');
+
+  expect(await page.locator('.problem').allTextContents()).toEqual(['The agent could not be started.']);
 });
 
 it('says so when it has no token, and when the server has gone in the middle of a run', async () => {

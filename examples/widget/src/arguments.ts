@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
+import { AGENT_NAMES, toAgentName } from '@activecli/example-shared/agents';
+import type { CliName } from '@activecli/example-shared/clis';
 import { toPath, toPort } from '@activecli/example-shared/startup';
-import { AGENT_NAMES, type AgentName } from './agents.js';
 
 export const USAGE: string = `Usage: npm run widget -- [options]
 
@@ -11,7 +12,7 @@ export const USAGE: string = `Usage: npm run widget -- [options]
   --port <number>       Default: any free port.`;
 
 export interface Arguments {
-  readonly agent: AgentName;
+  readonly agent: CliName;
   readonly isLive: boolean;
   readonly workspace: string | undefined;
   readonly settingsFile: string | undefined;
@@ -32,8 +33,6 @@ export function readArguments(args: string[]): Arguments | null {
     },
   }).values;
   if (help) return null;
-  const name = AGENT_NAMES.find((known) => known === agent);
-  if (name === undefined) throw new Error(`--agent must be one of ${AGENT_NAMES.join(', ')}, not "${agent}".`);
   const settingsFile = settings === undefined ? undefined : toPath(settings);
-  return { agent: name, isLive: live, workspace, settingsFile, port: toPort(port) };
+  return { agent: toAgentName(agent), isLive: live, workspace, settingsFile, port: toPort(port) };
 }

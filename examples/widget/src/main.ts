@@ -1,11 +1,11 @@
+import { liveAgent } from '@activecli/example-shared/agents';
 import { serve } from '@activecli/example-shared/server';
 import { closeOnQuit, start, toWorkspace } from '@activecli/example-shared/startup';
-import { findObjectionToEdit } from '@activecli/session';
-import { liveAgent } from './agents.js';
 import { readArguments, USAGE } from './arguments.js';
 import { demoAgent } from './demo/demo.js';
 import { Chat } from './server/chat.js';
 import { routesOf } from './server/routes.js';
+import { settingsFileAt } from './server/settings-file.js';
 import { SettingsStore } from './server/settings-store.js';
 
 start(async () => {
@@ -13,16 +13,7 @@ start(async () => {
   if (chosen === null) return console.log(USAGE);
   const { agent: name, isLive, port, settingsFile } = chosen;
   const workspace = toWorkspace(chosen.workspace);
-  if (
-    settingsFile !== undefined &&
-    (await findObjectionToEdit([settingsFile], { workingDirectory: workspace })) === null
-  ) {
-    throw new Error(
-      'Keep the --settings file outside the workspace, where the agent could change its own permissions.',
-    );
-  }
-
-  const store = new SettingsStore(settingsFile);
+  const store = new SettingsStore(settingsFile === undefined ? undefined : settingsFileAt(settingsFile, workspace));
   const agent = isLive ? liveAgent(name) : await demoAgent(name, workspace, chosen.workspace === undefined);
   const chat = new Chat(agent, workspace, store);
   closeOnQuit(() => chat.close());

@@ -1,5 +1,13 @@
 import type { ToolDetail, Update } from '@activecli/events';
+import { nameOf, shorten } from '@activecli/example-shared/words';
 import type { Decision, WidgetSettings } from '@activecli/widget-policy';
+
+/** What the policy decided about a tool call. */
+export interface Judgement {
+  readonly decision: Decision;
+  /** Those of the call's paths that were there before it ran. */
+  readonly existing: readonly string[];
+}
 
 /** What the server tells a page. It opens with `hello`, the settings, the status and the conversation so far. */
 export type Message =
@@ -9,8 +17,7 @@ export type Message =
   | { readonly type: 'status'; readonly isWorking: boolean; readonly problem: string | null }
   | { readonly type: 'prompt'; readonly text: string; readonly mode: string }
   | { readonly type: 'update'; readonly update: Update }
-  /** What the policy decided about the tool call with that id. */
-  | { readonly type: 'decision'; readonly id: string; readonly decision: Decision }
+  | ({ readonly type: 'decision'; readonly id: string } & Judgement)
   | { readonly type: 'problem'; readonly text: string }
   | { readonly type: 'end'; readonly status: 'completed' | 'interrupted' | 'failed' };
 
@@ -19,9 +26,11 @@ export const DEMO_PROMPTS: readonly string[] = [
   'Show me what you may do',
   'Write a note',
   'Edit a file',
+  'Replace a file',
   'Run a command',
   'Fail a command',
   'Start a slow command',
+  'Run in the background',
   'Use the web',
   'Call an MCP tool',
   'Add a git hook',
@@ -31,13 +40,6 @@ export const DEMO_PROMPTS: readonly string[] = [
 
 /** The command, address or paths of a call. */
 export function targetOf(detail: ToolDetail, workspace: string): string {
-  const paths =
-    detail.type === 'edit' ? detail.files.map(({ path }) => path) : detail.type === 'read' ? detail.paths : [];
-  return paths.map((path) => shorten(path, workspace)).join(', ') || detail.subject;
-}
-
-/** A text without the workspace's path at its start. */
-export function shorten(text: string, workspace: string): string {
-  const isInside = text.startsWith(`${workspace}/`) || text.startsWith(`${workspace}\\`);
-  return isInside ? text.slice(workspace.length + 1) : text;
+  if (detail.type === 'edit') return detail.files.map((file) => nameOf(file, workspace)).join(', ') || detail.subject;
+  return (detail.type === 'read' && shorten(detail.paths.join(', '), workspace)) || detail.subject;
 }

@@ -2,8 +2,8 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { script } from '@activecli/testing';
 import { expect, it } from 'vitest';
-import { temporaryFolder } from '../../shared/test/example.js';
-import { BYPASS, connect, liveSetUp, readUntil } from './widget.js';
+import { liveSetUp, temporaryFolder } from '../../shared/test/example.js';
+import { BYPASS, connect, readUntil } from './widget.js';
 
 it('streams a run as server-sent events, and follows the rules for edits, the web and MCP', async () => {
   const widget = await connect();

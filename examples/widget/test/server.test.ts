@@ -145,9 +145,18 @@ describe('the settings file', () => {
     await expect(connect(['--settings', join(folder, 's.json')])).rejects.toThrow(/--settings must be.*EACCES/);
   });
 
-  it('may not be where the agent can edit it', async () => {
-    const workspace = temporaryFolder();
-    const started = connect(['--live', '--workspace', workspace, '--settings', join(workspace, 'settings.json')]);
+  it.each([
+    ['in the workspace', 'workspace/settings.json', {}],
+    ['in its .git', 'workspace/.git/settings.json', {}],
+    ['a link to a file yet to be made there', 'link', { link: 'workspace/new.json' }],
+    ['a link through a link to it', 'link', { link: 'alias/.git/new.json', alias: 'workspace' }],
+    ['a link that the workspace leads on', 'link', { link: 'workspace/hop', 'workspace/hop': '../settings.json' }],
+  ])('is refused at start if it is %s', async (_, file, links) => {
+    const root = temporaryFolder();
+    mkdirSync(join(root, 'workspace/.git'), { recursive: true });
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
+    const started = connect(['--workspace', 'workspace', '--settings', file], { INIT_CWD: root });
+
     await expect(started).rejects.toThrow('outside the workspace');
   });
 });

@@ -1,10 +1,6 @@
-import { delimiter } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { startScriptedAnthropicApi } from '@activecli/testing';
 import { DEFAULT_SETTINGS } from '@activecli/widget-policy';
-import { onTestFinished } from 'vitest';
-import { startExample, temporaryFolder } from '../../shared/test/example.js';
+import { startExample } from '../../shared/test/example.js';
 
 export const BYPASS = { ...DEFAULT_SETTINGS, permissionMode: 'bypassPermissions' };
 
@@ -36,13 +32,4 @@ export async function readUntil(stream, type, count = 1) {
   }
   stream.destroy();
   return updates;
-}
-
-/** What `--live` needs to find the installed Claude Code on PATH, with a scripted model and a temporary home. */
-export async function liveSetUp() {
-  const model = await startScriptedAnthropicApi();
-  const home = temporaryFolder();
-  onTestFinished(() => model.close());
-  const PATH = [fileURLToPath(new URL('../node_modules/.bin', import.meta.url)), process.env.PATH].join(delimiter);
-  return { model, env: { ...model.env(home), PATH } };
 }

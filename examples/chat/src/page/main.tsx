@@ -1,32 +1,34 @@
-import { ConversationView } from '@activecli/events';
+import { ConversationView, type Item } from '@activecli/events';
 import { watch } from '@activecli/example-shared/client';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useRef, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { Message, Status } from '../messages.js';
-import { Composer } from './forms.js';
-import { Items } from './items.js';
+import { Composer } from './composer.js';
+import { Items, isDivider } from './items.js';
 
 const root = createRoot(document.querySelector('main') as HTMLElement);
 let view = new ConversationView();
+let status: Status | null = null;
 
-watch(receive, () => root.render(<App view={view} status={null} />));
+watch(receive, () => root.render(<App view={view} status={status} isConnected={false} />));
 
 function receive(message: Message): void {
   if (message.type === 'reset') view = new ConversationView();
   else if (message.type === 'update') view.apply(message.update);
-  else root.render(<App view={view} status={message.status} />);
+  else {
+    status = message.status;
+    root.render(<App view={view} status={status} isConnected />);
+  }
 }
 
-/** `status` is `null` while there is no connection. */
-function App({ view, status }: { view: ConversationView; status: Status | null }): ReactNode {
-  const items = useSyncExternalStore(view.subscribe, () => view.items);
-  const { state = 'stopped', context, steered = {} } = status ?? {};
-  const queued = Object.entries(steered).filter(([id]) => view.get(id) === undefined);
+function App(props: { view: ConversationView; status: Status | null; isConnected: boolean }): ReactNode {
+  const { view, status, isConnected } = props;
+  const context = status?.context;
   return (
     <>
       <header>
-        <h1>Claude Code</h1>
-        <small role="status">{status?.state}</small>
+        <h1>{status?.agent ?? 'ActiveCli chat'}</h1>
+        <small role="status">{isConnected && status?.state}</small>
         {context && (
           <label className="note">
             Context <meter value={context.usedTokens} max={context.maxTokens} /> {context.usedTokens.toLocaleString()}{' '}
@@ -34,14 +36,27 @@ function App({ view, status }: { view: ConversationView; status: Status | null }
           </label>
         )}
       </header>
-      {!status && (
+      {!isConnected && (
         <p className="banner" role="alert">
           Not connected. Open the address that the server printed.
         </p>
       )}
-      <div role="log" aria-label="Conversation">
+      {status && <Conversation view={view} status={isConnected ? status : { ...status, state: 'stopped' }} />}
+    </>
+  );
+}
+
+function Conversation({ view, status }: { view: ConversationView; status: Status }): ReactNode {
+  const items = useSyncExternalStore(view.subscribe, () => view.items);
+  const log = useRef<HTMLDivElement>(null);
+  const queued = Object.entries(status.unfinished).filter(([id]) => view.get(id) === undefined);
+  const parents = new Set(items.map(({ parentId }) => parentId));
+  const editable = editableIn(items, status);
+  return (
+    <>
+      <div role="log" aria-label="Conversation" ref={log}>
         <div className="items">
-          <Items items={items} parents={new Set(items.map(({ parentId }) => parentId))} parentId={null} />
+          <Items items={items} parents={parents} parentId={null} editable={editable} workspace={status.workspace} />
           {queued.map(([id, text]) => (
             <div key={id} className="prompt queued">
               <p>{text}</p>
@@ -49,7 +64,15 @@ function App({ view, status }: { view: ConversationView; status: Status | null }
           ))}
         </div>
       </div>
-      <Composer isBusy={state !== 'idle' && state !== 'stopped'} />
+      <Composer status={status} onSend={() => log.current?.scrollTo({ top: 0 })} />
     </>
   );
+}
+
+/** Not every agent can go back to steered text, and the server finds that out once its turn is over. */
+function editableIn(items: readonly Item[], { canRewind, locked, unfinished }: Status): Set<string> {
+  const isEditable = (item: Item): boolean =>
+    item.type === 'prompt' && canRewind && !locked.includes(item.id) && !(item.isSteered && item.id in unfinished);
+  const remembered = items.slice(items.findLastIndex(isDivider) + 1);
+  return new Set(remembered.filter(isEditable).map(({ id }) => id));
 }

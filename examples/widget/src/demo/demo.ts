@@ -1,14 +1,14 @@
 import { readdirSync } from 'node:fs';
-import { CLIS } from '@activecli/example-shared/clis';
+import { type Agent, adapterFor } from '@activecli/example-shared/agents';
+import { CLIS, type CliName } from '@activecli/example-shared/clis';
 import { installedCli, offlineOptions } from '@activecli/example-shared/offline';
 import { makeTemporaryFolder } from '@activecli/example-shared/startup';
 import { script } from '@activecli/testing';
-import { type Agent, type AgentName, adapterFor } from '../agents.js';
 import { startMcpServer } from './mcp-server.js';
 import { sceneFor } from './scenes.js';
 
 /** The real CLI from the dev dependencies, with a temporary home and a scripted model on loopback. */
-export async function demoAgent(name: AgentName, workspace: string, isSample: boolean): Promise<Agent> {
+export async function demoAgent(name: CliName, workspace: string, isSample: boolean): Promise<Agent> {
   const { packageName, startModel, tools } = CLIS[name];
   const model = await startModel();
   // For an MCP server, Gemini CLI would have to trust the user's folder.

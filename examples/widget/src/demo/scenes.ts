@@ -41,6 +41,11 @@ export function sceneFor(prompt: string, options: SceneOptions): ScriptStep[] {
   if (says('web|fetch')) return attempt('a web request', tools.web?.(url));
   if (says('mcp')) return attempt('an MCP tool', hasMcp ? { tool: tools.mcp('demo', 'greet'), input: {} } : undefined);
   if (says('fail|exit')) return attempt('two commands', tools.shell('echo All is well'), tools.shell('exit 3'));
+  if (says('background')) return attempt('a command in the background', tools.background('sleep 1000'));
+  if (says('move|replace')) {
+    const move = tools.move?.(notePath, join(workspace, `moved-${number}.md`), 'Second', 'Third');
+    return attempt('to replace a file', tools.write(notePath, 'First'), tools.write(notePath, 'Second'), move);
+  }
   if (says('slow|sleep')) return attempt('a slow command', tools.shell(`touch ran-${number}.txt && sleep 100`));
   if (says('run|command|shell|test')) return attempt('a shell command', command);
   if (says('write|note')) return attempt(`to note down “${prompt}”`, note);

@@ -5,7 +5,11 @@ import { byId } from './dom.js';
 import { SettingsPanel } from './settings-panel.js';
 import { Transcript } from './transcript.js';
 
-const transcript = new Transcript(byId('transcript'));
+const transcript = new Transcript(byId('transcript'), (id) => {
+  // The button goes with its task, and would drop the focus.
+  if (document.activeElement?.matches(':focus-visible')) byId('prompt').focus();
+  void attempt(call('POST', 'stop-task', { id }));
+});
 const panel = new SettingsPanel(({ permissionMode, permissionPolicy }) => {
   composer.expectMode(permissionMode, attempt(call('PATCH', 'settings', { permissionMode, permissionPolicy })));
 });

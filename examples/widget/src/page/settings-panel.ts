@@ -11,7 +11,7 @@ const MODES: Readonly<Record<WidgetMode, string>> = {
   default: 'Refuses every tool that needs consent.',
   acceptEdits: 'Follows the policy below.',
   plan: 'Reads and proposes, and changes nothing.',
-  bypassPermissions: 'Allows every tool, anywhere on this machine.',
+  bypassPermissions: 'Refuses no tool, anywhere on this machine. The agent may still refuse some itself.',
   dontAsk: 'The same as acceptEdits.',
 };
 const CATEGORIES: Readonly<Record<keyof PermissionPolicy, string>> = {

@@ -1,6 +1,5 @@
-import { ConversationView, type Item } from '@activecli/events';
-import type { Decision } from '@activecli/widget-policy';
-import type { Message } from '../messages.js';
+import { ConversationView, type Item, type TaskItem } from '@activecli/events';
+import type { Judgement, Message } from '../messages.js';
 import { promptRow, rowOf } from './rows.js';
 
 /** How near the bottom, in pixels, still counts as following the conversation. */
@@ -9,7 +8,10 @@ const FOLLOW_MARGIN = 80;
 /** Keeps a row on the page for each item of the conversation. */
 export class Transcript {
   readonly #list: HTMLElement;
-  readonly #decisions = new Map<string, Decision>();
+  readonly #stopTask: (id: string) => void;
+  readonly #judgements = new Map<string, Judgement>();
+  /** By the call that started each. */
+  readonly #tasks = new Map<string, TaskItem>();
   /** An item that did not change stays the same object, and so keeps its row. */
   readonly #rows = new WeakMap<Item, HTMLElement>();
   #view = new ConversationView();
@@ -17,8 +19,9 @@ export class Transcript {
   #hasNewPrompt = false;
   #frame = 0;
 
-  constructor(list: HTMLElement) {
+  constructor(list: HTMLElement, stopTask: (id: string) => void) {
     this.#list = list;
+    this.#stopTask = stopTask;
     // Turning a phone changes every row's height, which would leave the list in the middle.
     addEventListener('resize', () => list.scrollTo({ top: list.scrollHeight }));
   }
@@ -35,11 +38,13 @@ export class Transcript {
     switch (message.type) {
       case 'hello':
         this.#view = new ConversationView();
-        this.#decisions.clear();
+        this.#judgements.clear();
+        this.#tasks.clear();
         this.#workspace = message.workspace;
         return;
       case 'update':
         this.#view.apply(message.update);
+        if (message.update.type === 'task') this.#noteTask(this.#view.get(message.update.id));
         return;
       case 'prompt': {
         const id = crypto.randomUUID();
@@ -52,9 +57,15 @@ export class Transcript {
         this.#view.apply({ type: 'notice', kind: 'error', id: crypto.randomUUID(), text: message.text });
         return;
       case 'decision':
-        this.#decisions.set(message.id, message.decision);
+        this.#judgements.set(message.id, message);
         this.#rows.delete(this.#view.get(message.id) as Item);
     }
+  }
+
+  #noteTask(task: Item | undefined): void {
+    if (task?.type !== 'task' || task.toolCallId === null) return;
+    this.#tasks.set(task.toolCallId, task);
+    this.#rows.delete(this.#view.get(task.toolCallId) as Item);
   }
 
   /** Rows that stay are not touched, so that they keep their scroll position and any selected text. */
@@ -73,7 +84,9 @@ export class Transcript {
   }
 
   #rowFor(item: Item): HTMLElement {
-    const row = this.#rows.get(item) ?? rowOf(item, this.#decisions.get(item.id), this.#workspace);
+    const [judgement, task] = [this.#judgements.get(item.id), this.#tasks.get(item.id)];
+    const context = { workspace: this.#workspace, judgement, task, stopTask: this.#stopTask };
+    const row = this.#rows.get(item) ?? rowOf(item, context);
     row.classList.toggle('from-subagent', item.parentId !== null);
     this.#rows.set(item, row);
     return row;

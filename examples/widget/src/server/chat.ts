@@ -1,9 +1,14 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ToolCallUpdate } from '@activecli/events';
+import type { Agent } from '@activecli/example-shared/agents';
+import { report } from '@activecli/example-shared/server';
+import { shorten } from '@activecli/example-shared/words';
 import { findObjectionToEdit, type Turn } from '@activecli/session';
 import type { Decision, WidgetSettings } from '@activecli/widget-policy';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
-import type { Agent } from '../agents.js';
-import { type Message, shorten } from '../messages.js';
+import type { Message } from '../messages.js';
+import { BackgroundCommands } from './background-commands.js';
 import { MessageLog, type Watcher } from './message-log.js';
 import type { SettingsStore } from './settings-store.js';
 
@@ -11,6 +16,7 @@ import type { SettingsStore } from './settings-store.js';
 export class Chat {
   /** Whether a prompt is being worked on. */
   isRunning = false;
+  readonly background: BackgroundCommands;
   readonly #agent: Agent;
   readonly #workspace: string;
   readonly #store: SettingsStore;
@@ -24,15 +30,16 @@ export class Chat {
     this.#runtime = createWidgetRuntime(agent.adapter, {
       ...agent.options,
       workingDirectory: workspace,
-      onDecision: (decision) => this.#recordDecision(decision.toolUseId, decision),
+      onDecision: (decision) => this.#recordDecision(decision.toolUseId, decision, decision.paths),
     });
     this.#runtime.onUpdate((update) => {
       // `send` records the prompt as it was typed, and with its mode.
       if (update.type !== 'prompt') this.#log.record({ type: 'update', update });
       if (update.type === 'tool_call') void this.#explainRefusedEdit(update);
     });
+    this.background = new BackgroundCommands(this.#runtime, (update) => this.#log.record({ type: 'update', update }));
     this.#runtime.onState(() => this.#log.broadcast(this.#status));
-    this.#runtime.onError(({ message }) => this.#log.record({ type: 'problem', text: message }));
+    this.#runtime.onError((error) => this.#log.record({ type: 'problem', text: report(error) }));
   }
 
   get settings(): WidgetSettings {
@@ -48,7 +55,7 @@ export class Chat {
     return this.#log.watch(watcher);
   }
 
-  /** A run under way is held to the settings from its next tool call, and never gets looser than it began. */
+  /** A run under way is held to the settings from its next tool call, and never gets looser again. */
   configure(settings: WidgetSettings): void {
     this.#store.save(settings);
     this.#runtime.setPermissions(settings.permissionMode, { permissionPolicy: settings.permissionPolicy, now: true });
@@ -81,7 +88,7 @@ export class Chat {
     this.isRunning = true;
     this.#log.broadcast(this.#status);
     const { status } = await turn.catch((error) => {
-      this.#log.record({ type: 'problem', text: (error as Error).message });
+      this.#log.record({ type: 'problem', text: report(error) });
       return { status: 'failed' } as const;
     });
     this.isRunning = false;
@@ -91,17 +98,19 @@ export class Chat {
 
   /** Gemini CLI refuses some edits before the policy is asked, and says even of `.git` that it is outside the workspace. */
   async #explainRefusedEdit({ id, status, detail }: ToolCallUpdate): Promise<void> {
-    if (status !== 'denied' || detail?.type !== 'edit') return;
+    // In bypass the policy has no objection, and the row gives the agent's own words.
+    if (status !== 'denied' || detail?.type !== 'edit' || this.settings.permissionMode === 'bypassPermissions') return;
     if (this.#log.history.some((message) => message.type === 'decision' && message.id === id)) return;
     const paths = detail.files.map(({ path }) => path);
     const objection = await findObjectionToEdit(paths, { workingDirectory: this.#workspace });
     if (objection === null) return;
     const reason = `${objection} The agent refused this itself.`;
-    this.#recordDecision(id, { action: 'deny', category: 'fileEdit', reason });
+    this.#recordDecision(id, { action: 'deny', category: 'fileEdit', reason }, paths);
   }
 
-  #recordDecision(id: string | null, { action, category, reason }: Decision): void {
+  #recordDecision(id: string | null, { action, category, reason }: Decision, paths: readonly string[]): void {
     const decision = { action, category, reason: shorten(reason, this.#workspace) };
-    if (id !== null) this.#log.record({ type: 'decision', id, decision });
+    const existing = paths.filter((path) => existsSync(resolve(this.#workspace, path)));
+    if (id !== null) this.#log.record({ type: 'decision', id, decision, existing });
   }
 }

@@ -12,6 +12,7 @@ export function routesOf(chat: Chat): Routes {
     actions: {
       'POST /api/run': (body) => run(chat, body),
       'POST /api/stop': () => chat.interrupt(),
+      'POST /api/stop-task': ({ id }) => chat.background.stop(String(id)),
       'PUT /api/mode': (body) => chooseComposerMode(chat, body),
       'PUT /api/settings': (body) => saveSettings(chat, body),
       'PATCH /api/settings': (body) => changeSettings(chat, body),
