@@ -1,13 +1,18 @@
-// Reads one turn more slowly than the CLI writes it, and reports its peak memory.
+// Reads one turn more slowly than the CLI writes it, and reports the most memory that it held. Needs --expose-gc.
 import { setTimeout } from 'node:timers/promises';
 import { TextDeltaEvent } from '@activecli/events';
 import { command, input } from './fake-command.mjs';
 
-// Linux's own peak for a process includes what its parent held at the fork.
-let peakMb = 0;
-setInterval(() => {
-  peakMb = Math.max(peakMb, process.memoryUsage.rss() / 1e6);
-}, 5).unref();
+// RSS would count garbage too, and how much of that V8 lets lie depends on its version and on the machine.
+let heldMb = 0;
+function weigh() {
+  // A collection frees buffers in the background, and the next one waits for that.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  heldMb = Math.max(heldMb, (heapUsed + external) / 1e6);
+}
+setInterval(weigh, 50).unref();
 
 let deltas = 0;
 const turn = command.send(input.prompt);
@@ -18,4 +23,5 @@ try {
 }
 const { status, code, stderr } = await turn.catch((error) => error);
 await command.stop();
-console.log(JSON.stringify({ outcome: status ?? code, deltas, stderrLength: stderr?.length, peakMb }));
+weigh();
+console.log(JSON.stringify({ outcome: status ?? code, deltas, stderrLength: stderr?.length, heldMb }));

@@ -8,6 +8,8 @@ import { isRunning } from '../support/processes.js';
 
 const MB = 1_000_000;
 
+const readSlowly = (input) => reportOfHost('slow-loop', input, ['--expose-gc']);
+
 describe('odd output', () => {
   it('is passed over when it is noise, not an object, or a reply with no body', async () => {
     const odd = [
@@ -83,21 +85,21 @@ describe('a long line', () => {
 
   it('with no end is not held, even by a CLI that goes on writing it', async () => {
     const prompt = misbehave(['ignore-sigterm', { print: 'x'.repeat(50_000), times: 1e15 }]);
-    const { outcome, peakMb } = await reportOfHost('slow-loop', { prompt, options: { maxLineBytes: MB } });
+    const { outcome, heldMb } = await readSlowly({ prompt, options: { maxLineBytes: MB } });
 
     expect(outcome).toBe('line_too_long');
-    expect(peakMb).toBeLessThan(150);
+    expect(heldMb).toBeLessThan(30);
   });
 });
 
 describe('a flood', () => {
   const FLOOD = misbehave([{ deltas: 50_000, size: 10_000 }]);
 
-  it('of 500 MB reaches a slow loop whole, in under 150 MB', async () => {
-    const { outcome, deltas, peakMb } = await reportOfHost('slow-loop', { prompt: FLOOD });
+  it('of 500 MB reaches a slow loop whole, with under 60 MB held', async () => {
+    const { outcome, deltas, heldMb } = await readSlowly({ prompt: FLOOD });
 
     expect([outcome, deltas]).toEqual(['completed', 50_000]);
-    expect(peakMb).toBeLessThan(150);
+    expect(heldMb).toBeLessThan(60);
   });
 
   it('can be interrupted from inside the loop that holds it up', async () => {
@@ -138,9 +140,9 @@ describe('a flood', () => {
 
   it('on stderr leaves a bounded tail', async () => {
     const prompt = misbehave([{ stderr: 'x'.repeat(50_000), times: 6000 }, { exit: 1 }]);
-    const { outcome, stderrLength, peakMb } = await reportOfHost('slow-loop', { prompt });
+    const { outcome, stderrLength, heldMb } = await readSlowly({ prompt });
 
     expect([outcome, stderrLength]).toEqual(['exited', 16 * 1024]);
-    expect(peakMb).toBeLessThan(150);
+    expect(heldMb).toBeLessThan(30);
   });
 });
