@@ -21,16 +21,21 @@ export async function listen(onSocket = (_) => {}) {
 /** Relays connections to a port. `cut` closes the open ones; `freeze` leaves them open and silent. */
 async function startLink(target: number) {
   const sockets = [];
+  const frozen = new Set();
   const link = { isDown: false };
   const { server, port } = await listen((near) => {
     if (link.isDown) return void near.destroy();
     const far = connect(target, '127.0.0.1');
-    sockets.push(...[near, far].map((socket) => socket.on('error', () => {})));
+    sockets.push(near, far);
+    // A pipe passes on an end, but not a reset, with which sshd may turn a client away.
+    far.on('error', () => frozen.has(near) || near.destroy());
+    near.on('error', () => frozen.has(far) || far.destroy());
     near.pipe(far).pipe(near);
   });
   const cut = () => sockets.splice(0).map((socket) => socket.destroy());
+  const freeze = () => sockets.map((socket) => frozen.add(socket.unpipe().pause()));
   onTestFinished(() => void [cut(), server.close()]);
-  return Object.assign(link, { port, cut, freeze: () => sockets.map((socket) => socket.unpipe().pause()) });
+  return Object.assign(link, { port, cut, freeze });
 }
 
 /** An OpenSSH server on loopback, with scratch keys and a scratch home whose login script prints. */

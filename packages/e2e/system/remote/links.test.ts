@@ -68,6 +68,19 @@ describe('a link through a client that never gives up', () => {
   });
 });
 
+it('a server that accepts a connection and never speaks fails the turn, and the client is ended', async () => {
+  const hangUps = [];
+  const { server, port } = await listen((socket) => hangUps.push(once(socket.resume(), 'close')));
+  onTestFinished(() => void server.close());
+  const { spawner } = await overSsh({ port });
+  const { executable, options } = cliAfter([]);
+  const command = commandOn(spawner, { executable, options: { ...options, requestTimeoutMs: 2000 } });
+
+  await expect(command.send('Hello')).rejects.toMatchObject({ code: 'timeout' });
+  await command.stop();
+  expect(await Promise.all(hangUps)).not.toEqual([]);
+});
+
 describe("the user's ssh configuration", () => {
   async function configuredWith(lines: string[], serverSettings = {}) {
     const { ssh } = (await overSsh({}, serverSettings)).recipe;
