@@ -64,9 +64,9 @@ function clientOf(url: URL) {
   };
 }
 
-/** What `--live` needs to find an installed agent on PATH, with a scripted model and a temporary home. */
-export async function liveSetUp(startModel = startScriptedAnthropicApi) {
-  const model = await startModel();
+/** What `--live` needs to find the installed Claude Code on PATH, with a scripted model and a temporary home. */
+export async function liveSetUp() {
+  const model = await startScriptedAnthropicApi();
   const home = temporaryFolder();
   onTestFinished(() => model.close());
   const PATH = [fileURLToPath(new URL('../../widget/node_modules/.bin', import.meta.url)), process.env.PATH].join(

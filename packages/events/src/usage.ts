@@ -84,6 +84,24 @@ export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
   };
 }
 
+/** Joins two sets of counts, field by field. */
+export function combine(a: CallTokens, b: CallTokens, join: (a: number, b: number) => number): CallTokens {
+  return {
+    inputTokens: join(a.inputTokens, b.inputTokens),
+    outputTokens: join(a.outputTokens, b.outputTokens),
+    cacheReadTokens: join(a.cacheReadTokens, b.cacheReadTokens),
+    cacheCreationTokens: join(a.cacheCreationTokens, b.cacheCreationTokens),
+    cacheCreation1hTokens: join(a.cacheCreation1hTokens ?? 0, b.cacheCreation1hTokens ?? 0),
+    reasoningTokens: join(a.reasoningTokens ?? 0, b.reasoningTokens ?? 0),
+    webSearches: join(a.webSearches ?? 0, b.webSearches ?? 0),
+  };
+}
+
+/** The tokens of `whole` that are not in `part`. No count goes below 0. */
+export function tokensBeyond(whole: CallTokens, part: CallTokens): CallTokens {
+  return combine(whole, part, (a, b) => Math.max(a - b, 0));
+}
+
 /** The tokens of every kind in all the usages. */
 export function countTokens(usages: Iterable<Usage>): number {
   let count = 0;

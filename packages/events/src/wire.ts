@@ -24,4 +24,4 @@ export { HOST_TOOL_SERVER, hostToolNameOf, underHostName } from './updates/host-
 export { compactionNotice, rewindNotice } from './updates/notices.js';
 export { plainError } from './updates/plain-words.js';
 export { hasEnded } from './updates/update.js';
-export { addUsage, countTokens, NO_USAGE } from './usage.js';
+export { addUsage, countTokens, NO_USAGE, tokensBeyond } from './usage.js';

@@ -3,11 +3,7 @@ import { expect, it } from 'vitest';
 import { ConversationView } from '../src/index.js';
 import { FoldedUpdates } from '../src/wire.js';
 
-function fold(updates) {
-  const folded = new FoldedUpdates();
-  for (const update of updates) folded.add(update);
-  return folded;
-}
+const fold = (updates) => new FoldedUpdates(updates);
 
 function itemsOf(updates) {
   const view = new ConversationView();

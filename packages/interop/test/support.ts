@@ -71,11 +71,11 @@ export const CRASH = {
 };
 
 /** What the AI SDK's own reader makes of the updates. */
-export async function readAsMessage(updates, sdk = latest) {
+export async function readAsMessage(updates) {
   const errors = [];
   let message = { parts: [] };
   const onError = (error) => errors.push(error.message);
-  for await (const next of sdk.readUIMessageStream({ stream: toUIMessageStream(updates), onError })) message = next;
+  for await (const next of latest.readUIMessageStream({ stream: toUIMessageStream(updates), onError })) message = next;
   return { message, errors };
 }
 

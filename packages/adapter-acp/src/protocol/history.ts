@@ -97,11 +97,7 @@ export class HistoryReader {
 
   /** A failure is for whoever asks for the history, and does not stop the start. */
   #keepEarlier(reading: Promise<Update[]>): Promise<unknown> {
-    this.#earlier = reading.then((updates) => {
-      const kept = new FoldedUpdates();
-      for (const update of updates) kept.add(update);
-      return kept.list();
-    });
+    this.#earlier = reading.then((updates) => new FoldedUpdates(updates).list());
     return Promise.allSettled([this.#earlier]);
   }
 

@@ -4,6 +4,9 @@ import { ActiveCliError, type Prompt } from '@activecli/session';
 import { inertText } from '@activecli/session/adapter';
 import type { AgentProfile } from '../agent-profile.js';
 
+const LIKE_COMMAND = /^\s*[/$]/;
+const LEAD_IN = 'Message:\n';
+
 /** The content blocks of a prompt. @throws `unsupported` */
 export function contentOf(prompt: Prompt, profile: AgentProfile, capabilities: JsonObject): JsonObject[] {
   const { images } = prompt;
@@ -19,11 +22,13 @@ export function contentOf(prompt: Prompt, profile: AgentProfile, capabilities: J
 
 /** A stored prompt without the line that `defused` put in front. */
 export function asTyped(update: Update): Update {
-  return update.type === 'prompt' ? { ...update, text: update.text.replace(/^Message:\n(?=\s*[/$])/, '') } : update;
+  if (update.type !== 'prompt' || !update.text.startsWith(LEAD_IN)) return update;
+  const text = update.text.slice(LEAD_IN.length);
+  return LIKE_COMMAND.test(text) ? { ...update, text } : update;
 }
 
 /** The protocol has no literal text. A command counts only at the start of a prompt, but a mention counts anywhere. */
 function defused(text: string, { ignoresMentions }: AgentProfile): string {
   const inert = ignoresMentions ? text : inertText(text);
-  return /^\s*[/$]/.test(inert) ? `Message:\n${inert}` : inert;
+  return LIKE_COMMAND.test(inert) ? LEAD_IN + inert : inert;
 }

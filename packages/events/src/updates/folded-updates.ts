@@ -25,6 +25,10 @@ export class FoldedUpdates {
   #run: Run | null = null;
   #size = 0;
 
+  constructor(updates: Iterable<Update> = []) {
+    for (const update of updates) this.add(update);
+  }
+
   /** Whether the updates have outgrown the limit, so that none are kept. */
   get isLost(): boolean {
     return this.#closed === null;

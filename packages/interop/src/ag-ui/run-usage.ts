@@ -1,5 +1,5 @@
 import type { Usage } from '@activecli/events';
-import { addUsage, countTokens, NO_USAGE } from '@activecli/events/wire';
+import { addUsage, countTokens, NO_USAGE, tokensBeyond } from '@activecli/events/wire';
 import type { TokenUsage } from '@ag-ui/core';
 import type { Step } from '../steps/step.js';
 import { allInputTokens } from '../steps/tokens.js';
@@ -19,7 +19,7 @@ export class RunUsage {
       this.#inTurn = addUsage(this.#inTurn, step.usage);
       this.#add(step.model, step.usage);
     } else if (step.type === 'item' && step.item.type === 'turn_end' && !this.#endedTurns.has(step.item.id)) {
-      const rest = without(step.item.usage ?? NO_USAGE, this.#inTurn);
+      const rest = tokensBeyond(step.item.usage ?? NO_USAGE, this.#inTurn);
       const [model, other] = this.#modelsInTurn;
       if (countTokens([rest]) > 0) this.#add(other === undefined ? model : undefined, rest);
       this.#endedTurns.add(step.item.id);
@@ -42,14 +42,4 @@ export class RunUsage {
   #add(model: string | undefined, usage: Usage): void {
     this.#byModel.set(model, addUsage(this.#byModel.get(model) ?? NO_USAGE, usage));
   }
-}
-
-function without(whole: Usage, part: Usage): Usage {
-  const rest = (field: keyof Usage): number => Math.max(0, whole[field] - part[field]);
-  return {
-    inputTokens: rest('inputTokens'),
-    outputTokens: rest('outputTokens'),
-    cacheReadTokens: rest('cacheReadTokens'),
-    cacheCreationTokens: rest('cacheCreationTokens'),
-  };
 }

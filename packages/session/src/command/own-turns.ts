@@ -1,5 +1,6 @@
 import type { PromptUpdate, TurnEndUpdate, Update } from '@activecli/events';
 import type { TurnState } from '../queue/turn-state.js';
+import { withoutJoiners } from '../turns/inert-text.js';
 
 const TAIL_LENGTH = 100;
 
@@ -87,5 +88,5 @@ function findByText(own: readonly OwnTurn[], limit: number, text: string): numbe
 
 /** Without the space and the invisible marks that sending may add or remove. */
 function comparable(text: string): string {
-  return text.replaceAll('\u2060', '').trim();
+  return withoutJoiners(text).trim();
 }

@@ -99,9 +99,8 @@ export class EventFeed {
 
   #fold(): void {
     this.onOutgrown?.();
-    const folded = new FoldedUpdates();
-    for (const update of this.pastUpdates ?? []) folded.add(update);
-    [this.#history, this.#folded] = [null, folded];
+    this.#folded = new FoldedUpdates(this.pastUpdates ?? []);
+    this.#history = null;
   }
 
   async *#iterate<T extends Entry>(

@@ -8,3 +8,8 @@ const SIGNS = /(?<![\p{L}\p{N}])@(?=\S)|(?<=\[)\$|!(?=`)|(?<=`)!/gu;
 export function inertText(text: string): string {
   return text.replace(SIGNS, `${WORD_JOINER}$&${WORD_JOINER}`);
 }
+
+/** A text without the invisible marks that make it inert. */
+export function withoutJoiners(text: string): string {
+  return text.replaceAll(WORD_JOINER, '');
+}

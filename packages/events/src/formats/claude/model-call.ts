@@ -4,8 +4,8 @@ import { asNumber, asObject, asString, type JsonObject, withoutBlanks } from '..
 import type { Tier } from '../../tier.js';
 import { billingOf } from '../../updates/billing.js';
 import type { Update } from '../../updates/update.js';
-import type { CallTokens } from '../../usage.js';
-import { combine, NO_TOKENS, sum } from './billing.js';
+import { type CallTokens, combine } from '../../usage.js';
+import { NO_TOKENS, sum } from './billing.js';
 import { MAIN, type Origin, type Source } from './source.js';
 
 /** A block that is being streamed, and whose whole entry has not come. */

@@ -1,8 +1,8 @@
 import { asObject, isObject, type JsonObject } from '../../json.js';
 import { billingOf } from '../../updates/billing.js';
 import type { Update } from '../../updates/update.js';
-import type { CallTokens } from '../../usage.js';
-import { combine, inputOf, minus, NO_TOKENS, readTotal, sizeOf, sum } from './billing.js';
+import { type CallTokens, combine, tokensBeyond } from '../../usage.js';
+import { inputOf, NO_TOKENS, readTotal, sizeOf, sum } from './billing.js';
 import type { ModelCall } from './model-call.js';
 import type { Replies } from './replies.js';
 import type { Source } from './source.js';
@@ -41,9 +41,9 @@ export class UnseenTokens {
     if (!isStart) {
       const growth = [...byModel].map(([model, tokens]) => ({
         model: model.replace(/\[\w+\]$/, ''),
-        tokens: minus(tokens, earlier.get(model) ?? NO_TOKENS),
+        tokens: tokensBeyond(tokens, earlier.get(model) ?? NO_TOKENS),
       }));
-      const left = this.#settle(minus(total, sum([this.#offset, this.#replies.reported])), growth, out);
+      const left = this.#settle(tokensBeyond(total, sum([this.#offset, this.#replies.reported])), growth, out);
       if (left === null) return;
       if (sizeOf(left) > 0) {
         const model = likeliestModel(left, growth);
@@ -77,16 +77,16 @@ export class UnseenTokens {
       over.push(call);
     }
     if (isStreaming && input > 0) return null;
-    let left = minus(rest, sum(over.map((call) => call.tokens)));
+    let left = tokensBeyond(rest, sum(over.map((call) => call.tokens)));
     const give = (call: ModelCall, tokens: CallTokens): void => {
       const share = combine(tokens, left, Math.min);
       call.addTokens(share);
-      left = minus(left, share);
+      left = tokensBeyond(left, share);
     };
     // Calls of one model that end together can't be told apart, so the last gets the output of them all.
     const unclear = over.filter((call) => {
       const own = growth.find(({ model, tokens }) => model === call.model && inputOf(tokens) === inputOf(call.tokens));
-      if (own !== undefined) give(call, minus(own.tokens, call.tokens));
+      if (own !== undefined) give(call, tokensBeyond(own.tokens, call.tokens));
       return own === undefined;
     });
     const last = unclear.at(-1);

@@ -60,9 +60,9 @@ export class CopilotDialect {
     }
     if (update.sessionUpdate !== 'agent_message_chunk' && update.sessionUpdate !== 'agent_thought_chunk')
       return [message];
-    if (chunkTextOf(message, 'agent_message_chunk') === this.#notice?.text)
-      return this.#notice.updates.map((each) => withUpdate(message, each));
-    const failure = FAILED_COMPACTION.exec(chunkTextOf(message, 'agent_message_chunk') ?? '')?.[1];
+    const said = chunkTextOf(message, 'agent_message_chunk');
+    if (said === this.#notice?.text) return this.#notice.updates.map((each) => withUpdate(message, each));
+    const failure = FAILED_COMPACTION.exec(said ?? '')?.[1];
     if (failure !== undefined) {
       this.#error = { message: `The compaction failed: ${failure}` };
       return [];
