@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { defineConfig } from 'tsup';
+import { withoutMemberComments } from '../../tsup.plugins.js';
 
 const sourceOf = (name: string): string => fileURLToPath(new URL(`src/${name}.ts`, import.meta.url));
 
@@ -67,5 +68,6 @@ const fewChunks: Plugin = {
 
 export default defineConfig({
   entry: Object.fromEntries([...EXPORTED, WORKER].map((name) => [basename(name), `src/${name}.ts`])),
+  plugins: [withoutMemberComments],
   esbuildPlugins: [fewChunks],
 });

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { defineConfig } from 'tsup';
+import { withoutMemberComments } from '../../tsup.plugins.js';
 
 /** esbuild heads each module of a chunk with its path. */
 const OWN_MODULE = /^\/\/ src\//m;
@@ -35,4 +36,4 @@ const kitInOneChunk: Plugin = {
   },
 };
 
-export default defineConfig({ esbuildPlugins: [minifyBundled, kitInOneChunk] });
+export default defineConfig({ plugins: [withoutMemberComments], esbuildPlugins: [minifyBundled, kitInOneChunk] });
