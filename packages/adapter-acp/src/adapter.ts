@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import {
-  ActiveCliError,
   type Adapter,
   type Capabilities,
   type Connection,
@@ -11,10 +10,10 @@ import {
 } from '@activecli/session';
 import {
   configPathsIn,
-  HOST_TOOL_SERVER,
-  invalidOption,
   type LaunchContext,
   PROTECTED_PATHS,
+  refuseOtherOpenings,
+  refuseServersLikeHostTools,
   type Workspace,
 } from '@activecli/session/adapter';
 import { type AgentProfile, type Preset, type Site, setupOf } from './agent-profile.js';
@@ -44,7 +43,7 @@ export class AcpAdapter implements Adapter {
     this.name = name;
     this.protectedPaths = [...PROTECTED_PATHS, ...protectedPaths, ...configPathsIn(options.env ?? {})];
     this.additionalDirectories = options.additionalDirectories && [...options.additionalDirectories];
-    const modes = new ModeTable(name, options.modes);
+    const modes = typeof options.modes === 'function' ? options.modes : { ...options.modes };
     this.#profile = {
       ...options,
       name,
@@ -89,19 +88,13 @@ export class AcpAdapter implements Adapter {
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */
   launch(options: SpawnOptions, context?: LaunchContext): Launch {
-    if (options.fork) {
-      throw new ActiveCliError('unsupported', `${this.name} can't fork a conversation. Resume it, or start a new one.`);
-    }
-    if (options.sessionId !== null && !options.resume) {
-      const message = `${this.name} picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.`;
-      throw new ActiveCliError('unsupported', message);
-    }
-    if (options.hostTools !== null && Object.hasOwn(this.#profile.mcpServers ?? {}, HOST_TOOL_SERVER)) {
-      throw invalidOption(`mcpServers.${HOST_TOOL_SERVER} has the name of the server of the hostTools. Rename it.`);
-    }
+    // Whether it can resume is known only from its handshake.
+    refuseOtherOpenings(this.name, options, { resume: true });
+    refuseServersLikeHostTools(options, Object.keys(this.#profile.mcpServers ?? {}));
     const { executable, args = [], env, modes, installHint } = this.#profile;
     // Refuses a mode that the agent lacks before a process is spent on it.
-    modes.initialRoute(options.permissionMode, options.gate !== null);
+    if (typeof modes !== 'function')
+      new ModeTable(this.name, modes).initialRoute(options.permissionMode, options.gate !== null);
     const setup = setupOf(context);
     const more = context?.isOnlyDescribing ? setup.describing : undefined;
     const allArgs = [...args, ...(setup.args ?? []), ...(more?.args ?? [])];

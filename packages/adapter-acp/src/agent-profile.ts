@@ -2,7 +2,6 @@ import type { JsonObject, ToolCall, Update } from '@activecli/events';
 import type { AcpDecoderOptions } from '@activecli/events/acp';
 import type { Capabilities, Connection, ConnectionHost } from '@activecli/session';
 import type { Examination, JsonRpc, LaunchContext, Workspace } from '@activecli/session/adapter';
-import type { ModeTable } from './mode-table.js';
 import type { AcpAdapterOptions } from './options.js';
 import type { MessageStream } from './protocol/message-stream.js';
 
@@ -106,10 +105,9 @@ export interface Preset {
 }
 
 /** All that a connection needs to know about its agent. */
-export interface AgentProfile extends Quirks, Omit<AcpAdapterOptions, 'modes'> {
+export interface AgentProfile extends Quirks, AcpAdapterOptions {
   readonly name: string;
   readonly protectedPaths: readonly string[];
-  readonly modes: ModeTable;
 }
 
 /** What the preset made of this process. Any other agent has nothing. */

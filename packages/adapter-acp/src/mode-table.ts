@@ -1,5 +1,5 @@
 import { ActiveCliError, PermissionMode } from '@activecli/session';
-import type { AcpAdapterOptions } from './options.js';
+import type { ModeIds } from './options.js';
 
 const { ASK_BEFORE_EDIT, AUTO, AUTO_EDIT, BYPASS } = PermissionMode;
 
@@ -17,7 +17,7 @@ export class ModeTable {
   readonly #agent: string;
   readonly #ids = new Map<PermissionMode, string | null>();
 
-  constructor(agent: string, modes: AcpAdapterOptions['modes'] = {}) {
+  constructor(agent: string, modes: ModeIds = {}) {
     this.#agent = agent;
     for (const [name, id] of Object.entries(modes)) {
       const mode = PermissionMode.named(name);

@@ -10,6 +10,8 @@ import {
   type SharedAdapterOptions,
 } from '@activecli/session/adapter';
 
+export type ModeIds = Readonly<Record<string, string | null | undefined>>;
+
 /** How to start an agent that speaks the Agent Client Protocol, version 1, on stdio. */
 export interface AcpAdapterOptions extends SharedAdapterOptions {
   /** A path, or a name to look up in PATH. */
@@ -21,8 +23,9 @@ export interface AcpAdapterOptions extends SharedAdapterOptions {
   /**
    * By the name of a `PermissionMode`, the id of the agent's mode that is no looser, or `null` if the agent has no
    * modes. `auto_edit` is emulated on `ask_before_edit` if it is left out, and any other that is left out is refused.
+   * A function gives that table for each process, from the ids that the agent offers and the one that it opened in.
    */
-  readonly modes?: Readonly<Record<string, string | null | undefined>>;
+  readonly modes?: ModeIds | ((offered: readonly string[], current: string | null) => ModeIds);
   /** The agent's name, for messages. Default: the executable's. */
   readonly name?: string;
   /** Files and folders in a workspace that configure the agent, beside ActiveCli's own list. An edit of these is never approved unseen. */
@@ -48,8 +51,8 @@ export interface PresetOptions extends SharedAdapterOptions, Pick<AcpAdapterOpti
 const { text, texts, object, env } = optionRules;
 
 const MODES: OptionRule = [
-  "an object from plan, ask_before_edit, auto_edit, auto or bypass to the agent's mode id or null",
-  (value) => isObject(value) && Object.entries(value).every(isModeEntry),
+  "an object from plan, ask_before_edit, auto_edit, auto or bypass to the agent's mode id or null, or a function",
+  (value) => typeof value === 'function' || (isObject(value) && Object.entries(value).every(isModeEntry)),
 ];
 
 const PRESET_RULES: Readonly<Record<keyof PresetOptions, OptionRule>> = {

@@ -1,13 +1,11 @@
+import type { Adapter, Capabilities, Connection, ConnectionHost, Launch, SpawnOptions } from '@activecli/session';
 import {
-  ActiveCliError,
-  type Adapter,
-  type Capabilities,
-  type Connection,
-  type ConnectionHost,
-  type Launch,
-  type SpawnOptions,
-} from '@activecli/session';
-import { type LaunchContext, PROTECTED_PATHS, type TranscriptFormat, type Workspace } from '@activecli/session/adapter';
+  type LaunchContext,
+  PROTECTED_PATHS,
+  refuseOtherOpenings,
+  type TranscriptFormat,
+  type Workspace,
+} from '@activecli/session/adapter';
 import { ASK_HOOK_ARGS } from './modes/hooks.js';
 import { refuseUnheldRules } from './modes/host-rules.js';
 import { type CodexAdapterOptions, checkAdapterOptions } from './options.js';
@@ -61,12 +59,9 @@ export class CodexAdapter implements Adapter {
   }
 
   /** The command for one process. The mode, the model and the conversation are set over the protocol. */
-  launch({ sessionId, resume, rules, hostTools, workingDirectory }: SpawnOptions, context?: LaunchContext): Launch {
-    if (sessionId !== null && !resume) {
-      const message =
-        'Codex picks the id of a new conversation itself. Leave sessionId out, and read it once the process is ready.';
-      throw new ActiveCliError('unsupported', message);
-    }
+  launch(options: SpawnOptions, context?: LaunchContext): Launch {
+    const { rules, hostTools, workingDirectory } = options;
+    refuseOtherOpenings(this.name, options, { resume: true, fork: true });
     refuseUnheldRules(rules, Object.keys(hostTools ?? {}));
     const { executable = 'codex', extraArgs = [], trustWorkspace } = this.#options;
     const workspace = context?.findings as Workspace | undefined;

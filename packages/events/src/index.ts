@@ -17,6 +17,7 @@ export type { LogOptions, SkippedLine, SkipReason } from './log/options.js';
 export { readConversation } from './log/read-conversation.js';
 export { type LogInput, type ReadLogOptions, readLog } from './log/read-log.js';
 export { type ReadUpdatesOptions, readUpdates } from './log/read-updates.js';
+export type { DecodingAdapter } from './summary/adapter-reducer.js';
 export type { ModelCall } from './summary/model-call.js';
 export { readModelCalls, type SummarizeOptions, type Summary, summarize } from './summary/summarize.js';
 export type { ToolCall, ToolKind } from './tool-call.js';

@@ -1,3 +1,4 @@
+export { agentNameOf } from './agent-name.js';
 export { checkOptions, type OptionRule, type OptionRules, optionRules } from './check-options.js';
 // The main entry has these too. An adapter that takes them from here spares its hosts the import of the log readers.
 export { ControlRequest, SetModel } from './control-request.js';
@@ -12,12 +13,14 @@ export { SystemEvent } from './events/system-event.js';
 export { TextDeltaEvent } from './events/text-delta-event.js';
 export { UserEvent } from './events/user-event.js';
 export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
-export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject } from './json.js';
+export { modelFailureOf } from './formats/model-failure.js';
+export { isUpdate } from './formats/saved-updates.js';
+export { asNumber, asObject, asObjects, asString, asStrings, isObject, parseObject, withoutBlanks } from './json.js';
 export { type LineSink, LineSplitter } from './line-splitter.js';
 export { messageOf } from './message-of.js';
 export { MAX_NESTING, wasCut } from './nesting.js';
 export { encodingOf } from './text-encoding.js';
-export { detailOf } from './updates/detail-of.js';
+export { detailOf, otherInputOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
 export { FoldedUpdates } from './updates/folded-updates.js';
 export { HOST_TOOL_SERVER, hostToolNameOf, underHostName } from './updates/host-tools.js';

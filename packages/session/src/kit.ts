@@ -13,18 +13,33 @@ export type {
 export type { RewindRequest } from './adapter/rewind.js';
 export { checkOptions } from './check-options.js';
 export { deferred } from './deferred.js';
+export { defineAdapter } from './definition/define-adapter.js';
+export type { AdapterDefinition, AdapterIo, LaunchOptions, LineRequest, Supports } from './definition/definition.js';
+export type { Meaning } from './definition/meaning.js';
+export type { ToolDefinition } from './definition/tools.js';
 export { invalidOption } from './errors.js';
 export { quoteToolCall } from './handoff/quote.js';
 export { type Answers, checkAnswers, checkMode } from './kit/answers.js';
 export { elicitationOf } from './kit/elicitation-of.js';
-export { EventBuilder, type EventLabels, type TurnOutcome } from './kit/event-builder.js';
+export { EventBuilder, type EventLabels } from './kit/event-builder.js';
 export { JsonRpc } from './kit/json-rpc.js';
+export { asTyped, literalText } from './kit/literal-text.js';
 export type { McpServerConfig } from './kit/mcp-server.js';
 export { PermissionRequests } from './kit/permission-requests.js';
+export {
+  type Openings,
+  refuseImages,
+  refuseLeaks,
+  refuseOtherOpenings,
+  refuseServersLikeHostTools,
+  refuseWorkspaceCode,
+} from './kit/refusals.js';
 export { isAtLeast, releaseIn } from './kit/release.js';
+export { Responses } from './kit/responses.js';
 export { SHARED_ADAPTER_RULES, type SharedAdapterOptions } from './kit/shared-options.js';
 export { pathsOf } from './kit/tool-events.js';
 export type { Examination, ToolRequest } from './kit/tool-request.js';
+export { outcomeOf, type TurnOutcome } from './kit/turn-outcome.js';
 export type { Verdict } from './modes/gate.js';
 export { definitionsOf, type HostToolDefinition } from './options/host-tools.js';
 export { hostOfRule, nameOfRule, restrictionsOf, restrictsTool } from './options/rules.js';

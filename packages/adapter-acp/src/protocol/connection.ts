@@ -199,7 +199,8 @@ export class AcpConnection implements Connection {
   }
 
   windDown(): Promise<unknown> | null {
-    return this.#opened?.windDown() ?? null;
+    const waits = [this.#inbox.windDown(), this.#opened?.windDown()].filter(Boolean);
+    return waits.length === 0 ? null : Promise.all(waits);
   }
 
   close(): void {

@@ -2,10 +2,10 @@ import type { JsonObject, Update } from '@activecli/events';
 import { AcpDecoder, updateOf } from '@activecli/events/acp';
 import { asString, FoldedUpdates, hasEnded } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
+import { asTyped } from '@activecli/session/adapter';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
 import type { Conversation } from './conversation.js';
 import type { Journal } from './journal.js';
-import { asTyped } from './prompt-content.js';
 import type { SessionOpener } from './session-opener.js';
 
 const REPLAYED = /^((user|agent)_\w+_chunk|tool_call(_update)?|plan|notice|compaction_\w+)$/;

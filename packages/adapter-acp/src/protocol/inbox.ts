@@ -5,6 +5,8 @@ import { setupOf } from '../agent-profile.js';
 
 /** How long the agent's messages may wait for what a preset looks up. */
 const LOOK_UP_MS = 5000;
+/** How long a stop may wait for that. */
+const WIND_DOWN_MS = 1000;
 
 /** Passes the agent's messages on in order. One that a preset has more to say about waits for that, as do those behind it. */
 export class Inbox {
@@ -12,6 +14,9 @@ export class Inbox {
   readonly #deliver: (message: JsonObject) => void;
   /** The first is the one being looked up. */
   #waiting: JsonObject[] = [];
+  /** Resolves once the latest look-up is over, and its message is passed on. */
+  #released: Promise<void> = Promise.resolve();
+  #isWindingDown = false;
   #isClosed = false;
 
   constructor(host: ConnectionHost, deliver: (message: JsonObject) => void) {
@@ -30,14 +35,28 @@ export class Inbox {
       return;
     }
     this.#waiting = [message];
-    this.#releaseAfter(lookUp).catch((cause: unknown) => {
+    this.#released = this.#releaseAfter(lookUp).catch((cause: unknown) => {
       const text = `A message from the agent could not be handled: ${cause}`;
       this.#host.fail(cause instanceof ActiveCliError ? cause : new ActiveCliError('protocol_error', text, { cause }));
     });
   }
 
+  /** Lets the look-ups under way finish before it closes, or a command that has ended would pass for one that was cut short. */
+  windDown(): Promise<void> | null {
+    if (this.#waiting.length === 0) return null;
+    const drain = async (): Promise<void> => {
+      while (this.#waiting.length > 0) await this.#released;
+    };
+    this.#isWindingDown = true;
+    return Promise.race([drain(), sleep(WIND_DOWN_MS, null, { ref: false })]).then(() => {
+      this.#isWindingDown = false;
+      this.close();
+    });
+  }
+
   /** Passes on what waits, and holds nothing back from now on. */
   close(): void {
+    if (this.#isWindingDown) return;
     this.#isClosed = true;
     this.#release();
   }

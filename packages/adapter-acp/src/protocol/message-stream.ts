@@ -3,7 +3,7 @@ import type { JsonObject, NoticeUpdate, ResultEvent, Update } from '@activecli/e
 import { type AcpDecoderOptions, updateOf } from '@activecli/events/acp';
 import { asObject, asString } from '@activecli/events/wire';
 import type { ConnectionHost } from '@activecli/session';
-import { type CallOrigin, EventBuilder, type EventLabels } from '@activecli/session/adapter';
+import { type CallOrigin, EventBuilder, type EventLabels, outcomeOf } from '@activecli/session/adapter';
 import { Journal } from './journal.js';
 
 /** Turns one process's messages into updates and events. */
@@ -55,19 +55,15 @@ export class MessageStream {
   /** Emits the response to a prompt. @param onSuccess - For a turn that completed with no notice of that kind. */
   endTurn(response: JsonObject, sessionId: string, onSuccess: NoticeUpdate | null): ResultEvent {
     const updates = this.decoder.decode(response);
-    const { status = 'failed', error, usage, costUsd } = updates.find((update) => update.type === 'turn_end') ?? {};
-    const isDue = status === 'completed' && onSuccess !== null && !this.#shown.has(onSuccess.kind);
+    const end = updates.find((update) => update.type === 'turn_end') ?? { status: 'failed' };
+    const isDue = end.status === 'completed' && onSuccess !== null && !this.#shown.has(onSuccess.kind);
     return this.events.endTurn(response, isDue ? [...updates, onSuccess] : updates, {
+      ...outcomeOf(end),
       type: 'result',
       sessionId,
-      endReason: status === 'failed' ? (error?.reason ?? 'error') : status,
       // Otherwise it would be what came late for the turn before.
       ...(!this.#shown.has('text') && { text: '' }),
-      errors: error === undefined || error.reason === 'max_turns' ? [] : [error.message],
-      apiFailure: error?.apiFailure ?? null,
-      usage,
       costUsd: this.decoder.costUsd,
-      turnCostUsd: costUsd,
     });
   }
 

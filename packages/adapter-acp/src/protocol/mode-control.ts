@@ -1,6 +1,6 @@
 import { ActiveCliError, type ConnectionHost, PermissionMode } from '@activecli/session';
 import { type AgentProfile, setupOf } from '../agent-profile.js';
-import type { ModeRoute } from '../mode-table.js';
+import { type ModeRoute, ModeTable } from '../mode-table.js';
 import type { Selector } from './selector.js';
 import type { SessionSettings } from './session-settings.js';
 
@@ -11,6 +11,7 @@ export class ModeControl {
   readonly #profile: AgentProfile;
   readonly #host: ConnectionHost;
   readonly #selector: Selector;
+  readonly #table: ModeTable;
   /** The options that would loosen any mode, each with the value at which it is held. */
   readonly #held: (readonly [Selector, string])[];
   #route: ModeRoute | null;
@@ -21,7 +22,10 @@ export class ModeControl {
     this.#host = host;
     this.#selector = settings.mode;
     this.#held = Object.entries(profile.heldOptions ?? {}).map(([id, value]) => [settings.add(id), value]);
-    this.#route = profile.modes.initialRoute(host.options.permissionMode, host.options.gate !== null);
+    const { name, modes } = profile;
+    const offered = settings.mode.choices.map(({ id }) => id);
+    this.#table = new ModeTable(name, typeof modes === 'function' ? modes(offered, settings.mode.current) : modes);
+    this.#route = this.#table.initialRoute(host.options.permissionMode, host.options.gate !== null);
   }
 
   /** Whether it is the adapter, and not the agent, that lets the mode's calls through. */
@@ -43,7 +47,7 @@ export class ModeControl {
     if (setupOf(this.#host.context).needsRestartToGuard && mode !== BYPASS) {
       throw new ActiveCliError('mode_unavailable', `${this.#profile.name} needs a new process to change to ${mode}.`);
     }
-    const route = this.#profile.modes.route(mode, this.#host.options.gate !== null);
+    const route = this.#table.route(mode, this.#host.options.gate !== null);
     const before = this.#route;
     this.#route = route;
     try {
@@ -79,14 +83,14 @@ export class ModeControl {
 
   /** The host approved a change of mode that shows no plan. That leads to asking for the rest of the turn, wherever the agent would rather go. */
   leavePlan(): void {
-    if (this.#host.enforcedMode !== PLAN || !this.#profile.modes.has(ASK_BEFORE_EDIT)) return;
+    if (this.#host.enforcedMode !== PLAN || !this.#table.has(ASK_BEFORE_EDIT)) return;
     this.#host.chooseMode(ASK_BEFORE_EDIT, 'turn');
     this.goOnIn(ASK_BEFORE_EDIT);
   }
 
   /** The host approved a plan, and chose the mode in which to carry it out. */
   goOnIn(mode: PermissionMode): void {
-    if (mode === ASK_BEFORE_EDIT && !this.#profile.modes.has(mode)) return;
+    if (mode === ASK_BEFORE_EDIT && !this.#table.has(mode)) return;
     // The agent's next request may come before it has confirmed the change.
     this.#host.reportMode(mode);
     this.switchTo(mode).catch(this.#host.fail);
@@ -111,7 +115,7 @@ export class ModeControl {
   }
 
   get #actualMode(): PermissionMode | null {
-    return this.#isLoosened ? null : this.#profile.modes.modeOf(this.#selector.current);
+    return this.#isLoosened ? null : this.#table.modeOf(this.#selector.current);
   }
 
   async #apply(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ControlRequest, JsonObject } from '@activecli/events';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
-import { type CallOrigin, deferred } from '@activecli/session/adapter';
+import { type CallOrigin, deferred, Responses } from '@activecli/session/adapter';
 
 /** Gets a reply's body, and its whole line. */
 type OnSuccess = (body: JsonObject, line: JsonObject) => void;
@@ -12,9 +12,8 @@ export class ControlChannel {
   /** Resolves when the process ends. A request that is then unanswered stays pending. */
   readonly closed: Promise<void> = this.#closed.promise;
   readonly #host: ConnectionHost;
-  readonly #awaitingReply = new Map<unknown, (line: JsonObject) => void>();
+  readonly #replies = new Responses('activecli-');
   readonly #serving = new Map<string, AbortController>();
-  #sent = 0;
 
   constructor(host: ConnectionHost) {
     this.#host = host;
@@ -30,10 +29,8 @@ export class ControlChannel {
   }
 
   send(request: Pick<ControlRequest, 'toPayload'>, onSuccess?: OnSuccess): Promise<JsonObject> {
-    const requestId = `activecli-${++this.#sent}`;
-    const message = request.toPayload(requestId);
     return new Promise((resolve, reject) => {
-      this.#awaitingReply.set(requestId, (line) => {
+      const requestId = this.#replies.expect((line) => {
         const reply = asObject(line.response);
         if (reply.subtype === 'success') {
           onSuccess?.(asObject(reply.response), line);
@@ -43,17 +40,14 @@ export class ControlChannel {
           reject(new ActiveCliError('request_failed', text, { cause: reply }));
         }
       });
+      const message = request.toPayload(String(requestId));
       this.#host.write(message);
     });
   }
 
   /** @returns Whether the message was the reply to a request of ours. */
   settle(message: JsonObject): boolean {
-    const reply = asObject(message.response);
-    const deliver = this.#awaitingReply.get(reply.request_id);
-    this.#awaitingReply.delete(reply.request_id);
-    deliver?.(message);
-    return deliver !== undefined;
+    return this.#replies.settle(asObject(message.response).request_id, message);
   }
 
   /** Answers a request of the CLI's with what the work gives or throws. Work that gives `null` answers elsewhere. */

@@ -1,16 +1,13 @@
 import type { TurnEndUpdate } from '@activecli/events';
-import type { TurnOutcome } from '@activecli/session/adapter';
+import { outcomeOf, type TurnOutcome } from '@activecli/session/adapter';
 
 /** @param structuredReply - The last reply of a turn that has an output schema. Codex doesn't check that it is JSON. */
-export function outcomeOf({ status, error, usage }: TurnEndUpdate, structuredReply: string | null): TurnOutcome {
-  if (status === 'failed') {
-    const { reason = 'error', message = '', apiFailure } = error ?? {};
-    return { endReason: reason, errors: [message], apiFailure, usage };
-  }
-  if (status === 'interrupted' || structuredReply === null) return { endReason: status, usage };
+export function outcomeWithOutput(end: TurnEndUpdate, structuredReply: string | null): TurnOutcome {
+  const outcome = outcomeOf(end);
+  if (end.status !== 'completed' || structuredReply === null) return outcome;
   try {
-    return { endReason: status, usage, structuredOutput: JSON.parse(structuredReply) };
+    return { ...outcome, structuredOutput: JSON.parse(structuredReply) };
   } catch {
-    return { endReason: 'error', usage, errors: ['The reply is not the JSON that the output schema asks for.'] };
+    return { ...outcome, endReason: 'error', errors: ['The reply is not the JSON that the output schema asks for.'] };
   }
 }

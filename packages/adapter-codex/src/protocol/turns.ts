@@ -7,7 +7,7 @@ import type { HostInstructions } from './host-instructions.js';
 import { PlanReview } from './plan-review.js';
 import { inputOf } from './prompt-input.js';
 import type { Thread } from './thread.js';
-import { outcomeOf } from './turn-outcome.js';
+import { outcomeWithOutput } from './turn-outcome.js';
 import type { Work } from './work.js';
 
 /** A turn of the conversation's own thread. */
@@ -136,7 +136,7 @@ export class Turns {
     if (status === 'interrupted') await this.#work.endTurn(String(turn.id));
     await this.#thread.save();
     const reply = asString(asObjects(turn.items).findLast(({ type }) => type === 'agentMessage')?.text);
-    const outcome = outcomeOf(
+    const outcome = outcomeWithOutput(
       { ...end, status, ...(open.usage && { usage: open.usage }) },
       open.prompt?.outputSchema === undefined ? null : reply,
     );

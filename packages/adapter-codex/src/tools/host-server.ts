@@ -1,7 +1,7 @@
 import type { JsonObject } from '@activecli/events';
 import { HOST_TOOL_SERVER } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
-import { invalidOption } from '@activecli/session/adapter';
+import { refuseServersLikeHostTools } from '@activecli/session/adapter';
 import { transportOf } from '../controls/mcp.js';
 import { relayConfigOf } from './relay.js';
 
@@ -29,10 +29,7 @@ export async function hostServerOf(
   obstacle: string | null,
 ): Promise<JsonObject> {
   if (hostTools === null) return {};
-  const alike = otherNames.find((name) => `${name}__`.startsWith(`${HOST_TOOL_SERVER}__`));
-  if (alike !== undefined) {
-    throw invalidOption(`The tools of the MCP server "${alike}" would pass for hostTools. Rename that server.`);
-  }
+  refuseServersLikeHostTools(options, otherNames);
   if (obstacle !== null && options.spawner?.remote) {
     throw new ActiveCliError('unsupported', `Codex can't reach hostTools through a remote spawner ${obstacle}.`);
   }

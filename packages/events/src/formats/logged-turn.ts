@@ -1,7 +1,7 @@
 import { withoutBlanks } from '../json.js';
 import type { TurnEndUpdate } from '../updates/update.js';
 import { addUsage, NO_USAGE, type Usage } from '../usage.js';
-import { modelFailureOf } from './acp/model-failure.js';
+import { modelFailureOf } from './model-failure.js';
 
 /** How a turn ended. */
 export type Ending = Pick<TurnEndUpdate, 'status' | 'error'>;

@@ -1,5 +1,5 @@
-import { type ApiFailure, apiFailureOf } from '../../api-failure.js';
-import { asNumber, asString, type JsonObject } from '../../json.js';
+import { type ApiFailure, apiFailureOf } from '../api-failure.js';
+import { asNumber, asString, type JsonObject } from '../json.js';
 
 /** What vendors' messages add to the status. Each holds only for the statuses that its test passes. */
 const WORDINGS: readonly (readonly [ApiFailure['kind'], (status: number) => boolean, RegExp])[] = [

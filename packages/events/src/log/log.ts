@@ -53,16 +53,20 @@ export class LogReader implements Log {
     return flatten(this.#readSources());
   }
 
-  /** Reads the log as one value for each source, which spares a promise for each event and can be cached. */
+  /**
+   * Reads the log as one value for each source, which spares a promise for each event and can be cached.
+   * @param isBuiltIn - Whether the reducer is the one whose values the cache and the threads give.
+   */
   async *reduceEach<Value>(
-    createReducer: () => SourceReducer<Value> | Promise<SourceReducer<Value>>,
+    createReducer: (name: string) => SourceReducer<Value> | Promise<SourceReducer<Value>>,
+    isBuiltIn: boolean = true,
   ): AsyncIterable<[name: string, value: Value]> {
     this.#reset();
-    for await (const source of this.#options.openReduced?.() ?? this.#openSources()) {
+    for await (const source of (isBuiltIn && this.#options.openReduced?.()) || this.#openSources()) {
       if ('value' in source) for (const skipped of source.skipped) this.#countSkipped(skipped);
       yield [
         source.name,
-        'value' in source ? (source.value as Value) : await this.#reduce(source, await createReducer()),
+        'value' in source ? (source.value as Value) : await this.#reduce(source, await createReducer(source.name)),
       ];
     }
   }

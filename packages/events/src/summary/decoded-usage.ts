@@ -24,13 +24,14 @@ const COUNTS: CountNames = {
 /** Counts a format's tokens from its decoder too, where its `usage` updates say all that it does. */
 export class DecodedUsageReader extends DecodedCallCounter {
   readonly #agent: string;
-  #sessionId: string | null = null;
+  #sessionId: string | null;
   /** The tokens that this turn's `usage` updates have given. */
   #turnUsage = NO_USAGE;
 
-  constructor(digest: DigestWriter, decoder: Decoder, agent: string) {
+  constructor(digest: DigestWriter, decoder: Decoder, agent: string, sessionId: string | null = null) {
     super(digest, decoder, false);
     this.#agent = agent;
+    this.#sessionId = sessionId;
   }
 
   override read(entry: JsonObject): void {

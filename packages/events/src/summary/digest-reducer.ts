@@ -9,6 +9,8 @@ import { hashId } from './ids.js';
 import { entryOf } from './maps.js';
 import { readersOf } from './usage-readers.js';
 
+export { AdapterReducer } from './adapter-reducer.js';
+
 /** Makes the digest of one log, by giving each entry to the reader of its format. */
 export class DigestReducer implements SourceReducer<Digest> {
   readonly #digest = new DigestWriter();

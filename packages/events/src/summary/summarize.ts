@@ -1,11 +1,12 @@
 import { checkOptions, type NoOptions, type OptionRule, type OptionRules, optionRules } from '../check-options.js';
 import type { AbstractEvent } from '../events/abstract-event.js';
-import { asNumber } from '../json.js';
+import { asNumber, asObject } from '../json.js';
 import { type Log, LogReader } from '../log/log.js';
 import { LogError } from '../log/log-error.js';
 import type { SourceReducer } from '../log/source.js';
 import { FAST_TIER } from '../tier.js';
 import { hasTokens } from '../usage.js';
+import type { DecodingAdapter } from './adapter-reducer.js';
 import type { Digest, LoggedCall } from './digest.js';
 import { factsOf, type LogFacts, spendingsOf } from './join-digests.js';
 import type { ModelCall } from './model-call.js';
@@ -40,6 +41,8 @@ export interface SummarizeOptions {
   readonly projects?: readonly string[];
   /** What a call costs in US dollars, or `null` if that is not known. With it, the summary has `estimatedCostUsd`. */
   readonly price?: (call: ModelCall) => number | null | undefined;
+  /** Reads every log with this adapter's decoder, for an agent that is not built in. No cache is used then. */
+  readonly adapter?: DecodingAdapter | undefined;
   /** Gets each call that counts, with what `price` gave and its key in `usageByDay`, once the whole log is read. */
   readonly onModelCall?: (call: ModelCall, counted: { readonly costUsd: number | null; readonly day: string }) => void;
   /** Gets the time of each thing that makes the total a lower bound, or `null` where that is not known. */
@@ -53,6 +56,7 @@ const RULES: OptionRules<SummarizeOptions> = {
   until: DATE,
   projects: optionRules.texts,
   price: optionRules.function,
+  adapter: ['an adapter with a name and createDecoder', isDecodingAdapter],
   onModelCall: optionRules.function,
   onGap: optionRules.function,
 };
@@ -63,7 +67,7 @@ export async function summarize(events: Events, options: SummarizeOptions = {}):
   const totals = new TotalsCounter(options.timeZone);
   const digests: Digest[] = [];
   const unknownLogs: string[] = [];
-  for await (const [name, digest] of digestsOf(events)) {
+  for await (const [name, digest] of digestsOf(events, options.adapter)) {
     digests.push(digest);
     if (digest.isUnknown) unknownLogs.push(name);
   }
@@ -107,19 +111,28 @@ export async function readModelCalls(events: Events, options: NoOptions = {}): P
   throw new LogError('no_entries', unknown, unknownFormatProblem());
 }
 
-async function* digestsOf(events: Events): AsyncIterable<readonly [name: string, digest: Digest]> {
+async function* digestsOf(
+  events: Events,
+  adapter?: DecodingAdapter,
+): AsyncIterable<readonly [name: string, digest: Digest]> {
   if (events instanceof LogReader) {
-    yield* events.reduceEach(createReducer);
+    yield* events.reduceEach((name) => createReducer(name, adapter), adapter === undefined);
     return;
   }
-  const reducer = await createReducer();
+  const reducer = await createReducer('input', adapter);
   for await (const event of events) reducer.add(event);
   yield ['input', reducer.end()];
 }
 
 /** Loaded here, so that neither a host which totals no log nor a run that the cache answers loads any decoder. */
-async function createReducer(): Promise<SourceReducer<Digest>> {
-  return new (await import('./digest-reducer.js')).DigestReducer();
+async function createReducer(source: string, adapter?: DecodingAdapter): Promise<SourceReducer<Digest>> {
+  const { AdapterReducer, DigestReducer } = await import('./digest-reducer.js');
+  return adapter === undefined ? new DigestReducer() : new AdapterReducer(adapter, source);
+}
+
+function isDecodingAdapter(value: unknown): boolean {
+  const { name, createDecoder } = asObject(value);
+  return typeof name === 'string' && typeof createDecoder === 'function';
 }
 
 function periodOf({ since, until }: SummarizeOptions): Period | null {

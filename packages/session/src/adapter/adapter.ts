@@ -55,8 +55,16 @@ export interface Adapter {
   restore?(files: readonly TranscriptFile[], options: SpawnOptions, transcript: StoredTranscript): Promise<void>;
   /** How `transcript.join` reads this agent's rows. Without it, a row is known by all that it holds. */
   readonly transcriptFormat?: TranscriptFormat;
-  /** Makes a decoder for the `raw` of this adapter's events. Only those that the kit built have updates without one. */
+  /**
+   * Makes a decoder for the `raw` of this adapter's events, and for its CLI's logs. Only events that the kit built have
+   * updates without one.
+   */
   createDecoder?(): Decoder;
+  /**
+   * Where the CLI stores its conversations, for the `activecli log` commands: a path, which may begin with `~`. Each
+   * `.jsonl` file below it is one conversation, named after its id, that the decoder reads.
+   */
+  readonly logFolder?: string | undefined;
 }
 
 /** What a conversation brings to its next process. */
@@ -85,8 +93,11 @@ export interface Connection extends ConnectionControls {
   prompt(prompt: Prompt): Promise<ResultEvent | null>;
   /** Whether this process can run a prompt, such as one with another output schema. If not, it is replaced. */
   canRun?(prompt: Prompt): boolean;
-  /** Ends the pending `prompt` soon, and any turn that the CLI began by itself. If it does not, the process is stopped. */
-  interrupt(): void;
+  /**
+   * Ends the pending `prompt` soon, and any turn that the CLI began by itself. If it does not, or without this method,
+   * the process is stopped.
+   */
+  interrupt?(): void;
   /** The `requestId` that an answer is for, or `null` if the object is no answer. */
   requestIdOf(answer: JsonObject): string | null;
   /** What an answer decides. Without it, updates show a call as running until its result says otherwise. */

@@ -79,6 +79,7 @@ export class AgentProcess {
         this.commands.stopOutdated();
         return returned;
       },
+      isReady: () => this.link.isReady,
       stopping: () => {
         const windingDown = this.link.connection?.windDown?.() ?? null;
         return this.#meter?.asking ? Promise.all([windingDown, this.#meter.asking]) : windingDown;

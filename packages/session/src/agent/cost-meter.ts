@@ -1,4 +1,5 @@
 import type { ResultEvent, Update } from '@activecli/events';
+import { agentNameOf } from '@activecli/events/wire';
 import { overspent } from '../costs/overspent.js';
 import { type PricedCall, TurnBill } from '../costs/turn-bill.js';
 import { ignore } from '../deferred.js';
@@ -122,7 +123,7 @@ export class CostMeter {
     const { agent, options, warn } = this.#link.channel;
     const sessionId = this.#spender.sessionId() ?? 'unknown';
     const conversation = {
-      agent: agent.toLowerCase().replace(/ .*/s, ''),
+      agent: agentNameOf(agent),
       sessionId,
       project: options.workingDirectory,
     };

@@ -121,18 +121,19 @@ export class TurnRunner {
     }
   }
 
-  /** Stops the process if the CLI does not end the turn in time. */
+  /** Stops the process if the CLI can't be asked to end the turn, or does not end it in time. */
   async #interrupt(connection: Connection, ended: Promise<void>, isRunning: () => boolean): Promise<void> {
-    try {
-      await this.#channel.pending.inTime('end the turn', async () => {
-        connection.interrupt();
-        this.#listener.interrupting();
-        await ended;
-      });
-    } catch {
+    const stop = async (): Promise<void> => {
       if (isRunning()) await this.#channel.stop();
       await ended;
-    }
+    };
+    if (connection.interrupt === undefined) return stop();
+    const askToEnd = async (): Promise<void> => {
+      connection.interrupt?.();
+      this.#listener.interrupting();
+      await ended;
+    };
+    await this.#channel.pending.inTime('end the turn', askToEnd).catch(stop);
   }
 
   #watchForSilence(): Cancel | undefined {

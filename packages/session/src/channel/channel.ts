@@ -18,6 +18,8 @@ const WIND_DOWN_MS = 2000;
 export interface ChannelListener {
   /** What it throws, or rejects with, is a fault of the adapter. */
   message(message: JsonObject, bytes: number): unknown;
+  /** Whether the handshake is over. */
+  isReady(): boolean;
   /** The process is about to be stopped. Gives what its signal should wait for. */
   stopping(): Promise<unknown> | null;
   /** The process was stopped or lost. Called once. */
@@ -96,7 +98,7 @@ export class Channel {
         lines.end();
         const next = this.#mayBeReplaced && attempt(() => launch.retry?.(error), warn);
         if (next) this.#replace(next, spawner).catch((thrown: unknown) => this.fail(asActiveCliError(thrown)));
-        else this.fail(error);
+        else this.fail(this.#explained(error, launch));
       },
       warn,
     });
@@ -140,6 +142,17 @@ export class Channel {
     if (this.pending.failure === null) this.fail(error);
     else this.warn(error);
   };
+
+  /** Later, stderr may still hold words from the start that have nothing to do with the exit. */
+  #explained(error: ActiveCliError, { explainExit }: Launch): ActiveCliError {
+    const isEarly = this.#unanswered !== null || !this.#listener.isReady();
+    if (!isEarly || error.code !== 'exited' || this.pending.failure !== null) return error;
+    const { exitCode, signal, stderr } = error;
+    const code = attempt(() => explainExit?.({ exitCode, signal, stderr }), this.warn);
+    return typeof code === 'string' && code
+      ? new ActiveCliError(code, error.message, { exitCode, signal, stderr })
+      : error;
+  }
 
   #windDown(): Promise<unknown> | null {
     try {

@@ -2,8 +2,10 @@ import type { AbstractEvent, JsonObject, Update } from '@activecli/events';
 import { AssistantEvent, asObjects, carrying, GenericEvent, ResultEvent } from '@activecli/events/wire';
 import type { ConnectionHost } from '../adapter/adapter.js';
 import type { CallOrigin } from '../adapter/call-origin.js';
+import { CallEndings } from './call-endings.js';
 import { TextEvents } from './text-events.js';
 import { ToolEvents } from './tool-events.js';
+import type { TurnOutcome } from './turn-outcome.js';
 import { withValues } from './with-values.js';
 
 /** What the events of an entry say that its updates don't. */
@@ -18,34 +20,29 @@ export interface EventLabels {
   readonly paths?: readonly string[];
 }
 
-/** How a turn ended, as the getters of its `ResultEvent`. `text` defaults to the turn's last block of text. */
-export type TurnOutcome = Pick<ResultEvent, 'endReason'> &
-  Partial<
-    Pick<
-      ResultEvent,
-      'type' | 'sessionId' | 'text' | 'errors' | 'apiFailure' | 'usage' | 'costUsd' | 'turnCostUsd' | 'structuredOutput'
-    >
-  >;
-
 /**
  * Builds the event classes from one process's updates, and emits them. An event's `raw` is the CLI's own entry, or
  * `{ messages }` for a block that came in chunks. A session drops the updates of the types `prompt`, `mode` and
- * `turn_end`, because it makes its own.
+ * `turn_end`, because it makes its own. A call that `PermissionRequests` refused ends as `denied`, where its updates say
+ * `failed`.
  */
 export class EventBuilder {
   /** Reads an entry's labels. */
   readonly labelsOf: (entry: JsonObject) => EventLabels;
-  readonly #host: ConnectionHost;
+  /** @internal */
+  readonly endings: CallEndings = new CallEndings();
+  readonly #host: Pick<ConnectionHost, 'emit'>;
   readonly #texts = new TextEvents();
   readonly #tools = new ToolEvents();
 
-  constructor(host: ConnectionHost, labelsOf: (entry: JsonObject) => EventLabels = () => ({})) {
+  constructor(host: Pick<ConnectionHost, 'emit'>, labelsOf: (entry: JsonObject) => EventLabels = () => ({})) {
     this.#host = host;
     this.labelsOf = labelsOf;
   }
 
   /** Emits the events that an entry's updates make. An entry that is in none of them is emitted as a `GenericEvent`. */
-  emit(entry: JsonObject, updates: readonly Update[], origin?: CallOrigin): void {
+  emit(entry: JsonObject, decoded: readonly Update[], origin?: CallOrigin): void {
+    const updates = this.endings.explain(decoded);
     const events = this.#eventsOf(entry, updates);
     if (!events.some(({ raw }) => raw === entry)) events.push(new GenericEvent(entry));
     for (const event of events) this.#label(event, entry);
@@ -53,7 +50,9 @@ export class EventBuilder {
   }
 
   /** Emits the entry that ends a turn, and gives its event for `prompt` to resolve with. */
-  endTurn(entry: JsonObject, updates: readonly Update[], outcome: TurnOutcome, origin?: CallOrigin): ResultEvent {
+  endTurn(entry: JsonObject, decoded: readonly Update[], outcome: TurnOutcome, origin?: CallOrigin): ResultEvent {
+    const updates = this.endings.explain(decoded);
+    this.endings.reset();
     const earlier = this.#eventsOf(entry, updates);
     const { events: blocks, text } = this.#texts.endTurn();
     const result = withValues(new ResultEvent(entry), { text, errors: [], usage: null, costUsd: null });

@@ -2,6 +2,7 @@ import type { JsonObject } from '@activecli/events';
 import { asNumber, asObject, jsonRpcErrorOf } from '@activecli/events/wire';
 import type { ConnectionHost } from '../adapter/adapter.js';
 import { ActiveCliError } from '../errors.js';
+import { Responses } from './responses.js';
 
 /** The client's side of JSON-RPC 2.0 on one process. The CLI numbers its own requests, so its ids may equal ours. */
 export class JsonRpc {
@@ -9,8 +10,7 @@ export class JsonRpc {
   static readonly METHOD_NOT_FOUND: number = -32601;
   readonly #agent: string;
   readonly #host: Pick<ConnectionHost, 'write'>;
-  readonly #awaitingResponse = new Map<unknown, (response: JsonObject) => void>();
-  #sent = 0;
+  readonly #responses = new Responses();
 
   /** @param agent - The agent's name, for messages. */
   constructor(agent: string, host: Pick<ConnectionHost, 'write'>) {
@@ -50,9 +50,7 @@ export class JsonRpc {
 
   /** Sends a request. `onResponse` gets the whole response, result or error, before any later line is read. */
   send(method: string, params: JsonObject, onResponse: (response: JsonObject) => void): void {
-    const id = ++this.#sent;
-    this.#awaitingResponse.set(id, onResponse);
-    this.#host.write({ jsonrpc: '2.0', id, method, params });
+    this.#host.write({ jsonrpc: '2.0', id: this.#responses.expect(onResponse), method, params });
   }
 
   /** Sends a notification. */
@@ -73,10 +71,6 @@ export class JsonRpc {
 
   /** Hands a message from the CLI to the request that it answers. @returns Whether there was such a request. */
   settle(message: JsonObject): boolean {
-    const deliver = message.method === undefined ? this.#awaitingResponse.get(message.id) : undefined;
-    if (deliver === undefined) return false;
-    this.#awaitingResponse.delete(message.id);
-    deliver(message);
-    return true;
+    return message.method === undefined && this.#responses.settle(message.id, message);
   }
 }

@@ -67,10 +67,12 @@ export class PermissionRequests {
   respond(answer: JsonObject, { requestId }: Pick<PermissionRequestEvent, 'requestId'>): void {
     const open = this.#open.get(requestId);
     if (open === undefined) return;
-    const isPlanApproved = open.event.detail.type === 'plan' && this.outcomeOf(answer, open.event) === 'approved';
+    const isApproved = this.outcomeOf(answer, open.event) === 'approved';
+    const isPlanApproved = isApproved && open.event.detail.type === 'plan';
     const named = modeOfApproval(answer);
     const mode = isPlanApproved ? (named ?? PermissionMode.ASK_BEFORE_EDIT) : undefined;
     this.#open.delete(requestId);
+    this.#events.endings.noteAnswer(open.request.call.toolUseId, isApproved);
     if (mode !== undefined) this.#host.chooseMode(mode, named ? 'conversation' : 'turn');
     this.#host.write(answer);
     open.request.onAnswer?.(answer, mode);

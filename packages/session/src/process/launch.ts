@@ -1,4 +1,4 @@
-import type { ActiveCliError } from '../errors.js';
+import type { ActiveCliError, ErrorCode, ProcessExit } from '../errors.js';
 
 /** A command to start, with no shell. */
 export interface Launch {
@@ -22,4 +22,9 @@ export interface Launch {
    * to start in its place, which gets the same input. `null` lets the error stand.
    */
   readonly retry?: (error: ActiveCliError) => Launch | null;
+  /**
+   * Gives the error code of an early exit: one during the handshake, or before the process has printed a message. With
+   * nothing returned, the code is `exited`.
+   */
+  readonly explainExit?: ((exit: ProcessExit) => ErrorCode | null | undefined) | undefined;
 }

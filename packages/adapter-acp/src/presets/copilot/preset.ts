@@ -1,9 +1,9 @@
 import { asStrings } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { Instructions } from '@activecli/session/adapter';
+import { Instructions, refuseLeaks, refuseWorkspaceCode } from '@activecli/session/adapter';
 import type { Environment, Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
-import { readSettings, refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
+import { readSettings } from '../agent-files.js';
 import { discarding } from '../discarding.js';
 import { EventLog } from './event-log.js';
 import { installHooks, refuseAnsweringHooks } from './hooks.js';

@@ -1,10 +1,10 @@
 import { GEMINI_INSTRUCTIONS_TAG } from '@activecli/events/acp';
 import { asObject, asStrings } from '@activecli/events/wire';
 import { ActiveCliError, PermissionMode, type SpawnOptions } from '@activecli/session';
-import { Instructions } from '@activecli/session/adapter';
+import { Instructions, refuseLeaks } from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
-import { readSettings, refuseLeaks } from '../agent-files.js';
+import { readSettings } from '../agent-files.js';
 import { discarding } from '../discarding.js';
 import { type Need, requiring } from '../older-releases.js';
 import { GeminiCalls } from './calls.js';

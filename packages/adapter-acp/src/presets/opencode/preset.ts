@@ -1,10 +1,15 @@
 import type { JsonObject } from '@activecli/events';
 import { asObject, asStrings } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import { Instructions, restrictionsOf, restrictsTool } from '@activecli/session/adapter';
+import {
+  Instructions,
+  refuseLeaks,
+  refuseWorkspaceCode,
+  restrictionsOf,
+  restrictsTool,
+} from '@activecli/session/adapter';
 import type { Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
-import { refuseLeaks, refuseWorkspaceCode } from '../agent-files.js';
 import { isSignedIn } from './account.js';
 import { AGENTS, agentSettings } from './agents.js';
 import { examine, INSTRUCTION_FILES } from './examine.js';

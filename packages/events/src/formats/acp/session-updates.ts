@@ -1,7 +1,7 @@
 import { asNumber, asString, isObject, type JsonObject, withoutBlanks } from '../../json.js';
 import { compactionNotice } from '../../updates/notices.js';
 import type { NoticeUpdate } from '../../updates/update.js';
-import { modelFailureOf } from './model-failure.js';
+import { modelFailureOf } from '../model-failure.js';
 
 const NOTICE_KINDS: readonly NoticeUpdate['kind'][] = ['warning', 'error', 'retry', 'context', 'clear'];
 

@@ -2,7 +2,7 @@ import { apiFailureOf } from '../../api-failure.js';
 import { asNumber, asObject, isObject, type JsonObject } from '../../json.js';
 import type { TurnEndUpdate, TurnError } from '../../updates/update.js';
 import { jsonRpcErrorOf } from '../json-rpc-error.js';
-import { modelFailureOf } from './model-failure.js';
+import { modelFailureOf } from '../model-failure.js';
 import { usageOf } from './usage.js';
 
 const AUTH_REQUIRED = -32000;
