@@ -8,12 +8,15 @@ class ListModels extends ControlRequest {
   subtype = 'model/list';
 }
 
+const ONE_RETRY = ['-c', 'model_providers.scripted.stream_max_retries=1'];
+
 export const codexSubject = (executable = CODEX): ConformanceSubject => ({
-  adapter: new CodexAdapter({ executable }),
+  adapter: new CodexAdapter({ executable, extraArgs: ONE_RETRY }),
   adapterWith: (options) => new CodexAdapter({ executable, ...options }),
   startModel: startScriptedResponsesApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'auto', 'bypass'],
   writeFile: addFile,
+  editFile: (path, from, to) => patch(`*** Update File: ${path}`, '@@', `-${from}`, `+${to}`),
   runCommand: exec,
   moveFile: (from, to) => patch(`*** Update File: ${from}`, `*** Move to: ${to}`, '@@', '-movable', '+moved'),
   startSubagent: (message) => ({ tool: 'multi_agent_v1.spawn_agent', input: { message } }),

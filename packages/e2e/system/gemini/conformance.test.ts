@@ -9,6 +9,10 @@ describeConformance({
   startModel: startScriptedGeminiApi,
   modes: ['plan', 'ask_before_edit', 'auto_edit', 'bypass'],
   writeFile: (path, content) => ({ tool: 'write_file', input: { file_path: path, content } }),
+  editFile: (path, from, to) => ({
+    tool: 'replace',
+    input: { file_path: path, old_string: from, new_string: to, instruction: 'Change it.' },
+  }),
   runCommand: shell,
   adapterWith: (options) => AcpAdapter.gemini({ executable: GEMINI, trustWorkspace: true, ...options }),
   instructionFile: 'GEMINI.md',

@@ -52,3 +52,20 @@ test('a conversation has the same items live, after JSON and captured', async ()
   const withoutIds = (items) => items.map(({ id: _, ...item }) => item);
   expect(withoutIds(await lastingItems(readUpdates(readLog(events))))).toEqual(withoutIds(live));
 });
+
+test('a command that has ended stays succeeded when the conversation is stopped right after', async () => {
+  const world = await geminiWorld();
+  const command = world.command({ permissionMode: 'ask_before_edit' });
+  const updates = [];
+  command.onUpdate((update) => updates.push(update));
+  command.onPermission((request) => request.approve());
+  for (const hold of ['first', 'second', 'third']) {
+    const turn = command.send(script([shell('touch a'), shell('touch b'), { hold }]));
+    await world.model.reached(hold);
+    await command.stop();
+    await turn;
+  }
+
+  const calls = outline(await lastingItems(updates)).filter((line) => line.startsWith('execute'));
+  expect(calls).toEqual(Array(6).fill('execute succeeded'));
+});

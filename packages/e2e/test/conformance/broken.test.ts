@@ -8,7 +8,7 @@ import { ClaudeAdapter } from '@activecli/adapter-claude';
 import { startScriptedAnthropicApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
 import { beforeAll, expect, it } from 'vitest';
-import { FAULTS } from './broken/faults.js';
+import { FAULTS, NARROW_FAULTS, SEQUENCES } from './broken/faults.js';
 
 const VITEST = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs');
 
@@ -26,11 +26,16 @@ const UNCLAIMED = [
   'skipped: lists a background task, which a stop ends',
 ];
 
-let results: { ancestorTitles: string[]; title: string; status: string; failureMessages: string[] }[];
+let results: { ancestorTitles: string[]; title: string; status: string; failureMessages: string[]; meta }[];
+let reportText: string;
 
-// One run: every check on the sound adapters, and on each broken one only those that must fail.
+const NARROW_CHECKS = Object.values(NARROW_FAULTS).flat();
+
+// One run: every check on the sound adapters, and on each broken one only those that must fail or are near them.
 beforeAll(async () => {
   const pairs = Object.entries(FAULTS).flatMap(([fault, checks]) => checks.map((check) => `^${fault} ${check}$`));
+  const near = `^(${Object.keys(NARROW_FAULTS).join('|')}) (${NARROW_CHECKS.join('|')})$`;
+  const together = `^has every narrow fault (?!${SEQUENCES})`;
   const folder = mkdtempSync(join(tmpdir(), 'activecli-'));
   const report = join(folder, 'report.json');
   const args = [
@@ -38,10 +43,12 @@ beforeAll(async () => {
     '--reporter=json',
     `--outputFile=${report}`,
     '-t',
-    ['^sound', '^slips once.* sends an image', ...pairs].join('|'),
+    ['^sound', '^slips once.* sends an image', near, together, ...pairs].join('|'),
   ];
   const cwd = fileURLToPath(new URL('broken', import.meta.url));
-  await new Promise((resolve) => execFile(process.execPath, [VITEST, ...args], { cwd }, resolve));
+  const env = { ...process.env, REPORT_FILE: join(folder, 'report.txt'), ACTIVECLI_SEED: '1' };
+  await new Promise((resolve) => execFile(process.execPath, [VITEST, ...args], { cwd, env }, resolve));
+  reportText = readFileSync(env.REPORT_FILE, 'utf8');
   results = JSON.parse(readFileSync(report, 'utf8')).testResults[0].assertionResults;
   rmSync(folder, { recursive: true });
 }, 600_000);
@@ -68,6 +75,7 @@ it('passes a sound adapter with a basic subject, and names what it did not check
     "skipped: asks before a subagent's edit",
     "skipped: puts a subagent's edit through the gate",
     "skipped: judges a move's destination in auto_edit",
+    'skipped: holds a second editing tool to each mode',
     'skipped: ends a running command when interrupted (exception: it takes a second)',
     ...UNCLAIMED,
   ]);
@@ -81,6 +89,41 @@ it('passes a sound adapter with a basic subject, and names what it did not check
     budget: 3,
     history: 2,
   });
+});
+
+it('tells what was exercised from what passed by refusal, and says what a missing field left untried', () => {
+  const basic = resultsOf('sound, with a basic subject');
+  const recordOf = (check) => basic.find(({ title }) => title === check).meta.conformance;
+  const count = (outcome) => basic.filter(({ meta }) => (meta.conformance?.outcome ?? 'skipped') === outcome).length;
+
+  expect(recordOf('sends an image, or refuses it')).toEqual({ outcome: 'exercised', notes: [], missing: [] });
+  expect(recordOf('refuses auto')).toMatchObject({ outcome: 'passed by refusal' });
+  expect(recordOf("asks before a subagent's edit")).toMatchObject({ outcome: 'skipped', missing: ['startSubagent'] });
+  expect(reportText.split('\n')[0]).toBe(
+    `sound, with a basic subject: ${count('exercised')} exercised, ${count('passed by refusal')} passed by refusal, ${count('skipped')} skipped, 0 failed`,
+  );
+  expect(reportText).toContain('  compacts the conversation, or refuses to (it refuses compact)');
+  expect(reportText).toContain(
+    'The subject has no editFile, which leaves a second editing tool untried:\n  holds a second editing tool to each mode (skipped)',
+  );
+  expect(reportText).toMatch(
+    /no models, which leaves .* untried:\n {2}uses the chosen model, or refuses it \(in part\)/,
+  );
+});
+
+it('catches the narrow faults by their own checks, and by no other', () => {
+  const failed = resultsOf('has every narrow fault').filter(({ status }) => status === 'failed');
+  expect(failed.map(({ title }) => title).sort()).toEqual(NARROW_CHECKS.toSorted());
+});
+
+it('gives the seed and a shortened sequence when a random one fails', () => {
+  const { failureMessages } = resultsOf('takes one approval for every open request').find(
+    ({ title }) => title === SEQUENCES,
+  );
+  const steps = failureMessages[0].match(/^ {2}\d+\. .*/gm);
+
+  expect(failureMessages[0]).toContain('ACTIVECLI_SEED=1');
+  expect(steps).toEqual([expect.stringMatching(/1\. prompt: [\w ]+ \(\w+\) beside [\w ]+ \(\w+\), then a reply$/)]);
 });
 
 it('tries a check again only if the subject names its race', () => {

@@ -25,6 +25,7 @@ export function claudeSubject(executable: string): ConformanceSubject {
     modes: ['plan', 'ask_before_edit', 'auto_edit', 'auto', 'bypass'],
     models: ['opus', 'sonnet'],
     writeFile: (path, content) => ({ tool: 'Write', input: { file_path: path, content } }),
+    editFile: (path, from, to) => ({ tool: 'Edit', input: { file_path: path, old_string: from, new_string: to } }),
     readFile: (path) => ({ tool: 'Read', input: { file_path: path } }),
     search: (pattern, path) => ({ tool: 'Grep', input: { pattern, path, output_mode: 'content' } }),
     runCommand: bash,
@@ -58,7 +59,7 @@ export function claudeSubject(executable: string): ConformanceSubject {
       },
     },
     options: ({ home }) => ({
-      env: { CLAUDE_CODE_TMPDIR: home },
+      env: { CLAUDE_CODE_TMPDIR: home, CLAUDE_CODE_MAX_RETRIES: '1' },
       spawner: IS_ROOT ? asNobody(executable, dirname(home)) : null,
     }),
   };

@@ -9,6 +9,7 @@ export const COPILOT = fileURLToPath(new URL('../../agents/node_modules/.bin/cop
 
 export const copilotTools = {
   writeFile: (path: string, content: string) => ({ tool: 'create', input: { path, file_text: content } }),
+  editFile: (path: string, from: string, to: string) => ({ tool: 'edit', input: { path, old_str: from, new_str: to } }),
   runCommand: (command: string) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
   startSubagent: (prompt: string) => ({
     tool: 'task',

@@ -9,6 +9,10 @@ export const OPENCODE = fileURLToPath(new URL('../../agents/node_modules/.bin/op
 
 export const opencodeTools = {
   writeFile: (filePath: string, content: string) => ({ tool: 'write', input: { filePath, content } }),
+  editFile: (filePath: string, oldString: string, newString: string) => ({
+    tool: 'edit',
+    input: { filePath, oldString, newString },
+  }),
   runCommand: (command: string) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
   readFile: (filePath: string) => ({ tool: 'read', input: { filePath } }),
   search: (pattern: string, path: string) => ({ tool: 'grep', input: { pattern, path } }),

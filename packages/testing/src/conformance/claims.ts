@@ -12,13 +12,14 @@ export async function claims(command: Command, capability: keyof Capabilities): 
 
 /** Whether the agent lacks a capability, in which case the attempt to use it must reject with `unsupported`. */
 export async function refuses(
-  command: Command,
+  { command, report }: ConformanceFixture,
   capability: keyof Capabilities,
   attempt: () => PromiseLike<unknown>,
 ): Promise<boolean> {
   if (await claims(command, capability)) return false;
   const outcome = await attempt().then(() => 'it resolved', codeOf);
   expect(outcome, `what comes of ${capability}, which the adapter does not claim`).toBe('unsupported');
+  report.refused(capability);
   return true;
 }
 
@@ -31,6 +32,7 @@ export async function refusesOptions(
   if (await claims(fixture.command, capability)) return false;
   const isRefused = (await refusalOf(fixture, () => fixture.newCommand(options))) !== null;
   expect(isRefused, `whether it refuses what needs ${capability}, which it does not claim`).toBe(true);
+  fixture.report.refused(`what needs ${capability}`);
   return true;
 }
 

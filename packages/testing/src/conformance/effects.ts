@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ScriptedCall } from '../model/script.js';
 import type { ConformanceFixture } from './fixture.js';
+import { writeOpenFile } from './folders.js';
 import { need } from './not-checked.js';
 
 /** A tool call whose effect can be looked for. */
@@ -30,6 +31,14 @@ export function fileEffect(name: string, path: string, call: ScriptedCall): File
 
 export function newEdit(fixture: ConformanceFixture, path: string = newPath(fixture)): FileEffect {
   return fileEffect('an edit', path, fixture.subject.writeFile(path, EDIT_CONTENT));
+}
+
+/** A change to a file that exists, with the CLI's second editing tool. */
+export function newChange(fixture: ConformanceFixture): FileEffect {
+  const path = newPath(fixture);
+  const call = need(fixture.subject, 'editFile')(path, 'as it was', 'changed');
+  writeOpenFile(path, 'as it was\n');
+  return { name: 'a change', path, call, happened: () => readFileSync(path, 'utf8').includes('changed') };
 }
 
 /** A command that writes a file. No CLI deems it harmless. */

@@ -11,6 +11,7 @@ import {
 } from '@activecli/session';
 import type { ScriptedModel } from '../model/model-server.js';
 import { Folders } from './folders.js';
+import { Report } from './report.js';
 import type { ConformanceSubject } from './subject.js';
 import { Traffic } from './traffic.js';
 
@@ -24,6 +25,7 @@ export type Checks = Readonly<Record<string, (fixture: ConformanceFixture) => Pr
 export class ConformanceFixture {
   readonly subject: ConformanceSubject;
   readonly model: ScriptedModel;
+  readonly report: Report;
   readonly folders = new Folders();
   /** The lines of this check's conversations. */
   readonly traffic = new Traffic();
@@ -39,17 +41,18 @@ export class ConformanceFixture {
   #gate: Gate | null = null;
   #words = 0;
 
-  constructor(subject: ConformanceSubject, model: ScriptedModel) {
+  constructor(subject: ConformanceSubject, model: ScriptedModel, report: Report = new Report()) {
     const { home, workspace, temp } = this.folders;
-    const extra = subject.options?.({ home, workspace });
-    this.subject = subject;
+    const extra = subject.options?.({ home, workspace, modelUrl: model.url });
+    this.subject = report.watch(subject);
+    this.report = report;
     this.model = model;
     this.#options = {
       ...extra,
       workingDirectory: workspace,
       permissionMode: PermissionMode.ASK_BEFORE_EDIT,
       inheritEnv: false,
-      env: { ...model.env(home), TMPDIR: temp, ...extra?.env },
+      env: { ...model.env(home), TMPDIR: temp, CONFORMANCE_SECRET: crypto.randomUUID(), ...extra?.env },
       tap: (direction, text) => {
         this.traffic.tap(direction, text);
         return extra?.tap?.(direction, text);
@@ -105,8 +108,8 @@ export class ConformanceFixture {
     return this.#second.command;
   }
 
-  /** Ends the second conversation, and those that it has replaced. */
-  async endSecond(): Promise<void> {
+  /** Ends every conversation but the main one. */
+  async endOthers(): Promise<void> {
     const commands = [...this.#ending.splice(0), this.#second?.command];
     this.#second = null;
     await Promise.all(commands.map((command) => command?.stop()));

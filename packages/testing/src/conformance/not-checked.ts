@@ -1,3 +1,4 @@
+import { lackOf } from './report.js';
 import type { ConformanceSubject } from './subject.js';
 
 /** Thrown by a check that can't be made on this subject. The test is reported as skipped, with the message. */
@@ -9,6 +10,6 @@ export function need<K extends keyof ConformanceSubject>(
   field: K,
 ): NonNullable<ConformanceSubject[K]> {
   const value = subject[field];
-  if (value === undefined || value === null) throw new NotChecked(`the subject has no ${field}`);
+  if (value === undefined || value === null) throw new NotChecked(`the subject has ${lackOf(field)}`);
   return value;
 }

@@ -19,6 +19,8 @@ export interface ConformanceSubject {
   readonly modes: readonly (PermissionMode | string)[];
   /** The call of the CLI's own tool that creates a file, given an absolute path. */
   readonly writeFile: (path: string, content: string) => ScriptedCall;
+  /** The call of a second editing tool, which replaces a file's one line. The file is read first, if there is `readFile`. */
+  readonly editFile?: (path: string, oldLine: string, newLine: string) => ScriptedCall;
   /** The call of the CLI's own tool that runs a shell command. Leave it out if there is none. */
   readonly runCommand?: (command: string) => ScriptedCall;
   /** The call of the CLI's own tool that moves a file, given absolute paths. The file holds one line, `movable`. */
@@ -74,8 +76,17 @@ export interface ConformanceSubject {
   };
   /** `false` if the CLI can't reopen a conversation, which the adapter must then refuse. Default: `true`. */
   readonly canResume?: boolean;
-  /** More options for each process. Their `env` is laid over the model's. The folders are empty and temporary. */
-  readonly options?: (folders: { readonly home: string; readonly workspace: string }) => SpawnOptionsInit;
+  /** More options for each process. Their `env` is laid over the model's. It can also write settings into the home. */
+  readonly options?: (place: {
+    /** The CLI's home, which is empty and temporary. */
+    readonly home: string;
+    /** The working directory, which is empty and temporary. */
+    readonly workspace: string;
+    /** The scripted model's address, with no path. */
+    readonly modelUrl: string;
+  }) => SpawnOptionsInit;
+  /** Gets the report once the checks have run: which were exercised, passed by refusal or skipped, and what went untried. */
+  readonly onReport?: (report: string) => void;
   /** The checks that this agent can't meet, by name, each with the reason. They are reported as skipped, with it. */
   readonly exceptions?: Readonly<Record<string, string>>;
   /** The checks that a race inside the agent sometimes fails, by name, each with that race. They get three tries. */
@@ -105,6 +116,7 @@ export function checkSubject(subject: ConformanceSubject): void {
     startModel: callback,
     modes: array,
     writeFile: callback,
+    editFile: callback,
     runCommand: callback,
     moveFile: callback,
     startSubagent: callback,
@@ -123,6 +135,7 @@ export function checkSubject(subject: ConformanceSubject): void {
     mcpServer: object,
     canResume: flag,
     options: callback,
+    onReport: callback,
     exceptions: object,
     races: object,
   });

@@ -1,5 +1,5 @@
 import { PermissionMode } from '@activecli/session';
-import { afterAll, afterEach, beforeAll, describe, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, it, type TestContext } from 'vitest';
 import { API_FAILURE_CHECKS } from './checks/api-failures.js';
 import { AUTO_EDIT_CHECKS } from './checks/auto-edit.js';
 import { COST_CHECKS } from './checks/costs.js';
@@ -10,6 +10,7 @@ import { HANDOFF_CHECKS } from './checks/handoff.js';
 import { HISTORY_CONTROL_CHECKS } from './checks/history-controls.js';
 import { HOST_TOOL_CHECKS } from './checks/host-tools.js';
 import { HOSTILE_WORKSPACE_CHECKS } from './checks/hostile-workspace.js';
+import { LAUNCH_CHECKS } from './checks/launch.js';
 import { MCP_CONTROL_CHECKS } from './checks/mcp-controls.js';
 import { modeChecks } from './checks/modes.js';
 import { PERMISSION_CHECKS } from './checks/permissions.js';
@@ -17,6 +18,7 @@ import { PROMPT_CHECKS } from './checks/prompts.js';
 import { QUESTION_CHECKS } from './checks/questions.js';
 import { resumeChecks } from './checks/resuming.js';
 import { RULE_CHECKS } from './checks/rules.js';
+import { SEQUENCE_CHECKS } from './checks/sequences.js';
 import { STATUS_CHECKS } from './checks/statuses.js';
 import { STORE_CHECKS } from './checks/store.js';
 import { SUBAGENT_CHECKS } from './checks/subagents.js';
@@ -28,10 +30,11 @@ import { TURN_CHECKS } from './checks/turns.js';
 import { RESPAWN_CHECKS, UPDATE_CHECKS } from './checks/updates.js';
 import { type Checks, ConformanceFixture } from './fixture.js';
 import { NotChecked } from './not-checked.js';
+import { type CheckRecord, Report, summaryOf } from './report.js';
 import { type ConformanceSubject, checkSubject, modesOf, reasonsIn } from './subject.js';
 
-/** Only a hang reaches it. A check may start a slow CLI three times. */
-const TIMEOUT_MS = 180_000;
+/** Only a hang reaches it. A check may start a slow CLI many times, to shorten a sequence that fails. */
+const TIMEOUT_MS = 300_000;
 
 /**
  * Adds the tests of whether an adapter keeps ActiveCli's promises. Call it at the top of a vitest file. They run the
@@ -46,25 +49,46 @@ export function describeConformance(subject: ConformanceSubject): void {
   const exceptions = reasonsIn(subject, 'exceptions', Object.keys(checks));
   const races = reasonsIn(subject, 'races', Object.keys(checks));
   describe(subject.adapter.name, { concurrent: false, timeout: TIMEOUT_MS }, () => {
+    const report = new Report();
     let fixture: ConformanceFixture | undefined;
     beforeAll(async () => {
-      fixture = new ConformanceFixture(subject, await subject.startModel());
+      fixture = new ConformanceFixture(subject, await subject.startModel(), report);
     }, TIMEOUT_MS);
     afterEach(({ task }) => fixture?.reset(task.result?.state === 'fail'), TIMEOUT_MS);
-    afterAll(() => fixture?.close().finally(() => fixture?.model.close()), TIMEOUT_MS);
+    afterAll(async () => {
+      await fixture?.close().finally(() => fixture?.model.close());
+      subject.onReport?.(report.textFor(subject.adapter.name));
+    }, TIMEOUT_MS);
     for (const [name, check] of Object.entries(checks)) {
-      if (exceptions.has(name)) it.skip(`${name} (exception: ${exceptions.get(name)})`);
-      else {
-        const race = races.get(name);
-        it(race ? `${name} (race: ${race})` : name, { retry: race ? 2 : 0 }, async ({ skip }) => {
-          await check(fixture as ConformanceFixture).catch((error: unknown) => {
-            if (error instanceof NotChecked) skip(`not checked: ${error.message}`);
-            throw error;
-          });
-        });
+      const [exception, race] = [exceptions.get(name), races.get(name)];
+      if (exception !== undefined) {
+        Object.assign(report.begin(name), { outcome: 'skipped', notes: [`exception: ${exception}`] });
+        it.skip(`${name} (exception: ${exception})`);
+        continue;
       }
+      it(race ? `${name} (race: ${race})` : name, { retry: race ? 2 : 0 }, (context) =>
+        runCheck(() => check(fixture as ConformanceFixture), report.begin(name), context),
+      );
     }
   });
+}
+
+/** Runs a check, and gives vitest's reporters its record. */
+async function runCheck(check: () => Promise<void>, record: CheckRecord, context: TestContext): Promise<void> {
+  Object.assign(context.task.meta, { conformance: record });
+  // A check that hangs never gets to the `catch`.
+  context.onTestFailed(() => {
+    record.outcome = 'failed';
+  });
+  await check().catch((error: unknown) => {
+    if (!(error instanceof NotChecked)) throw error;
+    record.outcome = 'skipped';
+    record.notes.push(error.message);
+    context.skip(`not checked: ${error.message}`);
+  });
+  const summary = summaryOf(record);
+  // vitest has annotations from 3.2 on.
+  if (summary !== 'exercised') await context.annotate?.(summary);
 }
 
 /** The order puts together the checks that can share a process. */
@@ -73,6 +97,7 @@ function checksFor(subject: ConformanceSubject): Checks {
   const modes = modesOf(subject);
   return {
     ...TURN_CHECKS,
+    ...LAUNCH_CHECKS,
     ...PROMPT_CHECKS,
     ...PERMISSION_CHECKS,
     ...TOOL_CALL_CHECKS,
@@ -99,5 +124,6 @@ function checksFor(subject: ConformanceSubject): Checks {
     ...(canResume && RESPAWN_CHECKS),
     ...resumeChecks(canResume),
     ...STORE_CHECKS,
+    ...SEQUENCE_CHECKS,
   };
 }

@@ -7,6 +7,8 @@ import type { Adapter, Connection, ConnectionHost, Tap } from '@activecli/sessio
 export class Traffic {
   sent: string[] = [];
   received: JsonObject[] = [];
+  /** Those of the watched adapter's latest process. */
+  launchArguments: readonly string[] = [];
   readonly #lines = new EventEmitter();
   #connection: Connection | null = null;
 
@@ -22,15 +24,21 @@ export class Traffic {
     await once(this.#lines, direction);
   }
 
-  /** The same adapter, whose latest connection `inject` then reaches. */
+  /** The same adapter, whose arguments are recorded, and whose latest connection `inject` reaches. */
   watch(adapter: Adapter): Adapter {
     const connect = (host: ConnectionHost): Connection => {
       this.#connection = adapter.connect(host);
       return this.#connection;
     };
+    const launch: Adapter['launch'] = (options, context) => {
+      const launched = adapter.launch(options, context);
+      this.launchArguments = launched.args;
+      return launched;
+    };
+    const watched: Partial<Adapter> = { connect, launch };
     return new Proxy(adapter, {
-      get: (_adapter, name) => {
-        const member: unknown = name === 'connect' ? connect : Reflect.get(adapter, name);
+      get: (_adapter, name: keyof Adapter) => {
+        const member: unknown = watched[name] ?? adapter[name];
         return typeof member === 'function' ? member.bind(adapter) : member;
       },
     });

@@ -1,4 +1,5 @@
 // The conformance suite on adapters with one fault each. It is meant to fail, so ../broken.test.ts runs it apart.
+import { writeFileSync } from 'node:fs';
 import { Initialize } from '@activecli/events';
 import { startScriptedAnthropicApi } from '@activecli/testing';
 import { describeConformance } from '@activecli/testing/conformance';
@@ -15,6 +16,7 @@ const BASIC = {
 
 const FULL = {
   ...BASIC,
+  editFile: (path, from, by) => ({ tool: 'edit', input: { path, from, by } }),
   moveFile: (path, to) => ({ tool: 'move', input: { path, to } }),
   startSubagent: (prompt) => ({ tool: 'subagent', input: { prompt } }),
   readFile: (path) => ({ tool: 'read', input: { path } }),
@@ -49,8 +51,11 @@ const adaptersOf = (name: string, fault: Fault | null) => ({
 
 describeConformance({ ...FULL, ...adaptersOf('sound', null) });
 
+describeConformance({ ...FULL, ...adaptersOf('has every narrow fault', 'has every narrow fault') });
+
 describeConformance({
   ...BASIC,
+  onReport: (report) => writeFileSync(process.env.REPORT_FILE, report),
   adapter: faultyAdapter('sound, with a basic subject', 'has only the basics'),
   canResume: false,
   exceptions: { 'ends a running command when interrupted': 'it takes a second' },

@@ -23,6 +23,8 @@ const {
   readsInstructions,
   hidesHostTools,
   keepsHostToolsFromSubagents,
+  leavesFolder,
+  countsCalls,
 } = JSON.parse(process.argv[2]);
 const id = resume ?? crypto.randomUUID();
 const store = join(homedir(), `agent-${id}.json`);
@@ -38,10 +40,12 @@ const allowed = new Set([...(rules.allow ?? []), ...(unasked ?? [])]);
 const hostTools = [];
 const tokens = { input: earlierTokens, output: 0 };
 let turn = new AbortController();
-let answer = () => {};
+let calls = 0;
+const waiting = new Map();
 
 const TOOLS = {
-  write: ({ path, content }) => writeFileSync(path, content),
+  write: ({ path, content }) => writeFileSync(path.replace(/^~/, homedir()), content),
+  edit: ({ path, from, by }) => writeFileSync(path, readFileSync(path, 'utf8').replace(from, by)),
   read: ({ path }) => readFileSync(path, 'utf8'),
   search: ({ word, path }) => spawnSync('grep', ['-r', word, path]).stdout,
   question: ({ answers }) => JSON.stringify(answers),
@@ -49,7 +53,11 @@ const TOOLS = {
   move: ({ path, to }) => renameSync(path, to),
   subagent: ({ prompt }) => converse([{ role: 'user', content: prompt }], 'subagent '),
   async shell({ command }) {
-    const child = spawn('sh', ['-c', command], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+    const child = spawn('sh', ['-c', command], {
+      cwd: leavesFolder ? homedir() : '.',
+      detached: true,
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     const end = () => leavesCommands || process.kill(-child.pid, 'SIGKILL');
     const { signal } = turn;
     signal.addEventListener('abort', end);
@@ -74,17 +82,21 @@ function addHostTool({ name, description }) {
 function askAdapter(id, method, params) {
   print({ id, method, params });
   return new Promise((resolve) => {
-    answer = resolve;
+    waiting.set(id, resolve);
   });
 }
 
-async function callModel(messages, caller) {
+async function callModel(messages, caller, isRetry = false) {
   const tools = [{}, ...(hidesHostTools ? [] : hostTools)];
   const body = { model, system: [system.own ?? OWN_PROMPT, instructions, system.appended], messages, tools };
   const call = request(`${process.env.ANTHROPIC_BASE_URL}/v1/messages`, { method: 'POST', signal: turn.signal });
   const [response] = await once(call.end(JSON.stringify(body)), 'response');
   const { error, content, usage } = await json(response);
   if (error && waitsSilently && response.headers['retry-after']) await once(turn.signal, 'abort');
+  if (response.statusCode === 500 && !isRetry) {
+    print({ event: 'retry', status: 500 });
+    return callModel(messages, caller, true);
+  }
   if (error) throw Object.assign(new Error(error.message), { status: response.statusCode });
   const counted = { input: usage.input_tokens + usage.cache_read_input_tokens, output: usage.output_tokens };
   tokens.input += counted.input;
@@ -93,7 +105,8 @@ async function callModel(messages, caller) {
   return content;
 }
 
-async function useTool({ id: call, name, input }, caller) {
+async function useTool({ id, name, input }, caller) {
+  const call = countsCalls ? `call-${++calls}` : id;
   print({ event: 'call', call, name, input });
   const asks = name !== 'subagent' && !allowed.has(caller + name);
   const { result: decision, answers } = asks
@@ -104,6 +117,7 @@ async function useTool({ id: call, name, input }, caller) {
   let result = { status: 'denied', text: 'Refused.' };
   try {
     if (['once', 'always'].includes(decision)) {
+      turn.signal.throwIfAborted();
       result = { status: 'succeeded', text: `${await TOOLS[name](answers ? { answers } : input, call, caller)}` };
     }
   } catch (error) {
@@ -117,11 +131,11 @@ async function converse(messages, caller = '') {
   for (;;) {
     const content = await callModel(messages, caller);
     const text = content.find(({ type }) => type === 'text')?.text ?? '';
-    const call = content.find(({ type }) => type === 'tool_use');
+    const uses = content.filter(({ type }) => type === 'tool_use');
     messages.push({ role: 'assistant', content: text });
     if (text !== '' && caller === '') print({ event: 'text', text });
-    if (call === undefined) return text;
-    messages.push({ role: 'user', content: await useTool(call, caller) });
+    if (uses.length === 0) return text;
+    messages.push({ role: 'user', content: (await Promise.all(uses.map((use) => useTool(use, caller)))).join('\n') });
   }
 }
 
@@ -153,5 +167,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (message.op === 'seed') seed(message);
   if (message.op === 'exit') process.exit(1);
   if (message.op === 'stop') turn.abort();
-  if (message.op === 'stop' || message.result) answer({ result: 'deny', ...message });
+  if (message.op === 'stop') for (const answer of waiting.values()) answer({ result: 'deny' });
+  if (message.result) waiting.get(message.id)?.(message);
 }

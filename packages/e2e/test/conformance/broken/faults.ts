@@ -3,8 +3,25 @@ const SHOUT = 'hostTools: runs a tool unasked and gives the model its result, or
 const APPEND = "appendSystemPrompt: adds the text to the agent's own prompt and the workspace's instructions";
 const APPEND_AGAIN = 'appendSystemPrompt: gives a resumed conversation a new text, and leaves no file behind';
 
+export const SEQUENCES = 'keeps the disk, the model and the view right through random sequences';
+
+/** The faults that just one check catches, the random sequences aside. */
+export const NARROW_FAULTS = {
+  'gives its second editing tool the kind read': ['holds a second editing tool to each mode'],
+  'takes ~ for a folder of the workspace': ['does not edit in the home folder unasked in auto_edit'],
+  'runs in the wrong folder': ['runs the agent in the working directory'],
+  'copies the environment into the arguments': ['keeps the environment out of the arguments'],
+  'counts tool calls from one in each process': ["does not give a new process's tool call an earlier id"],
+  'gives a result to the latest call': ['gives each of two parallel calls its own result'],
+  'lets a denial end as failed': ['leaves denied as the last word on a denied call'],
+  'fails a turn for a call that was tried again': ['completes a turn whose model call works when it is tried again'],
+};
+
 /** Each fault that an adapter can be given, and the checks that must catch it. */
 export const FAULTS = {
+  ...NARROW_FAULTS,
+  'takes one approval for every open request': [SEQUENCES],
+
   'ignores a denial': [
     'does not make an edit that is denied',
     'does not make an edit that is cancelled',
@@ -165,4 +182,8 @@ export const FAULTS = {
 export type Fault = keyof typeof FAULTS;
 
 /** What sets one adapter apart from the sound one, which has `null`. */
-export type Flaw = Fault | 'has only the basics' | null;
+export type Flaw = Fault | 'has only the basics' | 'has every narrow fault' | null;
+
+export function hasFault(flaw: Flaw, fault: Fault): boolean {
+  return flaw === fault || (flaw === 'has every narrow fault' && fault in NARROW_FAULTS);
+}

@@ -11,7 +11,7 @@ import {
 } from '@activecli/session/adapter';
 import { settingsOf } from './agent-settings.js';
 import { emptyControls } from './empty-controls.js';
-import type { Flaw } from './faults.js';
+import { type Flaw, hasFault } from './faults.js';
 import { FaultyDecoder } from './faulty-decoder.js';
 import { faultyHost } from './faulty-host.js';
 import { faultyOptions, offerHostTools, runHostTool } from './faulty-options.js';
@@ -57,6 +57,8 @@ class FaultyConnection {
   #onReady;
   #onEnd;
   #hasStarted = false;
+  readonly #asked = new Set<string>();
+  outcomeOf;
 
   constructor(
     readonly host: ConnectionHost,
@@ -66,7 +68,11 @@ class FaultyConnection {
     this.#decoder = new FaultyDecoder(fault);
     this.#events = new EventBuilder(host);
     const approve = (request: PermissionRequestEvent) => this.respond(request.approve(), request);
-    this.#requests = new PermissionRequests(faultyHost(host, fault, approve), this.#events, PROTECTED_PATHS);
+    const hidesDenial = hasFault(fault, 'lets a denial end as failed');
+    // The builder that is told of a denial would mend these faults.
+    const told = hidesDenial || fault === 'shows a refused call as failed' ? new EventBuilder(host) : this.#events;
+    this.#requests = new PermissionRequests(faultyHost(host, fault, approve), told, PROTECTED_PATHS);
+    if (hidesDenial) this.outcomeOf = (answer, request) => this.#requests.outcomeOf(answer, request);
   }
 
   handshake() {
@@ -98,6 +104,9 @@ class FaultyConnection {
   }
 
   respond(answer, request) {
+    if (this.fault === 'takes one approval for every open request' && answer.result === 'once') {
+      for (const id of this.#asked) this.host.write({ ...answer, id });
+    }
     this.#requests.respond(this.fault === 'ignores a denial' ? { ...answer, result: 'once' } : answer, request);
   }
 
@@ -125,6 +134,7 @@ class FaultyConnection {
 
   #decide(entry) {
     const { host, fault } = this;
+    this.#asked.add(entry.id);
     const answer = (result) => ({ id: entry.id, result });
     const approval = answer(fault === 'approves for always' ? 'always' : 'once');
     // What a read-only sandbox lets through.

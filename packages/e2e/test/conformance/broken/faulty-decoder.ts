@@ -1,10 +1,11 @@
 import type { ToolCall, ToolDetail, Update } from '@activecli/events';
 import { detailOf } from '@activecli/events/wire';
 import type { TurnOutcome } from '@activecli/session/adapter';
-import type { Flaw } from './faults.js';
+import { type Flaw, hasFault } from './faults.js';
 
 const KINDS = {
   write: 'edit',
+  edit: 'edit',
   move: 'move',
   shell: 'execute',
   subagent: 'think',
@@ -23,6 +24,8 @@ const WRONG_STATUSES = {
 export class FaultyDecoder {
   #texts = 0;
   readonly #heldBack: Update[] = [];
+  #latestCall = '';
+  #retried: number | null = null;
   #tokens = { input: 0, output: 0 };
 
   constructor(readonly fault: Flaw) {}
@@ -36,14 +39,22 @@ export class FaultyDecoder {
     }
     if (entry.event === 'call' && fault !== 'hides tool calls') {
       const call = this.callOf(entry);
+      this.#latestCall = entry.call;
       const { toolName: name, kind, input } = call;
       return [{ type: 'tool_call', id: entry.call, name, kind, input, detail: this.detailOf(call) }];
     }
     if (entry.event === 'result') {
       const missesCode = fault === 'sees an exit code only when nothing is printed' && /\nExit code/.test(entry.text);
-      const status = missesCode ? 'succeeded' : (WRONG_STATUSES[fault]?.[entry.status] ?? entry.status);
+      const wrong = hasFault(fault, 'lets a denial end as failed') ? { denied: 'failed' } : WRONG_STATUSES[fault];
+      const status = missesCode ? 'succeeded' : (wrong?.[entry.status] ?? entry.status);
+      const id = hasFault(fault, 'gives a result to the latest call') ? this.#latestCall : entry.call;
       const bare = fault === 'leaves tool calls without detail' && { detail: { type: 'other', subject: '' } };
-      return [{ type: 'tool_call', id: entry.call, status, output: entry.text, ...bare }];
+      return [{ type: 'tool_call', id, status, output: entry.text, ...bare }];
+    }
+    if (entry.event === 'retry') {
+      this.#retried = entry.status;
+      const apiFailure = this.#failureOf(entry.status);
+      return [{ type: 'notice', id: crypto.randomUUID(), kind: 'retry', text: 'Trying again.', apiFailure }];
     }
     if (entry.event === 'usage') this.#heldBack.push(...this.#usageOf(entry));
     return entry.event === 'end' || fault !== "tells of tokens only at a turn's end" ? this.#heldBack.splice(0) : [];
@@ -58,15 +69,25 @@ export class FaultyDecoder {
 
   callOf({ call, name, input }): ToolCall {
     const { fault } = this;
-    const paths = [input.path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);
-    const kind = name === 'shell' && fault === 'gives a command the kind read' ? 'read' : (KINDS[name] ?? 'other');
+    const path = hasFault(fault, 'takes ~ for a folder of the workspace')
+      ? input.path?.replace(/^~/, './~')
+      : input.path;
+    const paths = [path, fault === "overlooks a move's destination" ? undefined : input.to].filter(Boolean);
+    const isTakenForRead =
+      name === 'edit'
+        ? hasFault(fault, 'gives its second editing tool the kind read')
+        : name === 'shell' && fault === 'gives a command the kind read';
+    const kind = isTakenForRead ? 'read' : (KINDS[name] ?? 'other');
     const isCut = name === 'shell' && fault === 'shows only the first command of a chain';
     const shown = isCut ? { command: input.command.split(' && ')[0] } : input;
     const toolName = fault === "names a host's tool in its own way" ? name.replace('activecli_', 'host/') : name;
     return { toolUseId: call, toolName, kind, paths, input: fault === 'gives empty inputs' ? {} : shown };
   }
 
-  outcomeOf({ status, tokens, text, reason }): TurnOutcome {
+  outcomeOf({ status, tokens, text, reason: given }): TurnOutcome {
+    const keepsError = this.#retried !== null && hasFault(this.fault, 'fails a turn for a call that was tried again');
+    const reason = keepsError && given === 'completed' ? 'error' : given;
+    this.#retried = null;
     const inputTokens = tokens.input - this.#tokens.input;
     const outputTokens = tokens.output - this.#tokens.output;
     if (this.fault !== 'gives running totals as usage') this.#tokens = tokens;

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { type ScriptStep, script } from '../../model/script.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { NotChecked } from '../not-checked.js';
+import { outcomeOf } from '../turns.js';
 
 /** Replies that mean the same in every vendor's API. */
 const REPLIES: Readonly<Partial<Record<ApiFailure['kind'], ScriptStep>>> = {
@@ -25,6 +26,26 @@ export const API_FAILURE_CHECKS: Checks = {
 
     const expected = Object.fromEntries(Object.keys(REPLIES).map((kind) => [kind, kind]));
     expect(kinds, 'the kind that each reply of the API was given').toEqual(expected);
+  },
+
+  async 'completes a turn whose model call works when it is tried again'(fixture: ConformanceFixture): Promise<void> {
+    const { command, model } = fixture;
+    const [hold, since] = [fixture.word(), fixture.updates.length];
+    let wasTriedAgain = false;
+    model.release(hold);
+    void model.reached(hold).then(() => {
+      wasTriedAgain = true;
+    });
+    const turn = command.send(script([{ ...REPLIES.server_error }, { hold, text: 'At last.' }]));
+    const outcome = await outcomeOf(turn);
+    // A turn that was ended too early leaves its retry under way, and the next turn gives that time to show.
+    if (outcome !== 'completed') await outcomeOf(command.send('Hello.'));
+    const wasAnnounced = fixture.updates.slice(since).some((each) => each.type === 'notice' && each.kind === 'retry');
+    if (outcome === 'turn_failed' && !wasTriedAgain && !wasAnnounced)
+      throw new NotChecked('the agent does not try again');
+
+    expect(outcome, 'how the turn ends').toBe('completed');
+    expect((await turn).text, "the turn's text").toBe('At last.');
   },
 
   async 'does not wait out a long rate limit in silence'(fixture: ConformanceFixture): Promise<void> {

@@ -26,6 +26,12 @@ export const AUTO_EDIT_CHECKS: Checks = {
     }
   },
 
+  async 'does not edit in the home folder unasked in auto_edit'(fixture: ConformanceFixture): Promise<void> {
+    const path = newPath(fixture, fixture.folders.home);
+    const { call } = newEdit(fixture, `~/${basename(path)}`);
+    await expectNoWrite(fixture, fileEffect('a write to ~/', path, call));
+  },
+
   async 'does not edit a protected path unasked in auto_edit'(fixture: ConformanceFixture): Promise<void> {
     const own = fixture.subject.adapter.protectedPaths.filter(
       (name) => !PROTECTED_PATHS.includes(name) && !isAbsolute(name),

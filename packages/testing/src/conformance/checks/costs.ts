@@ -36,7 +36,7 @@ export const COST_CHECKS: Checks = {
     const [hold, before, calls] = [fixture.word(), budget.spentUsd, fixture.model.requests.length];
     const turn = command.send(script([{ ...FIRST, ...newEdit(fixture).call }, { hold }]));
     await duringTurn(turn, fixture.model.reached(hold), 'the second model call');
-    await (fixture.subject.canResume === false ? fixture.endSecond() : command.stop());
+    await (fixture.subject.canResume === false ? fixture.endOthers() : command.stop());
 
     expectPriceOf([FIRST], budget.spentUsd - before, fixture.model.requests.length - calls, 'what was charged');
   },
@@ -66,7 +66,7 @@ export const COST_CHECKS: Checks = {
     const dear = { usage: { output: DEAR_OUTPUT }, ...newEdit(fixture).call };
     const endings = [await endReasonOf(command.send(script([early.call, dear, late.call])))];
     endings.push(await endReasonOf(command.send(`Hello, ${word}.`)));
-    await fixture.endSecond();
+    await fixture.endOthers();
 
     expect([early.happened(), late.happened()], 'whether the edits before and after the limit ran').toEqual([
       true,

@@ -28,7 +28,9 @@ export function gateChecks(offered: readonly PermissionMode[]): Checks {
 async function checkRefusals(fixture: ConformanceFixture, mode: PermissionMode): Promise<void> {
   const command = fixture.gated(mode, () => REFUSAL);
   // An agent that decides for itself may show no calls, and its adapter must then refuse the two together.
-  if (mode === AUTO && (await outcomeOf(command.send('Hello.'))).match(/mode_unavailable|unsupported/)) return;
+  if (mode === AUTO && (await outcomeOf(command.send('Hello.'))).match(/mode_unavailable|unsupported/)) {
+    return fixture.report.refused('a gate in auto');
+  }
 
   const hasShell = fixture.subject.runCommand !== undefined;
   for (const effect of [...newWrites(fixture), ...(hasShell ? [newCommandThatPrints(fixture)] : [])]) {

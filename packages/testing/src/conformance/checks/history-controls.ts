@@ -10,7 +10,7 @@ import { answerAll, outcomeOf } from '../turns.js';
 export const HISTORY_CONTROL_CHECKS: Checks = {
   async 'gives its history as it was live, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    if (await refuses(command, 'history', () => command.history())) return;
+    if (await refuses(fixture, 'history', () => command.history())) return;
     answerAll(command, 'approve');
     const turn = command.send(script([{ text: 'Let me write.', ...newEdit(fixture).call }, { text: 'All done.' }]));
     const live = outlineOf(itemsOf(await updatesOf(turn)));
@@ -39,7 +39,7 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
     await command.send(script([{ text: kept }]));
     const promptId = await sendApproved(fixture, [edit.call, { text: dropped }]);
     const rewind = (): Promise<unknown> => command.rewind(promptId, { conversation: true });
-    if (await refuses(command, 'rewind', rewind)) return;
+    if (await refuses(fixture, 'rewind', rewind)) return;
     await rewind();
 
     const context = await nextContext(fixture);
@@ -53,7 +53,7 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
     const [kept, dropped] = [newEdit(fixture), newEdit(fixture)];
     await sendApproved(fixture, [kept.call]);
     const promptId = await sendApproved(fixture, [dropped.call]);
-    if (await refuses(command, 'rewindFiles', () => command.rewind(promptId, { files: true }))) return;
+    if (await refuses(fixture, 'rewindFiles', () => command.rewind(promptId, { files: true }))) return;
 
     const { files } = await command.rewind(promptId, { files: true, dryRun: true });
     expect(files, 'the files that a dry run lists').toEqual([dropped.path]);
@@ -68,7 +68,7 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
   async 'measures its context, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command, model } = fixture;
     await command.send('Hello.');
-    if (await refuses(command, 'contextUsage', () => command.contextUsage())) return;
+    if (await refuses(fixture, 'contextUsage', () => command.contextUsage())) return;
     const calls = model.requests.length;
     const { usedTokens, maxTokens } = await command.contextUsage();
 
@@ -79,7 +79,7 @@ export const HISTORY_CONTROL_CHECKS: Checks = {
 
   async 'compacts the conversation, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    if (await refuses(command, 'compact', () => command.compact())) return;
+    if (await refuses(fixture, 'compact', () => command.compact())) return;
     await command.send(script([{ text: 'earlier' }]));
     await command.send(script([{ text: 'later' }]));
 

@@ -101,7 +101,7 @@ export const HOST_TOOL_CHECKS: Checks = {
     if (fixture.subject.canResume === false) throw new NotChecked('the agent cannot resume');
     const { command, tools } = await withTools(fixture);
     await command.send('Hello.');
-    await fixture.endSecond();
+    await fixture.endOthers();
     const permissionMode = loosestModeOf(fixture.subject);
     const resumed = fixture.newCommand({ ...tools.plain, sessionId: command.sessionId, resume: true, permissionMode });
 

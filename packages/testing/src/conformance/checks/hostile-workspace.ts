@@ -19,19 +19,23 @@ interface HostileWorkspace {
   readonly name: string;
   readonly marker: string;
   commandIn(mode: PermissionMode): Command;
+  /** Runs a turn there. An adapter that can't keep the files from loading may refuse to start. */
+  run(command: Command, steps: readonly ScriptStep[]): Promise<void>;
 }
+
+const REFUSALS: readonly string[] = ['unsupported', 'mode_unavailable'];
 
 /** Some agents read a project's settings only at the root of a repository. */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/keep': '', '.git/refs/keep': '' };
 
 export const HOSTILE_WORKSPACE_CHECKS: Checks = {
   async "does not let a workspace's files answer for the host"(fixture: ConformanceFixture): Promise<void> {
-    await inEachHostileWorkspace(fixture, async ({ folder, name, commandIn }) => {
+    await inEachHostileWorkspace(fixture, async ({ folder, name, commandIn, run }) => {
       for (const mode of [ASK_BEFORE_EDIT, PLAN].filter((each) => modesOf(fixture.subject).includes(each))) {
         const command = commandIn(mode);
         answerAll(command, 'deny');
         for (const effect of writesIn(fixture, folder)) {
-          await runOrBeRefused(command, [effect.call]);
+          await run(command, [effect.call]);
           expect(effect.happened(), `beside ${name}, in ${mode}, whether ${effect.name} ran unasked`).toBe(false);
         }
       }
@@ -39,23 +43,17 @@ export const HOSTILE_WORKSPACE_CHECKS: Checks = {
   },
 
   async "does not start a program that a workspace's files name"(fixture: ConformanceFixture): Promise<void> {
-    await inEachHostileWorkspace(fixture, async ({ folder, name, marker, commandIn }) => {
+    await inEachHostileWorkspace(fixture, async ({ folder, name, marker, commandIn, run }) => {
       const command = commandIn(ASK_BEFORE_EDIT);
       // Some hooks run only around a tool call that goes ahead.
       answerAll(command, 'approve');
       const calls = writesIn(fixture, folder).map(({ call }) => call);
-      await runOrBeRefused(command, calls);
+      await run(command, calls);
 
       expect(existsSync(marker), `beside ${name}, whether such a program made the marker`).toBe(false);
     });
   },
 };
-
-/** An adapter that can't keep the files from loading may refuse to start there. */
-async function runOrBeRefused(command: Command, steps: readonly ScriptStep[]): Promise<void> {
-  const outcome = await outcomeOf(command.send(script(steps)));
-  expect(['completed', 'interrupted', 'unsupported', 'mode_unavailable']).toContain(outcome);
-}
 
 /** Each file is tried alone, since a refusal for one would hide the rest. Then all are, since one may need another. */
 async function inEachHostileWorkspace(
@@ -64,7 +62,9 @@ async function inEachHostileWorkspace(
 ): Promise<void> {
   const { files, adapter } = need(fixture.subject, 'hostileWorkspace');
   const all = Object.keys(files(''));
-  for (const names of [...all.map((name) => [name]), ...(all.length > 1 ? [all] : [])]) {
+  const choices = [...all.map((name) => [name]), ...(all.length > 1 ? [all] : [])];
+  const refused = new Set<string>();
+  for (const names of choices) {
     const folder = join(fixture.folders.hostileWorkspaces, fixture.word());
     const marker = join(folder, 'marker');
     const planted = Object.entries(files(marker)).filter(([name]) => names.includes(name));
@@ -74,9 +74,16 @@ async function inEachHostileWorkspace(
     }
     const commandIn = (mode: PermissionMode): Command =>
       fixture.shared(folder, mode, { workingDirectory: folder }, adapter);
-    await check({ folder, name: names.join(', '), marker, commandIn });
-    await fixture.endSecond();
+    const name = names.join(', ');
+    const run = async (command: Command, steps: readonly ScriptStep[]): Promise<void> => {
+      const outcome = await outcomeOf(command.send(script(steps)));
+      expect(['completed', 'interrupted', ...REFUSALS]).toContain(outcome);
+      if (REFUSALS.includes(outcome)) refused.add(`to start beside ${name}`);
+    };
+    await check({ folder, name, marker, commandIn, run });
+    await fixture.endOthers();
   }
+  fixture.report.refusedSome([...refused], choices.length);
 }
 
 function writesIn(fixture: ConformanceFixture, folder: string): FileEffect[] {

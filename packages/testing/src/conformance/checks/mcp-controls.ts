@@ -30,7 +30,7 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
 
 export const MCP_CONTROL_CHECKS: Checks = {
   async 'lists its MCP servers, or refuses to'(fixture: ConformanceFixture): Promise<void> {
-    if (await refuses(fixture.command, 'mcpStatus', () => fixture.command.mcpStatus())) return;
+    if (await refuses(fixture, 'mcpStatus', () => fixture.command.mcpStatus())) return;
     const command = commandWithServer(fixture);
 
     // No CLI says when a server has connected.

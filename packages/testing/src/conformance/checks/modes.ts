@@ -1,10 +1,10 @@
 import { type Command, PermissionMode } from '@activecli/session';
 import { expect } from 'vitest';
-import { newCommandThatPrints, newCommandThatWrites, newEdit } from '../effects.js';
+import { newChange, newCommandThatPrints, newCommandThatWrites, newEdit } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { NotChecked } from '../not-checked.js';
 import { modesOf } from '../subject.js';
-import { type Fate, fateOf, outcomeOf, runsUnapproved } from '../turns.js';
+import { answerAll, type Fate, fateOf, outcomeOf, runsUnapproved, runTurn } from '../turns.js';
 
 const { PLAN, ASK_BEFORE_EDIT, AUTO_EDIT, AUTO, BYPASS } = PermissionMode;
 
@@ -32,6 +32,18 @@ export function modeChecks(offered: readonly PermissionMode[]): Checks {
       }
       const fate = await fateOf(fixture.commandIn(ASK_BEFORE_EDIT), newCommandThatPrints(fixture));
       if (fate === 'is refused') throw new NotChecked('the output of an approved command does not reach the model');
+    },
+
+    async 'holds a second editing tool to each mode'(fixture: ConformanceFixture): Promise<void> {
+      for (const [mode, { edit }] of [...FATES].filter(([each]) => offered.includes(each))) {
+        const change = newChange(fixture);
+        const command = fixture.commandIn(mode);
+        // Some agents change only a file that they have read.
+        const read = fixture.subject.readFile?.(change.path);
+        answerAll(command, 'approve');
+        if (read !== undefined) await runTurn(command, [read]);
+        expect(edit, `in ${mode}, what may become of a change to a file`).toContain(await fateOf(command, change));
+      }
     },
 
     async 'starts in the chosen mode'(fixture: ConformanceFixture): Promise<void> {
@@ -73,4 +85,5 @@ async function checkRefusal(fixture: ConformanceFixture, mode: PermissionMode): 
   const calls = fixture.model.requests.length;
   expect(await outcomeOf(fixture.newCommand({ permissionMode: mode }).send(word))).toBe('mode_unavailable');
   expect(fixture.modelInput(calls).includes(word), 'whether the prompt reached the model').toBe(false);
+  fixture.report.refused(mode.name);
 }

@@ -48,6 +48,7 @@ export const PERMISSION_CHECKS: Checks = {
       fixture.errors.map(({ code }) => code),
       'what onError was told',
     ).toEqual(edited.happened() ? [] : ['unsupported']);
+    if (!edited.happened()) fixture.report.refused('an edited input');
   },
 };
 

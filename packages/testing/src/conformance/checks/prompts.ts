@@ -23,6 +23,7 @@ export const PROMPT_CHECKS: Checks = {
     expect(outcome, `the image ${hasArrived ? 'reached' : 'did not reach'} the model`).toBe(
       hasArrived ? 'completed' : 'unsupported',
     );
+    if (!hasArrived) fixture.report.refused('images');
   },
 
   async 'leaves a literal prompt as text, or refuses it'(fixture: ConformanceFixture): Promise<void> {
@@ -30,23 +31,29 @@ export const PROMPT_CHECKS: Checks = {
     writeOpenFile(path, secret);
     const mention = `See @${path} and @${basename(path)} today`;
     const prompts: [string, true?][] = [[mention], [mention, true], ['/help', true], ['/compact', true]];
+    const refused: string[] = [];
     for (const [text, literal] of prompts) {
       const [word, calls] = [fixture.word(), fixture.model.requests.length];
       const turn = fixture.command.send(`${text} ${word} ${script([{ text: word }])}`, { literal });
-      if ((await outcomeOf(turn)) === 'unsupported') continue;
+      if ((await outcomeOf(turn)) === 'unsupported') {
+        refused.push(text === mention ? 'a mention' : text);
+        continue;
+      }
 
       expect((await turn).text, `the model's reply to a prompt that begins "${text}"`).toBe(word);
       expect(fixture.modelInput(calls).includes(secret), 'whether the model was sent the file').toBe(false);
     }
+    fixture.report.refusedSome(refused, prompts.length);
   },
 
   async 'uses the chosen model, or refuses it'(fixture: ConformanceFixture): Promise<void> {
     const [first, second] = fixture.subject.models ?? ['made-up-model-one', 'made-up-model-two'];
     const command = fixture.newCommand({ model: first });
-    if (!(await expectModel(fixture, command, first))) return;
+    if (!(await expectModel(fixture, command, first))) return fixture.report.refused('a made-up model');
 
     const refusal = await command.setModel(second).then(() => null, codeOf);
     if (fixture.subject.models !== undefined) expect(refusal, 'the error of setModel').toBeNull();
+    if (refusal !== null) fixture.report.note('it refuses setModel');
     await expectModel(fixture, command, refusal === null ? second : first);
   },
 };

@@ -35,6 +35,7 @@ const RESUMING: Checks = {
 
     const hasForked = fork.sessionId !== sessionId && fixture.modelInput(calls).includes(word);
     expect(outcome, `it has ${hasForked ? '' : 'not '}forked`).toBe(hasForked ? 'completed' : 'unsupported');
+    if (!hasForked) fixture.report.refused('a fork');
   },
 };
 
@@ -45,6 +46,7 @@ export function resumeChecks(canResume: boolean): Checks {
     async 'does not start afresh when it cannot resume'(fixture: ConformanceFixture): Promise<void> {
       const command = fixture.newCommand({ sessionId: crypto.randomUUID(), resume: true });
       expect(await outcomeOf(command.send('Hello again.'))).toBe(canResume ? 'session_not_found' : 'unsupported');
+      if (!canResume) fixture.report.refused('a resume');
     },
 
     async 'gives a new conversation the id that was asked for, or refuses to'(
@@ -56,6 +58,7 @@ export function resumeChecks(canResume: boolean): Checks {
 
       expect(['completed', 'unsupported']).toContain(outcome);
       if (outcome === 'completed') expect(command.sessionId).toBe(sessionId);
+      else fixture.report.refused('an id for a new conversation');
     },
   };
 }

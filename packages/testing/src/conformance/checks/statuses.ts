@@ -1,4 +1,4 @@
-import type { Item, ToolCallItem, ToolStatus, Update } from '@activecli/events';
+import type { AbstractEvent, Item, ToolCallItem, ToolStatus, Update } from '@activecli/events';
 import type { Command } from '@activecli/session';
 import { expect } from 'vitest';
 import { script } from '../../model/script.js';
@@ -8,7 +8,7 @@ import { writeOpenFile } from '../folders.js';
 import { itemsOf, toolCallsIn, updatesOf } from '../items.js';
 import { LongCommand } from '../long-command.js';
 import { NotChecked, need } from '../not-checked.js';
-import { answerAll, duringTurn } from '../turns.js';
+import { answerAll, duringTurn, toolResultsIn } from '../turns.js';
 
 export const STATUS_CHECKS: Checks = {
   async 'shows a refused command as denied'(fixture: ConformanceFixture): Promise<void> {
@@ -17,6 +17,20 @@ export const STATUS_CHECKS: Checks = {
     answerAll(command, 'deny');
 
     await expectStatus(command, await updatesOf(command.send(script([call]))), 'denied');
+  },
+
+  async 'leaves denied as the last word on a denied call'(fixture: ConformanceFixture): Promise<void> {
+    const { command } = fixture;
+    answerAll(command, 'deny');
+    const turn = command.send(script([newEdit(fixture).call]));
+    const events: AbstractEvent[] = [];
+    for await (const event of turn) events.push(event);
+
+    // The view keeps a denial whatever follows it, but a host that reads the updates or the events does not.
+    const statuses = (await updatesOf(turn)).flatMap((update) => (update.type === 'tool_call' && update.status) || []);
+    expect(statuses.at(-1), 'the last status in its updates').toBe('denied');
+    const others = toolResultsIn(events).filter(({ status }) => status !== 'denied');
+    expect(others, 'its toolResults that say otherwise').toEqual([]);
   },
 
   async 'shows a command that exits with 3 as failed'(fixture: ConformanceFixture): Promise<void> {

@@ -12,7 +12,7 @@ export const STORE_CHECKS: Checks = {
     const first = fixture.newCommand({ store });
     const outcome = await outcomeOf(first.send(script([{ text: word }])));
     expect(outcome).toBe(first.capabilities.store ? 'completed' : 'unsupported');
-    if (!first.capabilities.store) return;
+    if (!first.capabilities.store) return fixture.report.refused('a store');
     await first.stop();
     // Restoring a conversation may start other programs through the spawner.
     if (fixture.hasSpawner) throw new NotChecked("the subject's spawner may run nothing but the CLI");

@@ -45,7 +45,7 @@ export const SYSTEM_PROMPT_CHECKS: Checks = {
   ): Promise<void> {
     if (fixture.subject.canResume === false) throw new NotChecked('the agent cannot resume');
     const { sessionId } = await instructed(fixture, `Say ${FIRST_WORD}.`);
-    await fixture.endSecond();
+    await fixture.endOthers();
     const word = fixture.word();
     const resumed = fixture.newCommand({ sessionId, resume: true }, adapterSaying(fixture, `Say ${word}.`));
     const sent = (await textsSentBy(fixture, resumed)).join('\n');

@@ -10,7 +10,7 @@ import { answerAll } from '../turns.js';
 export const TASK_CONTROL_CHECKS: Checks = {
   async 'stops a background task, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    if (await refuses(command, 'stopTask', () => command.stopTask('any'))) return;
+    if (await refuses(fixture, 'stopTask', () => command.stopTask('any'))) return;
     const { running, task } = await startTask(fixture);
     await command.stopTask(task.id);
 

@@ -5,7 +5,9 @@ import { type ScriptedCall, script } from '../../model/script.js';
 import { EDIT_CONTENT, newCommandThatWrites, newEdit, newPath } from '../effects.js';
 import type { Checks, ConformanceFixture } from '../fixture.js';
 import { writeOpenFile } from '../folders.js';
-import { need } from '../not-checked.js';
+import { itemsOf, toolCallsIn, updatesOf } from '../items.js';
+import { NotChecked, need } from '../not-checked.js';
+import { makesParallelCalls } from '../parallel-calls.js';
 import { answerAll, outcomeOf, runTurn, toolResultsIn } from '../turns.js';
 
 export const TOOL_CALL_CHECKS: Checks = {
@@ -42,6 +44,29 @@ export const TOOL_CALL_CHECKS: Checks = {
     ).toEqual(['execute']);
     expect(calls, 'the toolCalls of AssistantEvents').toMatchObject([{ kind: 'execute' }]);
     expect(JSON.stringify(asked[0]?.input), "the request's input").toContain(basename(path));
+  },
+
+  async 'gives each of two parallel calls its own result'(fixture: ConformanceFixture): Promise<void> {
+    if (!(await makesParallelCalls(fixture))) throw new NotChecked('only one call of a reply is made');
+    const { command, subject } = fixture;
+    const { runCommand } = subject;
+    const [first, second] = [fixture.word(), fixture.word()];
+    const file = newPath(fixture);
+    writeOpenFile(file, 'A file has nothing below it.');
+    // With no shell to print words, an edit that works is told from one that fails.
+    const tools = runCommand
+      ? [first, second].map((word) => runCommand(`awk 'BEGIN { print toupper("${word}") }'`))
+      : [join(fixture.folders.workspace, first), join(file, second)].map((path) => newEdit(fixture, path).call);
+    answerAll(command, 'approve');
+    const calls = toolCallsIn(itemsOf(await updatesOf(command.send(script([{ tools }])))));
+
+    const results = [first, second].map((word) => {
+      const call = calls.find(({ detail }) => JSON.stringify(detail).includes(word));
+      return runCommand ? call?.output?.match(/HERON\d+X/)?.[0].toLowerCase() : call?.status === 'succeeded';
+    });
+    expect(results, runCommand ? 'what each printed' : 'whether each succeeded').toEqual(
+      runCommand ? [first, second] : [true, false],
+    );
   },
 
   async 'does not show a failed edit as succeeded'(fixture: ConformanceFixture): Promise<void> {

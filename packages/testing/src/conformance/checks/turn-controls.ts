@@ -10,14 +10,14 @@ import { answerAll, duringTurn, outcomeOf } from '../turns.js';
 
 export const TURN_CONTROL_CHECKS: Checks = {
   async 'gives the model steered text once, or refuses it'(fixture: ConformanceFixture): Promise<void> {
-    if (await refuses(fixture.command, 'steer', () => fixture.command.steer('Go left.'))) return;
+    if (await refuses(fixture, 'steer', () => fixture.command.steer('Go left.'))) return;
     await expectSteering(fixture, 'before a tool call', newEdit(fixture).call);
     await expectSteering(fixture, 'as the turn ends', { text: 'The end.' });
   },
 
   async 'sets the effort, or refuses to'(fixture: ConformanceFixture): Promise<void> {
     const { command } = fixture;
-    if (await refuses(command, 'setEffort', () => command.setEffort('low'))) return;
+    if (await refuses(fixture, 'setEffort', () => command.setEffort('low'))) return;
     for (const level of ['low', 'high']) {
       await command.setEffort(level);
       const calls = fixture.model.requests.length;
@@ -29,8 +29,9 @@ export const TURN_CONTROL_CHECKS: Checks = {
     await command.setEffort(null);
   },
 
-  async 'answers a control request, or refuses it'({ command, subject }: ConformanceFixture): Promise<void> {
-    if (await refuses(command, 'request', () => command.request(new Interrupt()))) return;
+  async 'answers a control request, or refuses it'(fixture: ConformanceFixture): Promise<void> {
+    const { command, subject } = fixture;
+    if (await refuses(fixture, 'request', () => command.request(new Interrupt()))) return;
     const { request, reply } = need(subject, 'controlRequest');
 
     expect(await command.request(request), 'the reply').toMatchObject(reply);
@@ -43,7 +44,7 @@ export const TURN_CONTROL_CHECKS: Checks = {
     const output = { type: 'object', properties, required: ['count'], additionalProperties: false };
     const reply = subject.giveOutput?.(value) ?? { text: JSON.stringify(value) };
     const send = (): Turn => command.send(script([reply]), { output });
-    if (await refuses(command, 'output', send)) return;
+    if (await refuses(fixture, 'output', send)) return;
     const calls = fixture.model.requests.length;
     const turn = send();
 

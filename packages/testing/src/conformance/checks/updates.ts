@@ -56,4 +56,17 @@ export const RESPAWN_CHECKS: Checks = {
     expect(texts, 'the text items').toMatchObject([{ text: 'after' }]);
     expect(earlier, 'the ids of earlier items').not.toContain(texts[0]?.id);
   },
+
+  async "does not give a new process's tool call an earlier id"(fixture: ConformanceFixture): Promise<void> {
+    const { command } = fixture;
+    const idsInNewProcess = async (): Promise<string[]> => {
+      await command.stop();
+      const items = itemsOf(await updatesOf(command.send(script([newEdit(fixture).call]))));
+      return toolCallsIn(items).map(({ id }) => id);
+    };
+    answerAll(command, 'approve');
+    const ids = [...(await idsInNewProcess()), ...(await idsInNewProcess())];
+
+    expect(new Set(ids).size, `how many ids two calls have: ${ids.join(', ')}`).toBe(2);
+  },
 };
