@@ -28,4 +28,7 @@ const lazyPriceTable: Plugin = {
   },
 };
 
-export default defineConfig({ esbuildPlugins: [lazyPriceTable] });
+export default defineConfig({
+  entry: { main: 'src/main.ts', 'module-hooks': 'src/agents/module-hooks.ts' },
+  esbuildPlugins: [lazyPriceTable],
+});

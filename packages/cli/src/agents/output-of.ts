@@ -21,7 +21,6 @@ export async function outputOf(
       prompt: never,
       requestIdOf: () => null,
       receive() {},
-      interrupt() {},
       respond() {},
     }),
   };

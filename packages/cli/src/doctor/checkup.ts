@@ -1,15 +1,15 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@activecli/events/wire';
-import { ActiveCliError, Command, type Description } from '@activecli/session';
+import { ActiveCliError, type Adapter, Command, type Description, SpawnOptions } from '@activecli/session';
 import { findExecutable, releaseIn } from '@activecli/session/adapter';
-import { adapterFor, programOf } from '../agents/adapter.js';
+import { programOf } from '../agents/adapter.js';
 import type { AgentName } from '../agents/names.js';
 import { outputOf } from '../agents/output-of.js';
 
 /** What `doctor` found of one agent. `null` stands for what could not be told. */
 export interface Checkup {
-  readonly agent: AgentName;
+  readonly agent: string;
   readonly isInstalled: boolean;
   readonly path: string | null;
   readonly version: string | null;
@@ -21,12 +21,21 @@ export interface Checkup {
   readonly problem: string | null;
 }
 
+/** An agent to check. */
+export interface Patient {
+  readonly adapter: Adapter;
+  /** Its name for `--agent`, if it is one of the five. */
+  readonly builtIn: AgentName | undefined;
+}
+
 /** Where and how an agent is started. */
 export interface Place {
   readonly folder: string;
   readonly executable: string | undefined;
   readonly timeoutMs: number;
 }
+
+type Findings = Pick<Description, 'version' | 'isSignedIn' | 'models'>;
 
 const VERSION_TIMEOUT_MS = 10_000;
 
@@ -39,16 +48,20 @@ const HOW_TO_SIGN_IN: Readonly<Record<AgentName, string>> = {
 };
 
 /** Never rejects. */
-export async function checkUp(agent: AgentName, place: Place): Promise<Checkup> {
-  const path = pathOf(agent, place);
+export async function checkUp(patient: Patient, place: Place): Promise<Checkup> {
+  const { adapter, builtIn } = patient;
+  const [agent, path] = [builtIn ?? adapter.name, pathOf(patient, place)];
   const unknown = { version: null, isSupported: null, isSignedIn: null, defaultModel: null, isReady: false };
   const found = { agent, isInstalled: path !== null, path, ...unknown };
   try {
-    const { version, isSignedIn, models } = await describe(agent, place);
+    const { version, isSignedIn, models } = await describe(patient, place);
     const defaultModel = models.find(({ isDefault }) => isDefault)?.id ?? null;
-    const problem = isSignedIn === false ? `It is not signed in. ${HOW_TO_SIGN_IN[agent]}` : null;
+    const problem =
+      isSignedIn === false
+        ? `It is not signed in. ${builtIn ? HOW_TO_SIGN_IN[builtIn] : 'Run it by itself, and sign in.'}`
+        : null;
     const isReady = problem === null;
-    return { ...found, version, isSupported: true, isSignedIn, defaultModel, isReady, problem };
+    return { ...found, isInstalled: true, version, isSupported: true, isSignedIn, defaultModel, isReady, problem };
   } catch (error) {
     const { code, version = null } = error instanceof ActiveCliError ? error : { code: null };
     return {
@@ -60,16 +73,25 @@ export async function checkUp(agent: AgentName, place: Place): Promise<Checkup> 
   }
 }
 
-function pathOf(agent: AgentName, { folder, executable }: Place): string | null {
+function pathOf({ adapter, builtIn }: Patient, { folder, executable }: Place): string | null {
   const find = (program: string): string | null => findExecutable(program, { cwd: folder, env: process.env }) ?? null;
   // Claude Code's adapter also looks where that CLI's own installer puts it.
-  const hasFallback = agent === 'claude' && executable === undefined;
-  return find(programOf(agent, executable)) ?? (hasFallback ? find(join(homedir(), '.local/bin/claude')) : null);
+  const hasFallback = builtIn === 'claude' && executable === undefined;
+  const program = executable === undefined ? (builtIn ?? programIn(adapter, folder)) : programOf(executable);
+  return (program === null ? null : find(program)) ?? (hasFallback ? find(join(homedir(), '.local/bin/claude')) : null);
+}
+
+/** `null` for an adapter that can tell only once it has looked at a workspace. */
+function programIn(adapter: Adapter, workingDirectory: string): string | null {
+  try {
+    return adapter.launch(new SpawnOptions({ workingDirectory })).executable;
+  } catch {
+    return null;
+  }
 }
 
 /** One deadline holds for all the steps together. */
-async function describe(agent: AgentName, { folder, executable, timeoutMs }: Place): Promise<Description> {
-  const adapter = adapterFor(agent, { executable, trustWorkspace: false });
+async function describe({ adapter, builtIn }: Patient, { folder, timeoutMs }: Place): Promise<Findings> {
   const command = new Command(adapter, { workingDirectory: folder, requestTimeoutMs: 2 * timeoutMs });
   const late = new Error(`It gave no answer within ${timeoutMs / 1000} s. Try it by itself, or raise --timeout.`);
   let timer: NodeJS.Timeout | undefined;
@@ -77,10 +99,21 @@ async function describe(agent: AgentName, { folder, executable, timeoutMs }: Pla
     timer = setTimeout(reject, timeoutMs, late);
   });
   try {
-    return await Promise.race([command.describe(), deadline]);
+    return await Promise.race([builtIn ? command.describe() : describeOrStart(command), deadline]);
   } finally {
     clearTimeout(timer);
     await command.stop();
+  }
+}
+
+/** An adapter need not have `describe`. A start then shows that the agent answers, or fails for the real cause. */
+async function describeOrStart(command: Command): Promise<Findings> {
+  try {
+    return await command.describe();
+  } catch (error) {
+    if (!(error instanceof ActiveCliError) || error.code !== 'unsupported') throw error;
+    await command.start();
+    return { version: null, isSignedIn: null, models: [] };
   }
 }
 

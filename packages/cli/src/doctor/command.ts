@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { AGENTS } from '../agents/names.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import { adapterOption, agentOption, splitAtDashes } from '../agents/choice.js';
+import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import type { DoctorOptions } from './doctor.js';
 
@@ -12,15 +13,20 @@ export function addDoctorCommand(program: Command, screen: Screen): void {
   program
     .command('doctor')
     .description('show which agents are installed, supported and signed in')
-    .addOption(new Option('--agent <name>', 'check this agent alone').choices(AGENTS))
-    .option('--executable <path>', "with --agent: the agent's program (default: found on PATH)")
+    .usage('[options]')
+    .allowExcessArguments()
+    .addOption(agentOption('check this agent alone; acp is any ACP agent, with its arguments after --'))
+    .addOption(adapterOption('check the agent of this adapter alone: a file, a folder or a package'))
+    .option('--executable <path>', "with --agent or --adapter: the agent's program (default: found on PATH)")
     .option('--timeout <seconds>', 'how long an agent may take to answer', parseSeconds, 30)
     .option('--json', 'print an array, with an object for each agent')
     .addHelpText('after', NOTES)
-    .action(async (options: DoctorOptions) => {
+    .action(async (options: DoctorOptions, command: Command) => {
+      const { words, agentArgs } = splitAtDashes(command, options);
+      if (words.length > 0) throw new UsageError(`doctor takes no argument, but got "${words[0]}".`);
       // Loaded here, so that the log commands start without the adapters.
       const { doctor } = await import('./doctor.js');
-      await doctor(options, screen);
+      await doctor({ ...options, agentArgs }, screen);
     });
 }
 

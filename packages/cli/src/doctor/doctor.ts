@@ -1,12 +1,12 @@
+import { type AdapterChoice, adapterFor } from '../agents/adapter.js';
 import { inEmptyFolder } from '../agents/empty-folder.js';
-import { AGENTS, type AgentName } from '../agents/names.js';
+import { AGENTS } from '../agents/names.js';
 import { EXIT, UsageError } from '../exit.js';
 import type { Output, Screen } from '../terminal/screen.js';
 import { alignColumns, clip } from '../terminal/text.js';
 import { type Checkup, checkUp } from './checkup.js';
 
-export interface DoctorOptions {
-  readonly agent?: AgentName;
+export interface DoctorOptions extends AdapterChoice {
   readonly executable?: string;
   readonly timeout: number;
   readonly json?: boolean;
@@ -15,13 +15,22 @@ export interface DoctorOptions {
 const PROBLEM_WIDTH = 500;
 
 /** `activecli doctor`. */
-export async function doctor({ agent, executable, timeout, json }: DoctorOptions, screen: Screen): Promise<void> {
-  if (executable !== undefined && agent === undefined) throw new UsageError('--executable needs --agent.');
+export async function doctor(options: DoctorOptions, screen: Screen): Promise<void> {
+  const { executable, timeout, json } = options;
+  const isOne = (options.agent ?? options.adapter) !== undefined;
+  if (executable !== undefined && !isOne) throw new UsageError('--executable needs --agent or --adapter.');
+  const choices: AdapterChoice[] = isOne ? [options] : AGENTS.map((agent) => ({ agent }));
+  const patients = await Promise.all(
+    choices.map(async (choice) => {
+      const builtIn = AGENTS.find((name) => name === choice.agent);
+      // Only a built-in adapter is known to take this option. The folder is empty in any case.
+      const adapter = await adapterFor(choice, { executable, ...(builtIn && { trustWorkspace: false }) });
+      return { adapter, builtIn };
+    }),
+  );
   screen.setStatus('Asking the agents');
   const checkups = await inEmptyFolder((folder) =>
-    Promise.all(
-      (agent ? [agent] : AGENTS).map((name) => checkUp(name, { folder, executable, timeoutMs: timeout * 1000 })),
-    ),
+    Promise.all(patients.map((patient) => checkUp(patient, { folder, executable, timeoutMs: timeout * 1000 }))),
   );
   screen.setStatus(null);
   if (json) screen.out.line(JSON.stringify(checkups, null, 2));

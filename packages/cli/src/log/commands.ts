@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { adapterOption } from '../agents/choice.js';
 import { AGENTS } from '../agents/names.js';
 import type { Screen } from '../terminal/screen.js';
 import type { ListOptions } from './list.js';
@@ -9,6 +10,8 @@ import type { StatusOptions } from './usage/status.js';
 import type { UsageOptions } from './usage/usage.js';
 
 const SHOW_FORMATS: readonly ShowOptions['format'][] = ['text', 'markdown', 'html'];
+
+const ADAPTER_HELP = "read the logs of this adapter's agent: a file, a folder or a package";
 
 const USAGE_EXAMPLES = `
 Examples:
@@ -28,6 +31,7 @@ export function addLogCommands(program: Command, screen: Screen): void {
     .description('print or export a conversation')
     .argument('<log>', "a file, the start of a stored conversation's id, or - for standard input")
     .addOption(new Option('--format <name>', 'what to print').choices(SHOW_FORMATS).default('text'))
+    .addOption(adapterOption(ADAPTER_HELP))
     .option('-f, --follow', 'keep printing as the file grows')
     .option('--full', 'include thinking, generated notes, and whole tool inputs and results')
     .action(async (source: string, options: ShowOptions) =>
@@ -81,7 +85,10 @@ function withStoredOptions(command: Command): Command {
     ...AGENTS,
     'all',
   ]);
-  return command.addOption(agent).option('--no-cache', 'read every file afresh, and write no cache');
+  return command
+    .addOption(agent)
+    .addOption(adapterOption(ADAPTER_HELP))
+    .option('--no-cache', 'read every file afresh, and write no cache');
 }
 
 function addProject(project: string, earlier: readonly string[] = []): string[] {

@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { ConversationView, type Item, LogError, readUpdates } from '@activecli/events';
-import { readLogFile, type StoredSession } from '@activecli/events/node';
+import { readLogFile } from '@activecli/events/node';
 import { UsageError } from '../exit.js';
 import type { Screen } from '../terminal/screen.js';
 import { clip, clipStart, formatCount } from '../terminal/text.js';
+import { AdapterLogs, type Stored } from './adapter-logs.js';
 import { findStored, type ListOptions, tableOf } from './list.js';
 import { filesOfSession, warnOfSkipped } from './sources.js';
 
@@ -29,16 +30,18 @@ export async function search(text: string, options: ListOptions, screen: Screen)
     'i',
   );
   const onSkipped = warnOfSkipped(screen.err);
-  const sessions = await findStored(options, screen);
-  const found: (StoredSession & { readonly matches: readonly Match[] })[] = [];
+  const own = await AdapterLogs.of(options, screen);
+  const sessions = await findStored(options, own, screen);
+  const found: (Stored & { readonly matches: readonly Match[] })[] = [];
   for (const [index, session] of sessions.entries()) {
     screen.setStatus(`Searching conversation ${index + 1} of ${sessions.length}`);
     const files = filesOfSession(session);
     const view = new ConversationView();
     try {
-      // opencode's text is not in the file that names its conversation.
-      if (session.agent === 'opencode' || (await mayHold(files, text)))
-        for await (const update of readUpdates(readLogFile(files, { onSkipped }))) view.apply(update);
+      const decoder = own?.decoding?.createDecoder();
+      // opencode's text is not in the file that names its conversation, and a log in chunks may cut a word in two.
+      if (session.agent === 'opencode' || own !== null || (await mayHold(files, text)))
+        for await (const update of readUpdates(readLogFile(files, { onSkipped }), { decoder })) view.apply(update);
     } catch (error) {
       if (!(error instanceof LogError)) throw error;
       if (error.neededNode === null) screen.fail(error.message);

@@ -5,6 +5,7 @@ import { type ListSessionsOptions, listSessions, type StoredSession } from '@act
 import { MAX_NESTING } from '@activecli/events/wire';
 import { UsageError } from '../exit.js';
 import type { Output } from '../terminal/screen.js';
+import type { AdapterLogs } from './adapter-logs.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -28,6 +29,15 @@ export async function findSession(source: string, agent: AgentChoice = 'all'): P
   return chooseById(source, found);
 }
 
+/** The file that an argument names: that of one of the adapter's stored conversations, or else itself. */
+export async function fileOfAdapter(source: string, logs: AdapterLogs): Promise<string> {
+  if (!logs.hasFolder || !(await isId(source))) return source;
+  return chooseById(
+    source,
+    (await logs.files()).filter(({ id }) => id.startsWith(source)),
+  ).path;
+}
+
 /** Whether an argument is the start of an id, and so no path. */
 async function isId(source: string): Promise<boolean> {
   return /^[\w-]+$/.test(source) && (await stat(source).catch(() => null)) === null;
@@ -47,7 +57,11 @@ export function chooseById<Found extends { readonly id: string }>(source: string
 /** The files that an argument stands for: itself, the logs below a folder, or a conversation with its subagents. */
 export async function filesOf(source: string, agent?: AgentChoice): Promise<string[]> {
   const session = await findSession(source, agent);
-  if (session !== null) return filesOfSession(session);
+  return session === null ? logsAt(source) : filesOfSession(session);
+}
+
+/** The logs below a folder. Any other path is one log. */
+export async function logsAt(source: string): Promise<string[]> {
   if (!(await stat(source).catch(() => null))?.isDirectory()) return [source];
   const names = (await readdir(source, { recursive: true })).filter((name) => LOG_NAME.test(name));
   if (names.length === 0) throw new Error(`${source}: no .jsonl or .ndjson file in this folder. Name the files.`);
@@ -55,7 +69,7 @@ export async function filesOf(source: string, agent?: AgentChoice): Promise<stri
 }
 
 /** All the files of a stored conversation. */
-export function filesOfSession({ path, subagentFiles }: StoredSession): string[] {
+export function filesOfSession({ path, subagentFiles }: Pick<StoredSession, 'path' | 'subagentFiles'>): string[] {
   return [path, ...subagentFiles];
 }
 

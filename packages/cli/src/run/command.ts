@@ -1,6 +1,6 @@
 import { mergePolicy, type PermissionPolicy, WIDGET_MODES } from '@activecli/widget-policy';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { AGENTS } from '../agents/names.js';
+import { adapterOption, agentOption, splitAtDashes } from '../agents/choice.js';
 import type { Screen } from '../terminal/screen.js';
 import type { RunOptions } from './options.js';
 
@@ -21,6 +21,8 @@ Examples:
   git diff | activecli run "Review this"
   activecli run --allow "npm test" --deny "read:**/*.pem" "Fix the build"
   activecli run --agent codex --from 7f1e --max-budget 2 "Go on"
+  activecli run --adapter ./my-adapter.js "Fix the build"
+  activecli run --agent acp --executable my-agent "Fix the build" -- --acp
   activecli run --policy bash=auto,webFetch=deny --json "Update the lockfile"`;
 
 /** Adds `run`. */
@@ -31,7 +33,9 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .description('send one prompt to an agent, and stream the reply')
     .usage('[options] [prompt] [-]')
     .argument('[prompt...]', 'what to do; piped text is sent after it, and - waits for that however long it takes')
-    .addOption(new Option('--agent <name>', 'the agent to run').choices(AGENTS).default('claude'))
+    .addOption(agentOption('the agent to run; acp is any ACP agent, with its arguments after --').default('claude'))
+    .addOption(adapterOption('run the agent of this adapter: a file, a folder or a package'))
+    .option('--asking-mode <id>', 'with --agent acp: its mode that asks before each edit and command')
     .option('--executable <path>', "the agent's program (default: found on PATH)")
     .option('--model <name>', "the model (default: the agent's choice)")
     .option('--cwd <folder>', 'where the agent works (default: here)')
@@ -73,10 +77,11 @@ export function addRunCommand(program: Command, screen: Screen): void {
     .addOption(new Option('--updates', 'print updates, one to a line, in place of the reply').conflicts('json'))
     .option('--json', "print the agent's own events, one to a line, in place of the reply")
     .addHelpText('after', NOTES)
-    .action(async (words: string[], options: RunOptions) => {
+    .action(async (_words: string[], options: RunOptions, command: Command) => {
+      const { words, agentArgs } = splitAtDashes(command, options);
       // Loaded here, so that the log commands start without the adapters.
       const { run } = await import('./run.js');
-      await run(words, options, screen);
+      await run(words, { ...options, agentArgs }, screen);
     });
 }
 

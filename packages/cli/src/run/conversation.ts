@@ -2,8 +2,10 @@ import { resolve } from 'node:path';
 import { latestSessionId } from '@activecli/events/node';
 import { Command, type SendOptions, type SpawnOptionsInit, type Turn } from '@activecli/session';
 import { createWidgetRuntime, type WidgetRuntime } from '@activecli/widget-policy/node';
-import { adapterFor } from '../agents/adapter.js';
+import { adapterFor, isClaude } from '../agents/adapter.js';
 import { cachePathOf } from '../cache-folder.js';
+import { UsageError } from '../exit.js';
+import { AdapterLogs } from '../log/adapter-logs.js';
 import type { Screen } from '../terminal/screen.js';
 import { readFrom } from './from/history.js';
 import type { RunOptions } from './options.js';
@@ -25,11 +27,10 @@ export async function openConversation(
   screen: Screen,
   printer: TurnPrinter,
 ): Promise<Conversation> {
-  const { executable, trustWorkspace, maxTurns } = options;
-  const adapter = adapterFor(options.agent, {
+  const { executable, trustWorkspace } = options;
+  const adapter = await adapterFor(options, {
     executable,
     trustWorkspace,
-    maxTurns,
     additionalDirectories: options.addDir?.map((folder) => resolve(folder)),
     appendSystemPrompt: options.appendSystemPrompt?.join('\n\n'),
   });
@@ -42,9 +43,10 @@ export async function openConversation(
     resume: sessionId !== undefined,
     rules: rulesOf(options),
     ...spending.options,
-    history: options.from === undefined ? null : await readFrom(options.from, options, screen),
+    history:
+      options.from === undefined ? null : await readFrom(options.from, options, new AdapterLogs(adapter), screen),
     // The process ends with the turn, so Claude Code has to finish its subagents within it.
-    env: options.agent === 'claude' ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } : {},
+    env: isClaude(options) ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } : {},
   };
   if (options.widgetMode === undefined && options.policy === undefined) {
     const command = new Command(adapter, { ...spawnOptions, permissionMode: options.mode });
@@ -59,7 +61,10 @@ export async function openConversation(
   return { agent: runtime, send: (prompt, { signal, output }) => runtime.run({ prompt, signal, output }) };
 }
 
-async function idToContinue({ agent }: RunOptions, cwd: string): Promise<string> {
+async function idToContinue({ agent = 'claude', adapter }: RunOptions, cwd: string): Promise<string> {
+  if (agent === 'acp' || adapter !== undefined) {
+    throw new UsageError("--continue can't tell in which folder this agent's conversations began. Use --resume.");
+  }
   const id = await latestSessionId({ agent, cwd, cacheDirectory: cachePathOf('sessions') });
   if (id === null) throw new Error(`There is no conversation to continue: ${agent} has none in ${cwd}.`);
   return id;

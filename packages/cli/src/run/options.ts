@@ -1,9 +1,8 @@
 import type { PermissionPolicy, WidgetMode } from '@activecli/widget-policy';
-import type { AgentName } from '../agents/names.js';
+import type { AdapterChoice } from '../agents/adapter.js';
 
 /** The flags of `activecli run`, once they are parsed. */
-export interface RunOptions {
-  readonly agent: AgentName;
+export interface RunOptions extends AdapterChoice {
   readonly trustWorkspace?: boolean;
   readonly addDir?: readonly string[];
   /** `false` with `--no-literal`. */
@@ -20,7 +19,6 @@ export interface RunOptions {
   readonly mode: string;
   readonly widgetMode?: WidgetMode;
   readonly policy?: PermissionPolicy;
-  readonly maxTurns?: number;
   readonly maxBudget?: number;
   readonly prices?: string;
   readonly schema?: string;

@@ -24,7 +24,7 @@ export async function run(words: readonly string[], options: RunOptions, screen:
   if (!needsUpdates)
     agent.onUpdate((update) => update.type === 'notice' && printer.printUpdate(update), { decode: false });
   screen.closedPipeExitCode = EXIT.closedPipe;
-  screen.setStatus(`Starting ${options.agent}`);
+  screen.setStatus(`Starting ${options.adapter ?? options.agent}`);
   try {
     const turn = send(text, {
       literal: options.literal ? undefined : false,

@@ -31,3 +31,16 @@ test("run --continue finds Gemini CLI's latest conversation", async () => {
   expect(await activecli(options, [...run, '--continue', 'Which fruit?'])).toMatchObject({ stdout: 'ok\n', code: 0 });
   expect(lastRequest()).toMatch(/Remember plum.*Which fruit/);
 });
+
+test('as any ACP agent, opencode is refused, since none of its modes is known to ask, until bypass is chosen', async () => {
+  const world = await opencodeWorld();
+  const run = (...words) =>
+    activecli(world.options, ['run', '--agent', 'acp', '--executable', OPENCODE, ...words, '--', 'acp']);
+
+  expect(await run(script([world.write('refused')]))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/has the modes build, plan\. Give --asking-mode/),
+  });
+  expect((await run('--mode', 'bypass', script([world.write('edited')]))).code).toBe(0);
+  expect(['refused', 'edited'].filter(world.exists)).toEqual(['edited']);
+});

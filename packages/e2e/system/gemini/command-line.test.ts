@@ -44,3 +44,14 @@ test.runIf(process.platform === 'linux')('at a terminal, a question shows the di
   for (const part of ['│  one\n│ -two\n│ +2\n', '│ touch a\n', '└ denied']) expect(shown).toContain(part);
   expect([code, world.read('notes'), world.exists('a')]).toEqual([0, 'one\n2\n', false]);
 });
+
+test('Gemini CLI runs as any ACP agent, in the mode in which it asks', async () => {
+  const world = await geminiWorld();
+  const run = (...words) =>
+    activecli(world.options, ['run', '--agent', 'acp', '--executable', GEMINI, ...words, '--', '--acp']);
+  const asked = await run(script([world.write('refused'), { text: 'All done' }]));
+  const edited = await run('--mode', 'auto-edit', script([world.write('edited'), shell('touch ran')]));
+
+  expect([asked.stdout, asked.code, edited.code]).toEqual([expect.stringContaining('All done'), 0, 0]);
+  expect(['refused', 'edited', 'ran'].filter(world.exists)).toEqual(['edited']);
+});

@@ -5,7 +5,8 @@ import { findLogFiles, readLogFile } from '@activecli/events/node';
 import { cachePathOf } from '../../cache-folder.js';
 import { UsageError } from '../../exit.js';
 import type { Screen } from '../../terminal/screen.js';
-import { type AgentChoice, filesOf, STANDARD_INPUT } from '../sources.js';
+import type { AdapterLogs } from '../adapter-logs.js';
+import { type AgentChoice, fileOfAdapter, filesOf, logsAt, STANDARD_INPUT } from '../sources.js';
 
 /** The options that say what to read. */
 export interface OpenOptions {
@@ -17,6 +18,7 @@ export interface OpenOptions {
 export async function openLogs(
   sources: readonly string[],
   options: OpenOptions,
+  own: AdapterLogs | null,
   screen: Screen,
   onSkipped: LogOptions['onSkipped'],
 ): Promise<Log> {
@@ -25,7 +27,7 @@ export async function openLogs(
     return readLog(process.stdin, { onSkipped, name: 'standard input' });
   }
   screen.setStatus('Finding logs');
-  const files = (await findFiles(sources, options.agent)).map((path) => ({ path, ...sizeAndTimeOf(path) }));
+  const files = (await findFiles(sources, options.agent, own)).map((path) => ({ path, ...sizeAndTimeOf(path) }));
   // Oldest first: where nothing else tells a copy from its original, the one that is read first is taken for it.
   if (sources.length === 0) files.sort((a, b) => a.mtimeMs - b.mtimeMs);
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
@@ -50,13 +52,20 @@ export async function openLogs(
   );
 }
 
-async function findFiles(sources: readonly string[], agent: AgentChoice | undefined): Promise<string[]> {
+async function findFiles(
+  sources: readonly string[],
+  agent: AgentChoice | undefined,
+  own: AdapterLogs | null,
+): Promise<string[]> {
   if (sources.length === 0) {
+    if (own !== null) return (await own.files()).map(({ path }) => path);
     // A folder that can't be read goes with the files, so that it is reported as they are and the total is a lower bound.
     const closed: string[] = [];
     return [...(await findLogFiles({ agent, onError: ({ file }) => void closed.push(file) })), ...closed];
   }
-  const files = (await Promise.all(sources.map((source) => filesOf(source, agent)))).flat();
+  const named = async (source: string): Promise<string[]> =>
+    own === null ? filesOf(source, agent) : logsAt(await fileOfAdapter(source, own));
+  const files = (await Promise.all(sources.map(named))).flat();
   return [...new Map(files.map((file) => [resolve(file), file])).values()];
 }
 

@@ -4,10 +4,12 @@ import { setFlagsFromString } from 'node:v8';
 import { type LogOptions, type SummarizeOptions, type Summary, summarize } from '@activecli/events';
 import { readPrices } from '../../prices/read-prices.js';
 import type { Screen } from '../../terminal/screen.js';
+import { AdapterLogs } from '../adapter-logs.js';
 import { type OpenOptions, openLogs } from './open-logs.js';
 
 /** The options that `log usage` and `log status` share. */
 export interface TotalOptions extends OpenOptions {
+  readonly adapter?: string;
   readonly project?: readonly string[];
   readonly timeZone?: string;
   readonly prices?: string;
@@ -25,9 +27,16 @@ export async function totalLogs(
 ): Promise<Summary> {
   const price = await readPrices(options.prices, screen);
   limitInlining();
-  const log = await openLogs(sources, options, screen, onSkipped);
+  const own = await AdapterLogs.of(options, screen);
+  const log = await openLogs(sources, options, own, screen, onSkipped);
   const projects = options.project?.flatMap(spellingsOf);
-  const summary = await summarize(log, { ...listening, timeZone: options.timeZone ?? 'local', projects, price });
+  const summary = await summarize(log, {
+    ...listening,
+    timeZone: options.timeZone ?? 'local',
+    projects,
+    price,
+    adapter: own?.decoding,
+  });
   screen.setStatus(null);
   return summary;
 }

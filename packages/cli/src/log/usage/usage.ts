@@ -85,7 +85,8 @@ function warnOfGaps({ summary, rows, unpriced }: Report, options: UsageOptions, 
     screen.warn(`no token counts were found${where}.`);
     return true;
   }
-  const known = ' Logs of Claude Code, Codex, Gemini CLI, opencode and Copilot CLI are understood.';
+  const known =
+    ' Logs of Claude Code, Codex, Gemini CLI, opencode and Copilot CLI are understood. For another agent, give --adapter.';
   screen.fail(`no token counts were found${where}.${unknownLogs.length > 0 ? known : ''}`);
   return false;
 }

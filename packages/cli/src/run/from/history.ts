@@ -1,24 +1,41 @@
 import { type Log, LogError, readUpdates, type Update } from '@activecli/events';
 import { readLogFile } from '@activecli/events/node';
 import { UsageError } from '../../exit.js';
+import type { AdapterLogs } from '../../log/adapter-logs.js';
 import { filesOfSession, findSession, STANDARD_INPUT, warnOfSkipped } from '../../log/sources.js';
 import type { Screen } from '../../terminal/screen.js';
 import type { RunOptions } from '../options.js';
 import { exportFromOpencode } from './opencode-export.js';
 
 /** The conversation that `--from` names: a file, or the start of an id of any agent's. */
-export async function readFrom(source: string, options: RunOptions, screen: Screen): Promise<Update[]> {
+export async function readFrom(
+  source: string,
+  options: RunOptions,
+  own: AdapterLogs,
+  screen: Screen,
+): Promise<Update[]> {
   if (source === STANDARD_INPUT || source.trim() === '')
     throw new UsageError("--from takes a file or a conversation's id. Standard input is for the prompt.");
   screen.setStatus('Reading the conversation');
-  const updates: Update[] = [];
-  for await (const update of readUpdates(await openLog(source, options, screen))) updates.push(update);
+  const log = await openLog(source, options, screen);
+  const updates = await collect(readUpdates(log)).catch((error: unknown) => {
+    // A file in no built-in format may be a log of the adapter's own agent.
+    const decoder = options.adapter === undefined ? undefined : own.decoding?.createDecoder();
+    if (decoder === undefined || !(error instanceof LogError) || error.code !== 'no_entries') throw error;
+    return collect(readUpdates(log, { decoder }));
+  });
   screen.setStatus(null);
   const hasContent = (update: Update): boolean =>
     update.type === 'tool_call' || ((update.type === 'prompt' || update.type === 'text') && update.text.trim() !== '');
   const start = updates.findLastIndex((update) => update.type === 'notice' && update.kind === 'clear') + 1;
   if (updates.slice(start).some(hasContent)) return updates;
   throw new Error(`${source} holds no conversation to go on from${start > 0 ? ' since it was cleared' : ''}.`);
+}
+
+async function collect(updates: AsyncIterable<Update>): Promise<Update[]> {
+  const all: Update[] = [];
+  for await (const update of updates) all.push(update);
+  return all;
 }
 
 async function openLog(source: string, options: RunOptions, screen: Screen): Promise<Log> {

@@ -13,7 +13,7 @@ import type { RunOptions } from '../options.js';
  * @param reason - Why the database was not read here.
  */
 export async function exportFromOpencode(idPrefix: string, options: RunOptions, reason: LogError): Promise<Log> {
-  const program = programOf('opencode', options.agent === 'opencode' ? options.executable : undefined);
+  const program = programOf((options.agent === 'opencode' && options.executable) || 'opencode');
   const run = (...args: string[]): Promise<string> =>
     inEmptyFolder((workingDirectory) => outputOf(program, args, { workingDirectory })).catch((cause: unknown) => {
       throw new Error(`${reason.message} opencode could not read it either: ${messageOf(cause)}`, { cause });
