@@ -1,21 +1,11 @@
 // Follows the pages that a newcomer starts from, block by block.
 import assert from 'node:assert/strict';
-import { cpSync, lstatSync, readdirSync, writeFileSync } from 'node:fs';
+import { lstatSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startScriptedAnthropicApi } from '../../packages/testing/dist/index.js';
-import { blocksIn, examplesIn, files, lowestOf, ROOT, read } from '../workspace.mjs';
-import {
-  install,
-  newFolder,
-  newProject,
-  pinned,
-  run,
-  runWithModel,
-  saveFilesOf,
-  TUTORIAL,
-  tarball,
-} from './projects.mjs';
+import { blocksIn, examplesIn, lowestOf, ROOT, read } from '../workspace.mjs';
+import { install, newProject, pinned, run, runWithModel, saveFilesOf, TUTORIAL } from './projects.mjs';
 
 const MAX_STACK_BYTES = 1_500_000;
 const TYPESCRIPT = [pinned('typescript'), pinned('@types/node')];
@@ -73,17 +63,19 @@ export async function tryThirdPartyAdapter() {
   writeFileSync(join(small, 'echo.js'), README_ADAPTER);
   assert.equal(await run(small, ['node', 'echo.js']), 'Hello\n');
 
-  const project = newFolder('adapter');
-  const example = 'examples/adapter/';
-  for (const file of files(example)) cpSync(join(ROOT, file), join(project, file.slice(example.length)));
-  const manifest = JSON.parse(read(`${example}package.json`));
-  for (const name of ['events', 'session', 'testing']) manifest.devDependencies[`@activecli/${name}`] = tarball(name);
-  manifest.devDependencies.vitest = lowestOf(JSON.parse(read('packages/testing/package.json')).peerDependencies.vitest);
-  writeFileSync(join(project, 'package.json'), JSON.stringify(manifest));
-  await install(project, []);
-  await run(project, ['npm', 'run', 'build']);
+  const page = 'docs/writing-an-adapter.md';
+  const [setUp, check] = blocksIn(page).flatMap(({ language, code }) => (language === 'sh' ? code : []));
+  const project = join(TUTORIAL, 'tiny');
+  await run(TUTORIAL, ['bash', '-ec', setUp]);
+  for (const [, name, code] of read(page).matchAll(/^`(\S+)`\n\n```\w+\n(.*?)^```$/gms))
+    writeFileSync(join(project, name), code);
+  const output = await run(project, ['bash', '-ec', check.replace(' && ', '\n')]);
+  assert.match(output, /Tiny: \d+ exercised, .* 0 failed.*\nTiny +yes /s);
+
+  const { peerDependencies } = JSON.parse(read('packages/testing/package.json'));
+  await install(project, ['--save-dev', `vitest@${lowestOf(peerDependencies.vitest)}`]);
   await run(project, ['npm', 'test']);
-  return "The README's adapter runs, and the example one passes the conformance suite on the tarballs alone, with the lowest vitest.";
+  return "The README's adapter runs. The guide's passes the conformance suite, also with the lowest vitest, and the command line takes it.";
 }
 
 export async function tryCommonJs() {

@@ -6,10 +6,10 @@ import { fileURLToPath } from 'node:url';
 import { Budget, Command } from '@activecli/session';
 import { script } from '@activecli/testing';
 import { expect, it, onTestFinished } from 'vitest';
-import { TinyAdapter } from '../src/index.js';
+import tiny from '../src/index.js';
 import { startTinyModel } from './model.js';
 
-const adapter = new TinyAdapter(fileURLToPath(new URL('tiny-cli.mjs', import.meta.url)));
+const adapter = tiny({ executable: fileURLToPath(new URL('tiny.mjs', import.meta.url)) });
 
 const write = (path) => ({ tool: 'write', input: { path, content: 'written' } });
 

@@ -1,61 +1,101 @@
-// The agent that this example adapts. It has one tool, always asks, and stores its conversations in the home folder.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+#!/usr/bin/env node
+// The agent that this example adapts. It has two tools, asks before each call, and keeps its conversations in the home.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text as textOf } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
-const { resume } = parseArgs({ options: { resume: { type: 'string' } } }).values;
+const options = { resume: { type: 'string' }, model: { type: 'string', default: 'tiny-1' } };
+const { resume, model } = parseArgs({ options }).values;
 const id = resume ?? crypto.randomUUID();
-const store = join(homedir(), `tiny-${encodeURIComponent(id)}.json`);
-const print = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
-
-const messages = existsSync(store) ? JSON.parse(readFileSync(store, 'utf8')) : [];
-let turn = new AbortController();
-let answer = () => {};
-
-async function callModel() {
-  const request = { method: 'POST', body: JSON.stringify({ messages }), signal: turn.signal };
-  const response = await fetch(`${process.env.TINY_MODEL_URL}/chat`, request);
-  if (!response.ok) throw new Error(`The model answered ${response.status}.`);
-  return response.json();
+const logs = join(homedir(), '.tiny', 'logs');
+const [log, store] = ['jsonl', 'json'].map((ending) => join(logs, `${encodeURIComponent(id)}.${ending}`));
+if (resume !== undefined && !existsSync(store)) {
+  console.error('No such conversation.');
+  process.exit(1);
 }
 
-async function write({ path, content }) {
-  const call = crypto.randomUUID();
-  const allow = await new Promise((resolve) => {
-    answer = resolve;
-    print({ event: 'write', call, path, content });
+const messages = resume === undefined ? [] : JSON.parse(readFileSync(store, 'utf8'));
+const waiting = new Map();
+let turn = new AbortController();
+let calls = 0;
+
+function print(line) {
+  process.stdout.write(`${JSON.stringify(line)}\n`);
+  if (line.event !== 'ready') appendFileSync(log, `${JSON.stringify(line)}\n`);
+}
+
+function remember(role, text) {
+  messages.push({ role, text });
+  writeFileSync(store, JSON.stringify(messages));
+}
+
+async function callModel(triesLeft = 1) {
+  const request = { method: 'POST', body: JSON.stringify({ model, messages }), signal: turn.signal };
+  const response = await fetch(`${process.env.TINY_MODEL_URL}/chat`, request);
+  const { status } = response;
+  if (response.ok) return response.json();
+  const error = `The model answered ${status}.`;
+  if (status < 500 || triesLeft === 0) throw Object.assign(new Error(error), { status });
+  print({ event: 'retry', error, status });
+  return callModel(triesLeft - 1);
+}
+
+const TOOLS = {
+  write({ path, content }) {
+    writeFileSync(path.replace(/^~(?=\/)/, homedir()), content);
+    return { ok: true, output: 'Written.' };
+  },
+  async shell({ line }) {
+    const child = spawn('sh', ['-c', line], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+    const end = () => process.kill(-child.pid, 'SIGKILL');
+    turn.signal.addEventListener('abort', end);
+    const [[exitCode], output] = await Promise.all([once(child, 'close'), textOf(child.stdout)]);
+    turn.signal.removeEventListener('abort', end);
+    return { ok: exitCode === 0, output, exitCode };
+  },
+};
+
+async function useTool({ tool, input }) {
+  const call = ++calls;
+  const { allow, reason = 'Refused.' } = await new Promise((resolve) => {
+    waiting.set(call, resolve);
+    print({ event: 'call', call, tool, input });
   });
-  if (allow) writeFileSync(path, content);
-  print({ event: 'wrote', call, ok: allow });
-  messages.push({ role: 'tool', text: allow ? 'Written.' : 'Refused.' });
+  const run = async () => (allow && !turn.signal.aborted ? TOOLS[tool](input) : { ok: false, output: reason });
+  const result = await run().catch((error) => ({ ok: false, output: error.message }));
+  print({ event: 'result', call, ...result });
+  remember('tool', result.output);
 }
 
 async function runTurn(prompt) {
   turn = new AbortController();
-  messages.push({ role: 'user', text: prompt });
-  let end;
+  mkdirSync(logs, { recursive: true });
+  remember('user', prompt);
+  print({ event: 'prompt', text: prompt, time: Date.now() });
   try {
-    while (end === undefined) {
-      const reply = await callModel();
-      messages.push({ role: 'model', text: reply.text });
-      if (reply.tokens) print({ event: 'tokens', id: crypto.randomUUID(), model: 'tiny-1', ...reply.tokens });
-      if (reply.text !== '') print({ event: 'text', id: crypto.randomUUID(), text: reply.text });
-      if (reply.write === undefined) end = { reason: 'done', text: reply.text };
-      else await write(reply.write);
+    for (let isDone = false; !isDone; ) {
+      const { text, tools, tokens } = await callModel();
+      remember('model', text);
+      for (const word of text.match(/\s*\S+\s*/g) ?? []) print({ event: 'delta', text: word });
+      print({ event: 'tokens', model, ...tokens });
+      await Promise.all(tools.map(useTool));
+      isDone = tools.length === 0;
     }
-  } catch (error) {
-    end = turn.signal.aborted ? { reason: 'stopped', text: '' } : { reason: 'failed', text: error.message };
+    print({ event: 'end', reason: 'done' });
+  } catch ({ message, status }) {
+    print({ event: 'end', reason: turn.signal.aborted ? 'stopped' : 'failed', error: message, status });
   }
-  writeFileSync(store, JSON.stringify(messages));
-  print({ event: 'end', id: crypto.randomUUID(), ...end });
 }
 
-print(resume === undefined || existsSync(store) ? { event: 'ready', id } : { event: 'unknown_id' });
+print({ event: 'ready', id });
 for await (const line of createInterface({ input: process.stdin })) {
-  const { op, text, allow } = JSON.parse(line);
+  const { op, text, call, ...answer } = JSON.parse(line);
   if (op === 'prompt') void runTurn(text);
   if (op === 'stop') turn.abort();
-  if (op === 'answer' || op === 'stop') answer(allow === true);
+  if (op === 'answer') waiting.get(call)?.(answer);
 }
