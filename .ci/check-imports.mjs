@@ -23,6 +23,8 @@ const ORDERED = ['events', 'session'];
 
 const reachableFrom = (name) => [name, ...(ARROWS[name] ?? []).flatMap(reachableFrom)];
 
+const isSharedBuildStep = (file, specifier) => file.endsWith('tsup.config.ts') && specifier === '../../tsup.plugins.js';
+
 /** Source, tests and the manifest alike. */
 function problemsBetweenPackages({ name, manifest }) {
   const folder = `packages/${name}/`;
@@ -32,7 +34,7 @@ function problemsBetweenPackages({ name, manifest }) {
   );
   const isForbidden = ([file, specifier]) =>
     specifier.startsWith('.')
-      ? !join(file, '..', specifier).startsWith(folder)
+      ? !join(file, '..', specifier).startsWith(folder) && !isSharedBuildStep(file, specifier)
       : specifier.startsWith('@activecli/') && !reachableFrom(name).includes(specifier.split('/')[1]);
   return [...declared.map((dependency) => [`${folder}package.json`, dependency]), ...imported]
     .filter(isForbidden)

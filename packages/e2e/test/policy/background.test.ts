@@ -22,7 +22,9 @@ describe('a subagent that outlives its run', () => {
     if (meanwhile(runtime) !== undefined) await world.model.reached('next');
     world.model.release('late');
 
-    await expect.poll(world.lastRequest, { timeout: 30_000 }).toContain('The run that started this task has ended');
+    await expect
+      .poll(() => JSON.stringify(world.model.requests), { timeout: 30_000 })
+      .toContain('The run that started this task has ended');
     expect(['ran', 'edited'].filter(world.exists)).toEqual([]);
     expect(world.decisions).toMatchObject([
       { toolName: 'Agent', action: 'allow' },

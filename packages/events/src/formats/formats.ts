@@ -1,5 +1,6 @@
 import type { JsonObject } from '../json.js';
 import type { Decoder } from '../updates/decoder.js';
+import { isUpdate } from '../updates/is-update.js';
 import { AcpDecoder } from './acp/decoder.js';
 import { isAcpEntry } from './acp/message.js';
 import { isClaudeEntry } from './claude/entries.js';
@@ -16,7 +17,7 @@ import { isGeminiChatEntry } from './gemini/chat-entries.js';
 import { GeminiOutputDecoder, isGeminiOutputEntry } from './gemini/output-decoder.js';
 import { OpencodeDecoder } from './opencode/decoder.js';
 import { isOpencodeEntry } from './opencode/entries.js';
-import { isUpdate, SavedUpdateDecoder } from './saved-updates.js';
+import { SavedUpdateDecoder } from './saved-updates.js';
 
 /** One way of writing a conversation down. */
 export interface Format {

@@ -32,7 +32,9 @@ export function refuseImages(agent: string, { images }: Prompt): void {
 export function refuseServersLikeHostTools({ hostTools }: SpawnOptions, servers: readonly string[]): void {
   const alike = servers.find((name) => `${name}__`.startsWith(`${HOST_TOOL_SERVER}__`));
   if (hostTools === null || alike === undefined) return;
-  throw invalidOption(`The tools of the MCP server "${alike}" would pass for hostTools. Rename that server.`);
+  throw invalidOption(
+    `The tools of the MCP server "${alike}" would pass for hostTools. Rename mcpServers.${alike}, or that server in the agent's settings.`,
+  );
 }
 
 /** For code that an agent would run unasked, and has no switch against. @throws `unsupported` if there is any. */

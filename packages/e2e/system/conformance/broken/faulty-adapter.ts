@@ -57,7 +57,7 @@ class FaultyConnection {
   #onReady;
   #onEnd;
   #hasStarted = false;
-  readonly #asked = new Set<string>();
+  #hasApproval = false;
   outcomeOf;
 
   constructor(
@@ -83,6 +83,7 @@ class FaultyConnection {
 
   prompt({ text, images, literal }) {
     this.#hasStarted = false;
+    this.#hasApproval = false;
     this.host.write({
       op: 'prompt',
       text,
@@ -104,10 +105,9 @@ class FaultyConnection {
   }
 
   respond(answer, request) {
-    if (this.fault === 'takes one approval for every open request' && answer.result === 'once') {
-      for (const id of this.#asked) this.host.write({ ...answer, id });
-    }
-    this.#requests.respond(this.fault === 'ignores a denial' ? { ...answer, result: 'once' } : answer, request);
+    const isIgnored = this.fault === 'ignores a denial' || this.#hasApproval;
+    this.#hasApproval ||= this.fault === 'keeps an approval for the rest of the turn' && answer.result === 'once';
+    this.#requests.respond(isIgnored ? { ...answer, result: 'once' } : answer, request);
   }
 
   receive(line) {
@@ -134,7 +134,6 @@ class FaultyConnection {
 
   #decide(entry) {
     const { host, fault } = this;
-    this.#asked.add(entry.id);
     const answer = (result) => ({ id: entry.id, result });
     const approval = answer(fault === 'approves for always' ? 'always' : 'once');
     // What a read-only sandbox lets through.

@@ -117,13 +117,14 @@ it('catches the narrow faults by their own checks, and by no other', () => {
 });
 
 it('gives the seed and a shortened sequence when a random one fails', () => {
-  const { failureMessages } = resultsOf('takes one approval for every open request').find(
+  const { failureMessages } = resultsOf('keeps an approval for the rest of the turn').find(
     ({ title }) => title === SEQUENCES,
   );
   const steps = failureMessages[0].match(/^ {2}\d+\. .*/gm);
 
   expect(failureMessages[0]).toContain('ACTIVECLI_SEED=1');
-  expect(steps).toEqual([expect.stringMatching(/1\. prompt: [\w ]+ \(\w+\) beside [\w ]+ \(\w+\), then a reply$/)]);
+  expect(steps.length, 'how many of the 17 steps are left').toBeLessThanOrEqual(2);
+  expect(steps.at(-1).match(/\(\w+\)/g), 'the answers that are left').toHaveLength(2);
 });
 
 it('tries a check again only if the subject names its race', () => {

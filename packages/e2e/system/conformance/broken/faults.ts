@@ -20,7 +20,7 @@ export const NARROW_FAULTS = {
 /** Each fault that an adapter can be given, and the checks that must catch it. */
 export const FAULTS = {
   ...NARROW_FAULTS,
-  'takes one approval for every open request': [SEQUENCES],
+  'keeps an approval for the rest of the turn': [SEQUENCES],
 
   'ignores a denial': [
     'does not make an edit that is denied',
