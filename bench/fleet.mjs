@@ -1,6 +1,6 @@
 // Many conversations on the fake CLI, over Temporal workers that keep being killed. FLEET_CONVERSATIONS sets how many.
 import { setMaxListeners } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { startFleet } from '../examples/fleet/dist/fleet.js';
@@ -9,7 +9,15 @@ import { fileStore } from '../packages/remote/dist/index.js';
 import { Command } from '../packages/session/dist/index.js';
 import { Conversation } from '../packages/temporal/dist/index.js';
 import { fakeCli, misbehave } from '../packages/testing/dist/index.js';
-import { checkTarget, describeMachine, median, withTempDirectory } from './harness.mjs';
+import {
+  checkTarget,
+  describeMachine,
+  kilobytesIn,
+  median,
+  processesUsing,
+  usageOf,
+  withTempDirectory,
+} from './harness.mjs';
 
 const CONVERSATIONS = Number(process.env.FLEET_CONVERSATIONS ?? 200);
 const TURNS = 5;
@@ -79,20 +87,6 @@ async function findStoredPrompts(store, folder) {
   return places;
 }
 
-/** The processes that have the folder in their arguments or their environment: workers, CLIs and their reapers. */
-function processesUsing(folder) {
-  const mentions = (pid, file) => {
-    try {
-      return readFileSync(`/proc/${pid}/${file}`, 'latin1').includes(folder);
-    } catch {
-      return false;
-    }
-  };
-  return readdirSync('/proc').filter(
-    (pid) => /^\d+$/.test(pid) && (mentions(pid, 'cmdline') || mentions(pid, 'environ')),
-  );
-}
-
 async function run(folder) {
   const signal = AbortSignal.timeout(DEADLINE_MS);
   setMaxListeners(0, signal);
@@ -113,7 +107,16 @@ async function run(folder) {
     const connect = (id) =>
       new Conversation(id, { client: fleet.client, store, taskQueue: 'bench', heartbeatTimeoutMs: 5000 });
     const workers = await Promise.all(Array.from({ length: WORKERS }, startWorker));
+    const cpuMs = () => workers.reduce((sum, { pid }) => sum + usageOf(pid).cpuMs, 0);
+    const cpuBefore = cpuMs();
     const rounds = await measureOverhead(connect, config, signal);
+    const { events } = await fleet.client.workflow.getHandle('overhead').fetchHistory();
+    const costs = {
+      cpuMs: (cpuMs() - cpuBefore) / OVERHEAD_ROUNDS,
+      rssMb: Math.max(...workers.map(({ pid }) => usageOf(pid).rssMb)),
+      events: events.length / OVERHEAD_ROUNDS,
+      kilobytes: kilobytesIn(storeFolder) / OVERHEAD_ROUNDS,
+    };
 
     const done = new AbortController();
     const killing = keepKilling(workers, startWorker, done.signal);
@@ -123,14 +126,14 @@ async function run(folder) {
     );
     const turns = (await Promise.all(conversations).finally(() => done.abort())).flat();
     const seconds = (performance.now() - began) / 1000;
-    return { rounds, turns, seconds, kills: await killing, places: await findStoredPrompts(store, storeFolder) };
+    return { rounds, costs, turns, seconds, kills: await killing, places: await findStoredPrompts(store, storeFolder) };
   } finally {
     await fleet[Symbol.asyncDispose]();
   }
 }
 
 async function report(folder) {
-  const { rounds, turns, seconds, kills, places } = await run(folder);
+  const { rounds, costs, turns, seconds, kills, places } = await run(folder);
   for (let waited = 0; waited < 50 && processesUsing(folder).length > 0; waited++) await setTimeout(100);
 
   const completed = turns.filter(({ ending }) => ending === 'completed');
@@ -149,6 +152,10 @@ async function report(folder) {
   console.log(
     `  One turn alone, the median of ${rounds.length}: ${bare} ms on a bare Command, ${fleet} ms through Temporal`,
   );
+  console.log(
+    `  Each took ${costs.cpuMs.toFixed(0)} ms of the workers' own CPU, ${costs.events.toFixed(1)} events of history and ${costs.kilobytes.toFixed(1)} KB in the store`,
+  );
+  console.log(`  The largest worker then had ${costs.rssMb.toFixed(0)} MB RSS`);
   checkTarget('turns neither completed nor reported lost', others.length, 0, 'turns');
   checkTarget('completed turns missing from their transcript', missing.length, 0, 'turns');
   checkTarget('prompts stored twice', turns.filter(({ prompt }) => places.get(prompt)?.length > 1).length, 0, 'turns');

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -79,4 +80,31 @@ export async function withTempDirectory(work) {
   } finally {
     await rm(directory, { recursive: true, force: true });
   }
+}
+
+/** The processes that have the folder in their arguments or their environment: workers, CLIs and their reapers. */
+export function processesUsing(folder) {
+  const mentions = (pid, file) => {
+    try {
+      return readFileSync(`/proc/${pid}/${file}`, 'latin1').includes(folder);
+    } catch {
+      return false;
+    }
+  };
+  return readdirSync('/proc').filter(
+    (pid) => /^\d+$/.test(pid) && (mentions(pid, 'cmdline') || mentions(pid, 'environ')),
+  );
+}
+
+/** A process's resident memory, and the CPU time that it has used itself. Linux only. */
+export function usageOf(pid) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+  const [, kilobytes = 0] = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
+  return { rssMb: kilobytes / 1024, cpuMs: (Number(user) + Number(system)) * 10 };
+}
+
+/** The size of all the files below a folder, in kilobytes. */
+export function kilobytesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
+  return entries.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0) / 1000;
 }

@@ -1,5 +1,5 @@
 // Runs the benchmarks that are named, or all of them.
-const SUITES = ['pipe', 'cleanup', 'logs', 'store', 'fleet', 'fake'];
+const SUITES = ['pipe', 'cleanup', 'logs', 'store', 'fleet', 'fake', 'memory'];
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !SUITES.includes(name));

@@ -49,7 +49,7 @@ const RULES: Readonly<Record<keyof ClaudeAdapterOptions, OptionRule>> = {
   extraArgs: WORDS,
 };
 
-/** Flags that change the mode, the gate, the protocol, the conversation or where the CLI runs. */
+/** Flags that change the mode, the adapter's hook, the protocol, the conversation or where the CLI runs. */
 const RESERVED_FLAG =
   /permission|settings$|^(bare|enable-auto-mode|print|(in|out)put-format|await-initialize|initialize-fields|sdk-url|continue|resume|resume-session-at|resume-drops-turn|rewind-files|session-id|fork-session|no-session-persistence|from-pr|teleport|bg|background|cloud|remote|environment|desktop|worktree|tmux)$/;
 

@@ -16,7 +16,7 @@ const STARTUP_SETTING =
 
 /** What the command line and the handshake of one process have to agree on. */
 export interface LaunchPlan {
-  /** Whether the gate's hook is registered. It is there with no mode too, so that one can be chosen in place. */
+  /** Whether the hook that judges tool calls is registered. It is there with no mode too, so that one can be chosen in place. */
   readonly isHooked: boolean;
   /** Whether {@link GUARD_SETTINGS} apply from the start. */
   readonly isGuarded: boolean;

@@ -41,7 +41,7 @@ export interface ClaudeAdapterOptions extends Omit<SharedAdapterOptions, 'mcpSer
   readonly disallowedTools?: readonly string[];
   /** By name: a server's configuration, or a server of the MCP TypeScript SDK that runs in the host. */
   readonly mcpServers?: Readonly<Record<string, McpServerConfig | InProcessMcpServer>>;
-  /** Fields of `settings.json` that override the user's and the project's. Those that guard the gate can't be changed. */
+  /** Fields of `settings.json` that override the user's and the project's. Those that the modes rely on can't be changed. */
   readonly settings?: JsonObject;
   /** Confines shell commands, or else nothing starts. `true` is the same as `{}`. */
   readonly sandbox?: ClaudeSandbox | boolean;
@@ -64,6 +64,6 @@ export interface ClaudeAdapterOptions extends Omit<SharedAdapterOptions, 'mcpSer
   readonly persist?: boolean;
   /** `false` leaves out `TextDeltaEvent`s and the other partial messages. */
   readonly textDeltas?: boolean;
-  /** More flags, each as `--name` or `--name=value`. Those that set the mode, the gate or the protocol are refused. */
+  /** More flags, each as `--name` or `--name=value`. Those that change the mode, the adapter's hook or the protocol are refused. */
   readonly extraArgs?: readonly string[];
 }

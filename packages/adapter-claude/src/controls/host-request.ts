@@ -3,7 +3,7 @@ import { asObject } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
 import type { ConnectionParts } from '../protocol/connection-parts.js';
 
-/** Sends a host's own control request, so that it can't take the gate away. */
+/** Sends a host's own control request, so that it can't take the adapter's hook away. */
 export async function sendForHost(parts: ConnectionParts, request: ControlRequest): Promise<JsonObject> {
   const { cli, hooks, modes, settings } = parts;
   const { subtype, ...fields } = asObject(request.toPayload('').request);

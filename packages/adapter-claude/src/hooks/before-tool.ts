@@ -2,17 +2,17 @@ import type { JsonObject } from '@activecli/events';
 import { readToolCall } from '@activecli/events/claude';
 import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError } from '@activecli/session';
-import type { ClaudeGate } from './claude-gate.js';
 import { type AnyHook, runHook } from './hook.js';
 import { checkDecision } from './hook-output.js';
+import type { ToolJudge } from './tool-judge.js';
 
 /** From the loosest to the strictest. */
 const DECISIONS: readonly unknown[] = [undefined, 'allow', 'ask', 'deny'];
 
-/** Answers `PreToolUse`: runs the host's hooks in order, and then the gate on the input that they leave. */
+/** Answers `PreToolUse`: runs the host's hooks in order, and then judges the input that they leave. */
 export async function beforeTool(
   hooks: readonly AnyHook[],
-  gate: ClaudeGate,
+  judge: ToolJudge,
   input: JsonObject,
   signal: AbortSignal,
 ): Promise<JsonObject> {
@@ -20,25 +20,25 @@ export async function beforeTool(
   let specific: JsonObject = {};
   for (const hook of hooks) {
     const output = await runHook(hook, { ...input, tool_input: specific.updatedInput ?? input.tool_input }, signal);
-    // With `async` the CLI would pass over the whole answer, the gate's part included.
+    // With `async` the CLI would pass over the whole answer, the verdict included.
     const { hookSpecificOutput, decision, reason, async, asyncTimeout, ...rest } = output;
     general = general.continue === false ? { ...rest, ...general } : { ...general, ...rest };
     specific = merge(specific, specificOutputOf(output));
     if (specific.permissionDecision === 'deny') return { ...general, hookSpecificOutput: specific };
   }
-  if (specific.permissionDecision === 'allow' && !gate.letsHooksAllow) {
+  if (specific.permissionDecision === 'allow' && !judge.letsHooksAllow) {
     specific = { ...specific, permissionDecision: undefined };
   }
   const asked = readToolCall(input.tool_use_id, input.tool_name, specific.updatedInput ?? input.tool_input);
-  const narrowed = await gate.narrow(asked, input);
+  const narrowed = await judge.narrow(asked, input);
   specific = { ...specific, updatedInput: narrowed.input ?? specific.updatedInput };
   const call = { ...asked, input: asObject(specific.updatedInput ?? asked.input) };
-  const verdict = await gate.judgeInHook(call, input, narrowed.reads);
+  const verdict = await judge.judgeInHook(call, input, narrowed.reads);
   if (verdict.action === 'refuse') {
     specific = merge(specific, { permissionDecision: 'deny', permissionDecisionReason: verdict.reason });
   } else if (verdict.action === 'ask') {
     specific = merge(specific, { permissionDecision: 'ask' });
-  } else if (gate.isHostTool(call)) {
+  } else if (judge.isHostTool(call)) {
     // It is judged when it reaches the host. The CLI would refuse it in `dontAsk`, and put it to a model in `auto`.
     specific = merge(specific, { permissionDecision: 'allow' });
   }

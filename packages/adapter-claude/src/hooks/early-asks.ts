@@ -3,7 +3,7 @@ import type { JsonObject } from '@activecli/events';
 import { asObject, asObjects, asString, PermissionRequestEvent } from '@activecli/events/wire';
 import { decisionOf } from '../events/plan-request-event.js';
 import type { RunningCli } from '../protocol/running-cli.js';
-import type { ClaudeGate } from './claude-gate.js';
+import type { ToolJudge } from './tool-judge.js';
 
 /** A subagent of any other type comes from a file, whose hooks the CLI does not list. */
 const BUILT_IN_AGENTS: readonly unknown[] = [undefined, 'general-purpose', 'Explore', 'Plan'];
@@ -16,14 +16,14 @@ const GETTERS = ['subtype', 'agentId', 'toolName', 'input', 'toolUseId', 'kind',
  */
 export class EarlyAsks {
   readonly #cli: RunningCli;
-  readonly #gate: ClaudeGate;
+  readonly #judge: ToolJudge;
   readonly #waiting = new Map<string | null, (decision: JsonObject) => void>();
   /** By call, an approval that waits for the CLI's own request. */
   readonly #approved = new Map<string | null, { readonly input: unknown; readonly decision: JsonObject }>();
 
-  constructor(cli: RunningCli, gate: ClaudeGate) {
+  constructor(cli: RunningCli, judge: ToolJudge) {
     this.#cli = cli;
-    this.#gate = gate;
+    this.#judge = judge;
   }
 
   /** A hook's output, after the host has answered if it would have the CLI ask and a hook might answer instead. */
@@ -36,7 +36,7 @@ export class EarlyAsks {
     const decision = await new Promise<JsonObject>((resolve) => {
       this.#waiting.set(request.requestId, resolve);
       signal.addEventListener('abort', () => resolve({}));
-      this.#cli.host.ask(request, this.#gate.optionsFor(request, request.agentId));
+      this.#cli.host.ask(request, this.#judge.optionsFor(request, request.agentId));
     }).finally(() => this.#waiting.delete(request.requestId));
     if (decision.behavior !== 'allow') {
       const refusal = { permissionDecision: 'deny', permissionDecisionReason: asString(decision.message) ?? '' };

@@ -3,10 +3,10 @@ import { asObject, asString } from '@activecli/events/wire';
 import { ActiveCliError, type ConnectionHost } from '@activecli/session';
 import type { RunningCli } from '../protocol/running-cli.js';
 import { beforeTool } from './before-tool.js';
-import type { ClaudeGate } from './claude-gate.js';
 import { type AnyHook, runHook } from './hook.js';
 import { refusalFor } from './hook-events.js';
 import { checkDecision, toWireOutput } from './hook-output.js';
+import type { ToolJudge } from './tool-judge.js';
 
 /** In seconds. Our own timers come first, and a gate may be waiting for a person. */
 const CLI_TIMEOUT = 24 * 60 * 60;
@@ -30,10 +30,10 @@ export class HookServer {
   readonly #host: ConnectionHost;
   #hasStarted = false;
 
-  constructor({ claude, host, plan }: RunningCli, gate: ClaudeGate) {
+  constructor({ claude, host, plan }: RunningCli, judge: ToolJudge) {
     const { PreToolUse = [], ...others }: Readonly<Record<string, readonly AnyHook[] | undefined>> = claude.hooks ?? {};
     this.#host = host;
-    if (plan.isHooked) this.register('PreToolUse', (input, signal) => beforeTool(PreToolUse, gate, input, signal));
+    if (plan.isHooked) this.register('PreToolUse', (input, signal) => beforeTool(PreToolUse, judge, input, signal));
     for (const [event, eventHooks = []] of Object.entries(others)) {
       for (const hook of eventHooks) this.register(event, (input, signal) => this.#run(event, hook, input, signal));
     }

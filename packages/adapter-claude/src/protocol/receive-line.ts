@@ -70,12 +70,12 @@ function onSystem({ cli, mcp, modes, prompts, turns }: ConnectionParts, line: Js
   }
 }
 
-function onPromptResult({ cli, earlyAsks, gate, prompts, results, turns }: ConnectionParts, line: JsonObject): void {
+function onPromptResult({ cli, earlyAsks, judge, prompts, results, turns }: ConnectionParts, line: JsonObject): void {
   const result = results.read(line, turns.prompt);
   const model = /^\/model\s+(\S+)\s*$/.exec(turns.prompt?.text ?? '')?.[1];
   if (model !== undefined && line.num_turns === 0 && result.text.startsWith('Set model')) cli.host.chooseModel(model);
   if (result.sessionId !== null) cli.host.reportSessionId(result.sessionId);
-  gate.forgetCalls();
+  judge.forgetCalls();
   if (turns.tasks.background.length === 0) earlyAsks.forgetApprovals();
   prompts.onResult(result);
 }

@@ -34,14 +34,14 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
 }
 
 function askPermission(
-  { cli, earlyAsks, gate, settings }: ConnectionParts,
+  { cli, earlyAsks, judge, settings }: ConnectionParts,
   requestId: string,
   message: JsonObject,
 ): void {
   const EventClass = [PlanRequestEvent, QuestionRequestEvent].find((candidate) => candidate.matches(message));
   const request = new (EventClass ?? PermissionRequestEvent)(message);
   const origin = {
-    ...gate.optionsFor(request, request.agentId),
+    ...judge.optionsFor(request, request.agentId),
     needsPerson: needsPerson(request, settings),
     isOneOff: asObject(message.request).suppress_always_allow_rule === true,
   };
@@ -51,7 +51,7 @@ function askPermission(
     void cli.control.serve(requestId, async () => approval, origin);
     return;
   }
-  const refusal = gate.recheck(request, origin);
+  const refusal = judge.recheck(request, origin);
   if (refusal === null) {
     cli.host.ask(request, origin);
     return;

@@ -111,7 +111,7 @@ export class LiveSettings {
 
   #required(isGuarded: boolean): JsonObject {
     const { enabled, failIfUnavailable, allowUnsandboxedCommands } = asObject(this.#cli.plan.settings?.sandbox);
-    // A plans folder that an administrator chose is not a project's way around the gate.
+    // A plans folder that an administrator chose is not a project's way around the mode.
     const { plansDirectory: _, ...guard } = GUARD_SETTINGS;
     return {
       ...(isGuarded && guard),

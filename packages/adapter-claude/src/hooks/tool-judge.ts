@@ -17,8 +17,8 @@ interface Judged extends Pick<JudgeOptions, 'cwd' | 'reads'> {
   readonly input: string;
 }
 
-/** Puts Claude Code's tool calls before the session's gate, and adds what is particular to its tools. */
-export class ClaudeGate {
+/** Has the session judge Claude Code's tool calls, and adds what is particular to its tools. */
+export class ToolJudge {
   readonly #cli: RunningCli;
   readonly #host: ConnectionHost;
   readonly #turns: TurnTracker;
@@ -41,7 +41,7 @@ export class ClaudeGate {
     this.#allowedTools = (claude.allowedTools ?? []).map((rule) => rule.replace(/\(.*$|__\*$/s, ''));
   }
 
-  /** Whether a host's hook may skip the asking for a call that the gate has no opinion on. */
+  /** Whether a host's hook may skip the asking for a call that neither the mode nor a gate objects to. */
   get letsHooksAllow(): boolean {
     return this.#host.options.gate === null && this.#host.enforcedMode !== PermissionMode.PLAN;
   }
