@@ -47,10 +47,24 @@ function typeProblems() {
   ];
 }
 
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const prose = read(page).replace(/^```.*?^```$/gms, '');
+  return [...prose.matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
 function brokenLinks(page) {
-  return [...read(page).matchAll(/\]\((?!\w+:)([^)#\s]+)[^)]*\)/g)]
-    .filter(([, target]) => !existsSync(join(ROOT, page, '..', target)))
-    .map(([, target]) => `${page} links to ${target}, which does not exist.`);
+  return [...read(page).matchAll(/\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)/g)]
+    .filter(([, file, anchor]) => {
+      const target = file === '' ? page : join(page, '..', file);
+      return !existsSync(join(ROOT, target)) || (anchor !== '' && !anchorsOf(target).includes(anchor));
+    })
+    .map(([link]) => `${page} links to ${link.slice(2, -1)}, which does not exist.`);
 }
 
 const isRewritten = createHash('sha256').update(read(RELEASED)).digest('hex') !== RELEASED_SHA256;

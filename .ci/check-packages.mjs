@@ -8,6 +8,7 @@ import {
   tryThirdPartyAdapter,
 } from './outside/guides.mjs';
 import { lintTarballs, tryCommandLine, tryInterop, tryPrices, tryRemote, tryTemporal } from './outside/packages.mjs';
+import { tryDashboard, tryFallback, tryReviewBot, tryUnitTest } from './outside/recipes.mjs';
 
 const checks = [
   followTutorial,
@@ -17,6 +18,10 @@ const checks = [
   trySizes,
   tryThirdPartyAdapter,
   tryCommonJs,
+  tryReviewBot,
+  tryFallback,
+  tryUnitTest,
+  tryDashboard,
   tryCommandLine,
   tryInterop,
   tryPrices,

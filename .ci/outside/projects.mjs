@@ -56,14 +56,14 @@ export function saveFilesOf(page, project) {
   });
 }
 
-/** Runs a command with the dev dependencies' agents on PATH, an environment built from nothing and a scripted model. */
+/** An environment built from nothing, with a new home, these scripted models and the dev dependencies' agents on PATH. */
+export function agentEnv(...models) {
+  const home = mkdtempSync(join(scratch, 'home-'));
+  const env = Object.assign({}, ...models.map((model) => model.env(home)));
+  return { ...env, PATH: [join(ROOT, 'packages/e2e/node_modules/.bin'), env.PATH].join(delimiter) };
+}
+
 export async function runWithModel(startModel, project, command) {
   const model = await startModel();
-  try {
-    const env = model.env(mkdtempSync(join(scratch, 'home-')));
-    const PATH = [join(ROOT, 'packages/e2e/node_modules/.bin'), env.PATH].join(delimiter);
-    return await run(project, command, { ...env, PATH });
-  } finally {
-    await model.close();
-  }
+  return run(project, command, agentEnv(model)).finally(model.close);
 }

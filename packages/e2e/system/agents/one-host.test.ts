@@ -40,11 +40,15 @@ it.each(AGENTS)('runs one host on $name, which can do what the docs say', { time
 
 /** The agent's column of the table in docs/agents.md, for the rows that are named in code. */
 function documentedCapabilities(agent: string) {
-  const [head, ...rows] = readFileSync(new URL('../../../../docs/agents.md', import.meta.url), 'utf8')
-    .split('## What each can do')[1]
+  const section = readFileSync(new URL('../../../../docs/agents.md', import.meta.url), 'utf8').split('## What each can do')[1];
+  const [head, ...rows] = section
     .match(/^\|.*\|$/gm)
     .map((row) => row.split('|').map((cell) => cell.trim()));
   const column = head.indexOf(agent);
-  const named = rows.filter(([, name]) => /^`\w+`$/.test(name));
-  return Object.fromEntries(named.map((row) => [row[1].slice(1, -1), CELLS[row[column]]]));
+  const namesIn = (text: string) => text.match(/(?<=`)\w+(?=`)/g);
+  const named = rows.filter(([, names]) => /^`/.test(names));
+  return Object.fromEntries([
+    ...namesIn(/and the capabilities (.*)/.exec(section)[1]).map((name) => [name, true]),
+    ...named.flatMap((row) => namesIn(row[1]).map((name) => [name, CELLS[row[column]]])),
+  ]);
 }
