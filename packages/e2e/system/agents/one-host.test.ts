@@ -40,10 +40,10 @@ it.each(AGENTS)('runs one host on $name, which can do what the docs say', { time
 
 /** The agent's column of the table in docs/agents.md, for the rows that are named in code. */
 function documentedCapabilities(agent: string) {
-  const section = readFileSync(new URL('../../../../docs/agents.md', import.meta.url), 'utf8').split('## What each can do')[1];
-  const [head, ...rows] = section
-    .match(/^\|.*\|$/gm)
-    .map((row) => row.split('|').map((cell) => cell.trim()));
+  const section = readFileSync(new URL('../../../../docs/agents.md', import.meta.url), 'utf8').split(
+    '## What each can do',
+  )[1];
+  const [head, ...rows] = section.match(/^\|.*\|$/gm).map((row) => row.split('|').map((cell) => cell.trim()));
   const column = head.indexOf(agent);
   const namesIn = (text: string) => text.match(/(?<=`)\w+(?=`)/g);
   const named = rows.filter(([, names]) => /^`/.test(names));
