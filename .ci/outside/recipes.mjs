@@ -1,7 +1,10 @@
 // Runs each recipe as its page has it, and judges it by its effects.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { script, startScriptedAnthropicApi, startScriptedResponsesApi } from '../../packages/testing/dist/index.js';
 import { blocksIn } from '../workspace.mjs';
 import { agentEnv, newFolder, newProject, pinned, run, saveFilesOf } from './projects.mjs';
@@ -47,12 +50,28 @@ export async function tryReviewBot() {
   return 'The review bot reads a hostile checkout, and runs none of it.';
 }
 
+/** A scripted Anthropic API that is at its limit once a tool has run. A script can't say that, since Codex's would obey it too. */
+async function startLimitedApi() {
+  const model = await startScriptedAnthropicApi();
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const reply = body.includes('"tool_result"')
+      ? Response.json({ type: 'error', error: { type: 'rate_limit_error', message: 'Try later.' } }, { status: 429 })
+      : await fetch(model.url + request.url, { method: request.method, body: body || null });
+    response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(await reply.text());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    env: (home) => ({ ...model.env(home), ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` }),
+    close: () => Promise.all([model.close(), once(server.close(), 'close')]),
+  };
+}
+
 export async function tryFallback() {
   const project = await recipeProject('fallback', ['session', 'adapter-claude', 'adapter-codex']);
-  const [claude, codex] = [await startScriptedAnthropicApi(), await startScriptedResponsesApi()];
-  // Each model reads the script. Codex's answers the step after the replies that it is handed, so it finds none left.
+  const [claude, codex] = [await startLimitedApi(), await startScriptedResponsesApi()];
   const notes = join(project, 'notes.txt');
-  const prompt = script([{ tool: 'Write', input: { file_path: notes, content: 'Half done' } }, { status: 429 }]);
+  const prompt = script([{ tool: 'Write', input: { file_path: notes, content: 'Half done' } }]);
   const output = await run(project, ['node', 'fallback.js', prompt], agentEnv(claude, codex)).finally(() =>
     Promise.all([claude.close(), codex.close()]),
   );
