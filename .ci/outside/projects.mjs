@@ -20,7 +20,8 @@ export async function run(cwd, [command, ...args], env = process.env) {
 }
 
 export function newFolder(name) {
-  return mkdirSync(join(scratch, name), { recursive: true }) ?? join(scratch, name);
+  mkdirSync(join(scratch, name), { recursive: true });
+  return join(scratch, name);
 }
 
 /** The tarball of a package, by its short name. */
