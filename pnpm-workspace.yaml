@@ -11,3 +11,5 @@ allowBuilds:
   protobufjs: false
 pmOnFail: ignore
 optimisticRepeatInstall: true
+# To write a shim, pnpm reads the whole program as text. For Claude Code that takes seconds, in each package that has it.
+preferSymlinkedExecutables: true
