@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -6,6 +7,7 @@ export default defineConfig({
     // Only a hang reaches these limits: a real CLI on a busy machine needs several seconds to start.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
+    // Many tests wait for a process to end, so one more worker than cores keeps those busy.
+    maxWorkers: availableParallelism() + 1,
   },
 });

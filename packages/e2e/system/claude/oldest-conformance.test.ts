@@ -1,5 +1,5 @@
 import { describeConformance } from '@activecli/testing/conformance';
-import { claudeSubject } from '../../test/conformance/claude-subject.js';
 import { OLDEST_CLAUDE } from './oldest.js';
+import { claudeSubject } from './subject.js';
 
 describeConformance(claudeSubject(OLDEST_CLAUDE));

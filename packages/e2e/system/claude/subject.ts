@@ -5,7 +5,7 @@ import { ControlRequest } from '@activecli/events';
 import type { Spawner } from '@activecli/session';
 import { PLAN_FILE, startScriptedAnthropicApi } from '@activecli/testing';
 import type { ConformanceSubject } from '@activecli/testing/conformance';
-import { bash, IS_ROOT } from '../support/claude.js';
+import { bash, IS_ROOT } from '../../test/support/claude.js';
 
 const NOBODY = 65534;
 

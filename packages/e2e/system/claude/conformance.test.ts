@@ -1,5 +1,5 @@
 import { describeConformance } from '@activecli/testing/conformance';
-import { CLAUDE } from '../support/claude.js';
-import { claudeSubject } from './claude-subject.js';
+import { CLAUDE } from '../../test/support/claude.js';
+import { claudeSubject } from './subject.js';
 
 describeConformance(claudeSubject(CLAUDE));
