@@ -13,6 +13,7 @@ import { RemovedTasks } from '../rewind/removed-tasks.js';
 import { LiveSettings } from '../settings/live-settings.js';
 import { Mirror } from '../store/mirror.js';
 import { giveInstructions } from '../workspace/later-instructions.js';
+import { Denials } from './denials.js';
 import { ModeControl } from './mode-control.js';
 import { PromptRunner } from './prompt-runner.js';
 import type { RunningCli } from './running-cli.js';
@@ -27,6 +28,7 @@ export class ConnectionParts {
   readonly judge: ToolJudge;
   readonly hooks: HookServer;
   readonly earlyAsks: EarlyAsks;
+  readonly denials: Denials = new Denials();
   readonly mcp: McpServers;
   readonly spending: Spending;
   readonly meter: Meter;

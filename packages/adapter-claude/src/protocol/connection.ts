@@ -105,6 +105,7 @@ export class ClaudeConnection implements Connection {
   }
 
   respond(answer: JsonObject, request: PermissionRequestEvent): void {
+    if (this.outcomeOf(answer) === 'denied') this.#parts.denials.add(request.toolUseId);
     if (this.#parts.earlyAsks.take(answer, request)) return;
     const approvesPlan = request instanceof PlanRequestEvent && this.outcomeOf(answer) === 'approved';
     this.#cli.host.write(approvesPlan ? this.#parts.modes.leavePlan(answer) : answer);

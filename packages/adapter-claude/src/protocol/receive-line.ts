@@ -48,7 +48,7 @@ export function receiveLine(parts: ConnectionParts, line: JsonObject): void {
       break;
   }
   results.add(line);
-  cli.host.emit(parser.classify(line), turns.originOfLine(line));
+  cli.host.emit(parts.denials.explain(parser.classify(line)), turns.originOfLine(line));
 }
 
 function onSystem({ cli, mcp, modes, prompts, turns }: ConnectionParts, line: JsonObject): void {

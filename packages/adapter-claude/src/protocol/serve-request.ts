@@ -21,7 +21,9 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
     const answer = async (signal: AbortSignal): Promise<JsonObject> => {
       await parts.meter.beforeHook(asObject(request.input));
       signal.throwIfAborted();
-      return parts.earlyAsks.settle(message, await hooks.serve(request, signal), signal);
+      const output = await parts.earlyAsks.settle(message, await hooks.serve(request, signal), signal);
+      parts.denials.addIfRefused(asObject(request.input), output);
+      return output;
     };
     void cli.control.serve(requestId, answer, origin);
   } else if (request.subtype === 'mcp_message') {
@@ -34,7 +36,7 @@ export function serveRequest(parts: ConnectionParts, message: JsonObject): void 
 }
 
 function askPermission(
-  { cli, earlyAsks, judge, settings }: ConnectionParts,
+  { cli, denials, earlyAsks, judge, settings }: ConnectionParts,
   requestId: string,
   message: JsonObject,
 ): void {
@@ -58,7 +60,10 @@ function askPermission(
   }
   const decide = async (signal: AbortSignal): Promise<JsonObject | null> => {
     const reason = await refusal;
-    if (reason !== null) return decisionOf(request.deny(reason));
+    if (reason !== null) {
+      denials.add(request.toolUseId);
+      return decisionOf(request.deny(reason));
+    }
     if (!signal.aborted) cli.host.ask(request, origin);
     return null;
   };

@@ -29,6 +29,22 @@ describe('the oldest Claude Code', () => {
     expect(world.model.requests).toEqual([]);
   });
 
+  it('gives a denial as denied in its events, whoever refused and in whatever words', async () => {
+    const world = await claudeWorld();
+    const gate = ({ input }) => (input.command === 'touch gated' ? { reason: 'Not that one.' } : null);
+    const command = world.command({ permissionMode: 'ask-before-edit', gate }, { executable });
+    command.onPermission((request) =>
+      request.input.command === 'touch asked' ? request.deny('No.') : request.approve(),
+    );
+
+    const statuses = [];
+    for await (const event of command.send(script([bash('touch gated'), bash('touch asked'), bash('exit 3')]))) {
+      statuses.push(...(event.toolResults ?? []).map(({ status }) => status));
+    }
+
+    expect(statuses).toEqual(['denied', 'denied', 'failed']);
+  });
+
   it.each([
     ['on this machine', null],
     ['behind a spawner', spawn],
