@@ -1,6 +1,9 @@
 import type { AbstractEvent, JsonObject, ToolResult } from '@activecli/events';
 import { asObject, UserEvent } from '@activecli/events/wire';
 
+/** A command with an exit code has run in spite of its denial, and the session must see that. */
+const HAS_EXITED = /^(Error: )?Exit code \d/;
+
 /** An entry with results that its own words would have as failures, and that are known to be denials. */
 class DenialEvent extends UserEvent {
   readonly #denied: readonly unknown[];
@@ -33,8 +36,8 @@ export class Denials {
   /** The same event, unless it has the result of such a call as a failure. */
   explain(event: AbstractEvent): AbstractEvent {
     if (this.#awaited.size === 0 || !(event instanceof UserEvent)) return event;
-    const denied = event.toolResults.flatMap(({ toolUseId, status }) =>
-      this.#awaited.delete(toolUseId) && status === 'failed' ? [toolUseId] : [],
+    const denied = event.toolResults.flatMap(({ toolUseId, status, text }) =>
+      this.#awaited.delete(toolUseId) && status === 'failed' && !HAS_EXITED.test(text) ? [toolUseId] : [],
     );
     return denied.length === 0 ? event : new DenialEvent(event.raw, denied);
   }
