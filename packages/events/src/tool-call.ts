@@ -4,6 +4,20 @@ import type { JsonObject } from './json.js';
 export type ToolKind =
   'read' | 'edit' | 'delete' | 'move' | 'search' | 'execute' | 'think' | 'fetch' | 'switch_mode' | 'other';
 
+/** Every {@link ToolKind}. */
+export const TOOL_KINDS: readonly ToolKind[] = [
+  'read',
+  'edit',
+  'delete',
+  'move',
+  'search',
+  'execute',
+  'think',
+  'fetch',
+  'switch_mode',
+  'other',
+];
+
 /** One use of a tool. A `PermissionRequestEvent` has this shape too. */
 export interface ToolCall {
   /** Pairs the call with its `ToolResult`. */

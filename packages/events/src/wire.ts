@@ -19,6 +19,7 @@ export { type LineSink, LineSplitter } from './line-splitter.js';
 export { messageOf } from './message-of.js';
 export { MAX_NESTING, wasCut } from './nesting.js';
 export { encodingOf } from './text-encoding.js';
+export { TOOL_KINDS } from './tool-call.js';
 export { detailOf, otherInputOf } from './updates/detail-of.js';
 export { diffOf } from './updates/diff.js';
 export { FoldedUpdates } from './updates/folded-updates.js';

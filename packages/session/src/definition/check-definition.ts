@@ -1,5 +1,5 @@
-import type { JsonObject, ToolKind } from '@activecli/events';
-import { type OptionRule, type OptionRules, optionRules } from '@activecli/events/wire';
+import type { JsonObject } from '@activecli/events';
+import { type OptionRule, type OptionRules, optionRules, TOOL_KINDS } from '@activecli/events/wire';
 import { checkOptions } from '../check-options.js';
 import { invalidOption } from '../errors.js';
 import type { AdapterDefinition, Supports } from './definition.js';
@@ -8,18 +8,6 @@ import type { ToolDefinition } from './tools.js';
 const { flag, object, text, texts, function: method } = optionRules;
 
 const REQUIRED = ['name', 'tools', 'launch', 'prompt', 'decode'] as const;
-const KINDS: readonly ToolKind[] = [
-  'read',
-  'edit',
-  'delete',
-  'move',
-  'search',
-  'execute',
-  'think',
-  'fetch',
-  'switch_mode',
-  'other',
-];
 
 const DEFINITION: OptionRules<AdapterDefinition> = {
   name: text,
@@ -81,7 +69,8 @@ export function checkDefinition(definition: AdapterDefinition<JsonObject>): void
   if (supports.readRules && !request) throw invalidOption('supports.readRules needs request.');
   for (const [name, tool] of Object.entries(tools)) {
     checkOptions(`the tool ${name}`, tool, TOOL);
-    if (!KINDS.includes(tool.kind)) throw invalidOption(`The tool ${name} needs a kind: one of ${KINDS.join(', ')}.`);
+    if (!TOOL_KINDS.includes(tool.kind))
+      throw invalidOption(`The tool ${name} needs a kind: one of ${TOOL_KINDS.join(', ')}.`);
     if (tool.kind === 'move' && tool.to === undefined && typeof tool.path !== 'function') {
       throw invalidOption(`The tool ${name} moves files, so it needs to, or a function as its path.`);
     }

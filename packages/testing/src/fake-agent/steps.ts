@@ -1,5 +1,5 @@
 import type { JsonObject, Question, ToolKind } from '@activecli/events';
-import { isObject, messageOf, type OptionRules } from '@activecli/events/wire';
+import { isObject, messageOf, type OptionRules, TOOL_KINDS } from '@activecli/events/wire';
 import { checkOptions, invalidOption, type OptionRule, optionRules } from '@activecli/session/adapter';
 import type { ScriptStep } from '../model/script.js';
 
@@ -68,7 +68,6 @@ export interface FakeStep
 }
 
 const { any, array, flag, object, string, text, texts } = optionRules;
-const KINDS = ['read', 'edit', 'delete', 'move', 'search', 'execute', 'think', 'fetch', 'switch_mode', 'other'];
 const COUNT: OptionRule = ['a whole number from 0', (value) => Number.isSafeInteger(value) && Number(value) >= 0];
 const OPTIONS: OptionRule = [
   'an array of labels, or of { label, description }',
@@ -87,7 +86,7 @@ const CALL_RULES: OptionRules<FakeCall> = {
   fetch: text,
   tool: text,
   input: object,
-  kind: oneOf(KINDS),
+  kind: oneOf(TOOL_KINDS),
   paths: texts,
   question: ['a string, or an array of questions', (value) => Array.isArray(value) || typeof value === 'string'],
   options: OPTIONS,

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
 import type { ToolCall, ToolKind } from '../../tool-call.js';
+import { TOOL_KINDS } from '../../tool-call.js';
 import { hostToolNameOf } from '../../updates/host-tools.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
@@ -18,18 +19,6 @@ export interface DescribedCall {
   /** Whether its latest permission request was approved. */
   readonly wasApproved: boolean;
 }
-
-const KINDS: readonly ToolKind[] = [
-  'read',
-  'edit',
-  'delete',
-  'move',
-  'search',
-  'execute',
-  'think',
-  'fetch',
-  'switch_mode',
-];
 
 /** One tool call, as its messages so far describe it. */
 export class TrackedCall {
@@ -104,7 +93,7 @@ export class TrackedCall {
 
   #describe(input: JsonObject): DescribedCall {
     const { name, title, locations, exitCode } = this.#fields;
-    const kind = KINDS.find((known) => known === this.#fields.kind) ?? 'other';
+    const kind = TOOL_KINDS.find((known) => known === this.#fields.kind) ?? 'other';
     const located = asObjects(locations).flatMap(({ path }) => asString(path) || []);
     const changes = [...this.#changes.values()];
     const paths = [...new Set([...located, ...changes.flatMap(({ path, movedTo }) => [path, movedTo ?? path])])];
