@@ -144,9 +144,12 @@ export class Conversation {
     if (!this.#hasModelBegun) this.#cancelTimer = setInterval(sendCancel, CANCEL_REPEAT_MS).unref();
   }
 
-  /** A command that the signal ends first is stored as having ended by itself, and the model is called again. */
+  /**
+   * An agent may not have told its last reply yet, and stores a command that the signal ends as having ended by itself.
+   * One that is still setting the turn up would forget the cancel, and go on working.
+   */
   windDown(): Promise<unknown> | null {
-    if (this.#turn !== 'running' || !this.#stream.decoder.isCallOpen) return null;
+    if (this.#turn !== 'running' || !this.#hasModelBegun) return null;
     this.interrupt();
     return this.#response;
   }
@@ -182,7 +185,7 @@ export class Conversation {
 
   /** Emits a notification with the updates that it was decoded to. */
   emit(message: JsonObject, updates: readonly Update[]): void {
-    this.#hasModelBegun ||= updates.some(({ type }) => type === 'text' || type === 'thinking' || type === 'tool_call');
+    this.#hasModelBegun ||= updates.some(isFromModel);
     for (const update of updates) if (update.type === 'usage') this.context = update.context ?? this.context;
     this.#watch?.follow(message, updates);
     this.#stream.emit(message, this.origin, updates);
@@ -213,4 +216,10 @@ export class Conversation {
     for (const message of missed) this.onUpdate(message);
     if (!wasCancelled) this.#stream.note('stream_lost', { sessionId: this.id, wasRecovered: isWhole });
   }
+}
+
+/** opencode's tokens can come before the reply that they were spent on. */
+function isFromModel(update: Update): boolean {
+  const { type } = update;
+  return type === 'usage' ? update.usage !== undefined : type === 'text' || type === 'thinking' || type === 'tool_call';
 }

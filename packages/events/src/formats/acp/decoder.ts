@@ -53,11 +53,6 @@ export class AcpDecoder implements Decoder {
     return this.#calls.latest;
   }
 
-  /** Whether a tool call has begun and not ended. */
-  get isCallOpen(): boolean {
-    return this.#calls.isAnyOpen;
-  }
-
   /** What the whole conversation has cost in US dollars, as the agent last stated it. */
   get costUsd(): number | null {
     return this.#turns.costUsd;

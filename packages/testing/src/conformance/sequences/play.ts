@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ConversationView, type Item, type PermissionRequestEvent } from '@activecli/events';
-import { hasEnded } from '@activecli/events/wire';
+import type { PermissionRequestEvent } from '@activecli/events';
 import type { Command, PermissionMode } from '@activecli/session';
 import { expect } from 'vitest';
 import { type ScriptedCall, script } from '../../model/script.js';
 import { newEdit, newPath } from '../effects.js';
 import type { ConformanceFixture } from '../fixture.js';
 import { makeOpenFolder } from '../folders.js';
-import { toolCallsIn } from '../items.js';
 import { need } from '../not-checked.js';
 import { outcomeOf } from '../turns.js';
 import type { PlannedCall, PromptStep } from './steps.js';
@@ -62,27 +60,12 @@ export async function playPrompt(
   );
   let cutting: Promise<void> | null = null;
   let hadStrayRequest = false;
-  const view = new ConversationView();
-  let onShown = (): void => {};
-  const unsubscribe = command.onUpdate((update) => {
-    view.apply(update);
-    onShown();
-  });
-  // An agent may call the model before it has told the host of the last reply, and a stop leaves it no time to.
-  const stopOnceShown = async (): Promise<void> => {
-    const shown = new Promise<void>((resolve) => {
-      onShown = (): void => void (replies.slice(0, -1).every((each) => isShown(each, view.items)) && resolve());
-      onShown();
-    });
-    await fixture.happensInTime(shown);
-    await command.stop();
-  };
   for (const reply of replies) {
     const how = reply.calls.length > 0 ? 'wait' : step.ending;
     if (how === 'wait') model.release(reply.word);
     void model.reached(reply.word).then(() => {
       reply.wasReached = true;
-      if (how !== 'wait') cutting ??= how === 'stop' ? stopOnceShown() : command.interrupt();
+      if (how !== 'wait') cutting ??= command[how]();
     });
   }
   command.onPermission(async (request) => {
@@ -101,16 +84,7 @@ export async function playPrompt(
   const ending = outcomeOf(command.send(`${word}. ${script(steps)}`));
   expect(await fixture.happensInTime(ending), 'whether the turn ended').toBe(true);
   await cutting;
-  unsubscribe();
   return { mode, word, replies, outcome: await ending, wasCutShort: cutting !== null, hadStrayRequest };
-}
-
-/** Whether the items have a reply's words, and the end of each call that was asked about or ran. */
-function isShown({ word, calls }: PlayedReply, items: readonly Item[]): boolean {
-  const ended = toolCallsIn(items).filter(({ status }) => hasEnded(status));
-  const endedText = JSON.stringify(ended.map(({ input, detail }) => [input, detail]));
-  const isSaid = items.some((item) => item.type === 'text' && item.text.includes(word));
-  return isSaid && calls.every((call) => !(call.wasAsked || call.happened()) || endedText.includes(call.word));
 }
 
 function prepare(fixture: ConformanceFixture, planned: PlannedCall): PlayedCall {
