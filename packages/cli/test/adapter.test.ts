@@ -121,6 +121,14 @@ test.each(['--json', '--updates'])('what run %s saves is shown, totalled and gon
   expect(next.stdout).toMatch(/A heron.*Go on/s);
 });
 
+test("run goes on from the adapter's stored conversation, by the start of its id", async () => {
+  const from = (id) => home().run(['run', '--adapter', 'maker.mjs', '--from', id, 'Go on']);
+  const [found, missing] = await Promise.all([from('old'), from('none')]);
+
+  expect(found.stdout).toMatch(/Which bird\?.*A heron\..*Go on/s);
+  expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('no such file or stored conversation') });
+});
+
 test("the log commands read the adapter's stored conversations", async () => {
   const { run } = home();
   const log = async (...args) => (await run(['log', ...args, '--adapter', 'maker.mjs'])).stdout;

@@ -18,6 +18,8 @@ import type { Screen } from '../terminal/screen.js';
 /** A stored conversation of any agent, built in or not. */
 export type Stored = Omit<StoredSession, 'agent'> & { readonly agent: string };
 
+export type StoredFile = Pick<Stored, 'id' | 'path'>;
+
 /** The types with which saved updates begin. */
 const OPENING_TYPES: readonly unknown[] = ['prompt', 'mode', 'notice'];
 const LOG_ENDING = /\.jsonl(\.gz|\.zst)?$/;
@@ -51,7 +53,7 @@ export class AdapterLogs {
   }
 
   /** The id and the file of each stored conversation. */
-  async files(): Promise<{ readonly id: string; readonly path: string }[]> {
+  async files(): Promise<StoredFile[]> {
     const { name, logFolder } = this.#adapter;
     if (logFolder === undefined) {
       throw new UsageError(

@@ -5,7 +5,7 @@ import { type ListSessionsOptions, listSessions, type StoredSession } from '@act
 import { MAX_NESTING } from '@activecli/events/wire';
 import { UsageError } from '../exit.js';
 import type { Output } from '../terminal/screen.js';
-import type { AdapterLogs } from './adapter-logs.js';
+import type { AdapterLogs, StoredFile } from './adapter-logs.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -31,11 +31,14 @@ export async function findSession(source: string, agent: AgentChoice = 'all'): P
 
 /** The file that an argument names: that of one of the adapter's stored conversations, or else itself. */
 export async function fileOfAdapter(source: string, logs: AdapterLogs): Promise<string> {
-  if (!logs.hasFolder || !(await isId(source))) return source;
-  return chooseById(
-    source,
-    (await logs.files()).filter(({ id }) => id.startsWith(source)),
-  ).path;
+  const found = await findOfAdapter(source, logs);
+  return found === null ? source : chooseById(source, found).path;
+}
+
+/** The adapter's stored conversations whose ids begin with an argument, or `null` if it is to be taken as a path. */
+export async function findOfAdapter(source: string, logs: AdapterLogs): Promise<StoredFile[] | null> {
+  if (!logs.hasFolder || !(await isId(source))) return null;
+  return (await logs.files()).filter(({ id }) => id.startsWith(source));
 }
 
 /** Whether an argument is the start of an id, and so no path. */

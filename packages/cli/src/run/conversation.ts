@@ -36,6 +36,7 @@ export async function openConversation(
   });
   const workingDirectory = resolve(options.cwd ?? '.');
   const sessionId = options.continue ? await idToContinue(options, workingDirectory) : options.resume;
+  const ownLogs = options.adapter === undefined ? null : new AdapterLogs(adapter);
   const spawnOptions: SpawnOptionsInit = {
     workingDirectory,
     model: options.model,
@@ -43,8 +44,7 @@ export async function openConversation(
     resume: sessionId !== undefined,
     rules: rulesOf(options),
     ...spending.options,
-    history:
-      options.from === undefined ? null : await readFrom(options.from, options, new AdapterLogs(adapter), screen),
+    history: options.from === undefined ? null : await readFrom(options.from, options, ownLogs, screen),
     // The process ends with the turn, so Claude Code has to finish its subagents within it.
     env: isClaude(options) ? { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' } : {},
   };
