@@ -1,8 +1,5 @@
 import type { AbstractEvent, JsonObject, ToolResult } from '@activecli/events';
-import { asObject, UserEvent } from '@activecli/events/wire';
-
-/** A command with an exit code has run in spite of its denial, and the session must see that. */
-const HAS_EXITED = /^(Error: )?Exit code \d/;
+import { asObject, exitCodeIn, UserEvent } from '@activecli/events/wire';
 
 /** An entry with results that its own words would have as failures, and that are known to be denials. */
 class DenialEvent extends UserEvent {
@@ -36,8 +33,9 @@ export class Denials {
   /** The same event, unless it has the result of such a call as a failure. */
   explain(event: AbstractEvent): AbstractEvent {
     if (this.#awaited.size === 0 || !(event instanceof UserEvent)) return event;
+    // A command with an exit code has run in spite of its denial, and the session must see that.
     const denied = event.toolResults.flatMap(({ toolUseId, status, text }) =>
-      this.#awaited.delete(toolUseId) && status === 'failed' && !HAS_EXITED.test(text) ? [toolUseId] : [],
+      this.#awaited.delete(toolUseId) && status === 'failed' && exitCodeIn(text) === null ? [toolUseId] : [],
     );
     return denied.length === 0 ? event : new DenialEvent(event.raw, denied);
   }

@@ -31,6 +31,12 @@ export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult
   return { toolUseId: asString(block.tool_use_id), status, text };
 }
 
+/** The exit code with which a failed command's result begins, and which shows that it ran; `null` if it has none. */
+export function exitCodeIn(text: string): number | null {
+  const code = /^(?:Error: )?Exit code (\d{1,10})\b/.exec(text)?.[1];
+  return code === undefined ? null : Number(code);
+}
+
 /** Whether a result's block says that its call did not succeed. */
 export function isErrorResult({ is_error, content }: JsonObject): boolean {
   return is_error === true || typeof asObject(content).error_code === 'string';

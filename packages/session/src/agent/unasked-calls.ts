@@ -1,7 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
-import { hasEnded, updatesCarriedBy } from '@activecli/events/wire';
+import { exitCodeIn, hasEnded, updatesCarriedBy } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter/call-origin.js';
 import { ActiveCliError } from '../errors.js';
 import { pathsOf } from '../kit/tool-events.js';
@@ -16,7 +16,6 @@ type Seen = Omit<ToolCallUpdate, 'type'> & { readonly paths?: readonly string[] 
 
 /** Agents write their plans unasked, to a folder of their own. */
 const PLAN_FILE = /[\\/](plans[\\/][^\\/]+|plan)\.md$/;
-const EXIT_CODE = /^(Error: )?Exit code \d/;
 
 /** Notices an edit or a command that ran although nobody let it through, and stops the process. */
 export class UnaskedCalls {
@@ -75,7 +74,8 @@ export class UnaskedCalls {
     }
     this.#open.delete(id);
     if (this.#letThrough.delete(id) || (kind !== 'execute' && !changesFiles(kind))) return;
-    const hasExited = (detail?.type === 'command' && typeof detail.exitCode === 'number') || EXIT_CODE.test(output);
+    const hasExited =
+      (detail?.type === 'command' && typeof detail.exitCode === 'number') || exitCodeIn(output) !== null;
     const hasRun = status === 'succeeded' || (status === 'failed' && kind === 'execute' && hasExited);
     if (hasRun && !this.#takeAlike(call)) this.#judge(call, [call.mode, this.#rules.modeFor(origin)]);
   }
