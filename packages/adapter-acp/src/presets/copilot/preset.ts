@@ -5,6 +5,7 @@ import type { Environment, Preset, Setup, Site } from '../../agent-profile.js';
 import type { PresetOptions } from '../../options.js';
 import { readSettings } from '../agent-files.js';
 import { discarding } from '../discarding.js';
+import { awaitingCompaction } from './compaction.js';
 import { EventLog } from './event-log.js';
 import { installHooks, refuseAnsweringHooks } from './hooks.js';
 import { Screening } from './screening.js';
@@ -101,7 +102,7 @@ async function setUp(site: Site, trustWorkspace: boolean | undefined): Promise<S
     env: { TMPDIR, TMP: TMPDIR, TEMP: TMPDIR, ...(await withInstructions(site)) },
     extend: (link) => {
       if (link.host.context.isOnlyDescribing) return discarding(workspace, (id) => log.removalOf(id));
-      return held === null ? {} : new Screening(link, workspace, held, ownFoldersOf);
+      return awaitingCompaction(link, held === null ? {} : new Screening(link, workspace, held, ownFoldersOf));
     },
     // It opens no session without an account or a provider of the user's own.
     isSignedIn: async () => true,
