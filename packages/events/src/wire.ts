@@ -11,7 +11,7 @@ export { PermissionRequestEvent } from './events/permission-request-event.js';
 export { ResultEvent } from './events/result-event.js';
 export { SystemEvent } from './events/system-event.js';
 export { TextDeltaEvent } from './events/text-delta-event.js';
-export { exitCodeIn } from './events/tool-result.js';
+export { claudeExitCodeIn } from './events/tool-result.js';
 export { UserEvent } from './events/user-event.js';
 export { jsonRpcErrorOf } from './formats/json-rpc-error.js';
 export { modelFailureOf } from './formats/model-failure.js';

@@ -1,5 +1,5 @@
 import type { AbstractEvent, JsonObject, ToolResult } from '@activecli/events';
-import { asObject, exitCodeIn, UserEvent } from '@activecli/events/wire';
+import { asObject, claudeExitCodeIn, UserEvent } from '@activecli/events/wire';
 
 /** An entry with results that its own words would have as failures, and that are known to be denials. */
 class DenialEvent extends UserEvent {
@@ -35,7 +35,7 @@ export class Denials {
     if (this.#awaited.size === 0 || !(event instanceof UserEvent)) return event;
     // A command with an exit code has run in spite of its denial, and the session must see that.
     const denied = event.toolResults.flatMap(({ toolUseId, status, text }) =>
-      this.#awaited.delete(toolUseId) && status === 'failed' && exitCodeIn(text) === null ? [toolUseId] : [],
+      this.#awaited.delete(toolUseId) && status === 'failed' && claudeExitCodeIn(text) === null ? [toolUseId] : [],
     );
     return denied.length === 0 ? event : new DenialEvent(event.raw, denied);
   }

@@ -31,8 +31,8 @@ export function readToolResult(block: JsonObject, entry: JsonObject): ToolResult
   return { toolUseId: asString(block.tool_use_id), status, text };
 }
 
-/** The exit code with which a failed command's result begins, and which shows that it ran; `null` if it has none. */
-export function exitCodeIn(text: string): number | null {
+/** The exit code with which Claude Code begins the result of a command that ran and failed; `null` if there is none. */
+export function claudeExitCodeIn(text: string): number | null {
   const code = /^(?:Error: )?Exit code (\d{1,10})\b/.exec(text)?.[1];
   return code === undefined ? null : Number(code);
 }

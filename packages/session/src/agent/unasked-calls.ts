@@ -1,7 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AbstractEvent, ToolCall, ToolCallUpdate, ToolResult } from '@activecli/events';
-import { exitCodeIn, hasEnded, updatesCarriedBy } from '@activecli/events/wire';
+import { claudeExitCodeIn, hasEnded, updatesCarriedBy } from '@activecli/events/wire';
 import type { CallOrigin } from '../adapter/call-origin.js';
 import { ActiveCliError } from '../errors.js';
 import { pathsOf } from '../kit/tool-events.js';
@@ -75,7 +75,7 @@ export class UnaskedCalls {
     this.#open.delete(id);
     if (this.#letThrough.delete(id) || (kind !== 'execute' && !changesFiles(kind))) return;
     const hasExited =
-      (detail?.type === 'command' && typeof detail.exitCode === 'number') || exitCodeIn(output) !== null;
+      (detail?.type === 'command' && typeof detail.exitCode === 'number') || claudeExitCodeIn(output) !== null;
     const hasRun = status === 'succeeded' || (status === 'failed' && kind === 'execute' && hasExited);
     if (hasRun && !this.#takeAlike(call)) this.#judge(call, [call.mode, this.#rules.modeFor(origin)]);
   }

@@ -3,7 +3,7 @@ import type { ToolCall } from '../../tool-call.js';
 import { detailOf, otherInputOf, readQuestion } from '../../updates/detail-of.js';
 import { diffOf, formatHunks } from '../../updates/diff.js';
 import type { FileChange, Question, ToolDetail } from '../../updates/tool-detail.js';
-import { exitCodeIn, type ToolResult } from '../tool-result.js';
+import { claudeExitCodeIn, type ToolResult } from '../tool-result.js';
 import { isSubagentTool } from './tools.js';
 
 /** What to show of one of Claude Code's tool calls before it runs. An input of another shape gets the general detail. */
@@ -18,7 +18,7 @@ export function claudeDetailOf(call: ToolCall): ToolDetail {
 export function withOutcome(detail: ToolDetail, { status, text }: ToolResult, data: JsonObject): ToolDetail {
   if (detail.type === 'command') {
     // Only a failure names its code. The CLI also passes some other codes as success, such as grep's 1, and says so.
-    const code = status === 'failed' ? exitCodeIn(text) : null;
+    const code = status === 'failed' ? claudeExitCodeIn(text) : null;
     const isCodeHidden = data.backgroundTaskId || data.returnCodeInterpretation || data.interrupted;
     const isZero = status === 'succeeded' && !isCodeHidden && !text.startsWith('Command running in background');
     return { ...detail, exitCode: code ?? (isZero ? 0 : null) };

@@ -1,6 +1,5 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '../../json.js';
-import type { ToolCall, ToolKind } from '../../tool-call.js';
-import { TOOL_KINDS } from '../../tool-call.js';
+import { TOOL_KINDS, type ToolCall, type ToolKind } from '../../tool-call.js';
 import { hostToolNameOf } from '../../updates/host-tools.js';
 import type { FileChange, ToolDetail } from '../../updates/tool-detail.js';
 import type { ToolCallUpdate, ToolStatus } from '../../updates/update.js';
